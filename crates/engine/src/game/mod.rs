@@ -1,0 +1,1 @@
+//! The puzzle as a game.

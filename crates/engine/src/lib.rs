@@ -1,0 +1,40 @@
+//! A sliding-tile puzzle solver that proves shortest solutions.
+//!
+//! ```
+//! use taquin_engine::{Board, Solver};
+//!
+//! let board: Board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse()?;
+//! let solver = Solver::builder(board.size()).build()?;
+//! let solution = solver.solve(&board)?;
+//! assert_eq!(solution.len(), 52);
+//! assert!(solution.is_optimal());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The crate never prints, exits or chooses the allocator, and touches no file unless given a path.
+
+mod anytime;
+mod classic;
+mod error;
+mod game;
+mod job;
+mod optimal;
+mod options;
+mod progress;
+mod scramble;
+mod solution;
+mod solver;
+mod speed;
+mod strategy;
+
+pub use anytime::api::*;
+pub use classic::api::*;
+pub use error::{BuildError, SolveError, StopReason, Stopped};
+pub use game::*;
+pub use options::{Algorithm, CancelToken, HeuristicKind, Options};
+pub use progress::{Notice, Progress};
+pub use scramble::*;
+pub use solution::{Solution, Statistics};
+pub use solver::{Solver, SolverBuilder};
+pub use speed::api::*;
+pub use taquin_state::*;

@@ -1,0 +1,102 @@
+//! What the engine tells its caller while it works.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::{Move, Statistics};
+
+/// The state of a running search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress<'a> {
+    pub(crate) lower_bound: usize,
+    pub(crate) statistics: Statistics,
+    pub(crate) best: Option<&'a [Move]>,
+    pub(crate) iteration_done: Option<f64>,
+    pub(crate) iteration_remaining: Option<Duration>,
+}
+
+impl<'a> Progress<'a> {
+    /// Proven so far: no solution is shorter than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// The work done so far.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// A solution better than any reported before, if this report announces one.
+    pub fn best(&self) -> Option<&'a [Move]> {
+        self.best
+    }
+
+    /// The estimated share, from 0 to 1, of the search for solutions of `lower_bound` moves that is done.
+    pub fn iteration_done(&self) -> Option<f64> {
+        self.iteration_done
+    }
+
+    /// The estimated time until that iteration ends.
+    pub fn iteration_remaining(&self) -> Option<Duration> {
+        self.iteration_remaining
+    }
+}
+
+/// Something that happened to a solver's tables. It displays as one line for a person.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A table that is worth keeping is about to be built.
+    #[non_exhaustive]
+    Building {
+        /// The table's name.
+        name: String,
+        /// Its approximate size.
+        bytes: u64,
+    },
+    /// The table being built has advanced.
+    #[non_exhaustive]
+    BuildProgress {
+        /// The table's name.
+        name: String,
+        /// The share done, from 0 to 1.
+        done: f64,
+    },
+    /// The table is built, or its building was stopped.
+    #[non_exhaustive]
+    BuildEnded {
+        /// The table's name.
+        name: String,
+    },
+    /// A stored file cannot be used; the solver rebuilds it or does without.
+    #[non_exhaustive]
+    Unusable {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A table could not be stored, and is used from memory.
+    #[non_exhaustive]
+    NotSaved {
+        /// The file that was to be written.
+        path: PathBuf,
+        /// Why it was not.
+        cause: String,
+    },
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Notice::Building { name, bytes } => write!(f, "building {name} ({:.1} MB)", *bytes as f64 / 1e6),
+            Notice::BuildProgress { name, done } => write!(f, "building {name}: {:.0}%", done * 100.0),
+            Notice::BuildEnded { name } => write!(f, "finished with {name}"),
+            Notice::Unusable { path, cause } => write!(f, "not using {path:?}: {cause}"),
+            Notice::NotSaved { path, cause } => {
+                write!(f, "cannot save {path:?} ({cause}); working from memory")
+            }
+        }
+    }
+}

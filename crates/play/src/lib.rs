@@ -1,0 +1,1 @@
+//! The sliding-tile puzzle as a terminal game and as SVG pictures.
