@@ -1,0 +1,110 @@
+//! What a game knows of the way to the goal. "Proven" means that the plan is as short as the lower bound.
+
+use std::time::Duration;
+
+use super::Game;
+use super::route::Route;
+use crate::strategy::OPTIMAL_BY_DEFAULT;
+use crate::{Cell, Move, Options, SolveError, Tile};
+
+/// How long a hint on a big board keeps its caller waiting, unless told otherwise.
+const BIG_BOARD_LIMIT: Duration = Duration::from_millis(250);
+
+/// The next move of a game's plan. See [`Game`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    step: Move,
+    tile: Tile,
+    cell: Cell,
+    moves_left: usize,
+    proven: bool,
+}
+
+impl Hint {
+    /// The move of the blank, for [`Game::slide`]. The tile goes the opposite way.
+    pub fn step(&self) -> Move {
+        self.step
+    }
+
+    /// The tile to slide.
+    pub fn tile(&self) -> Tile {
+        self.tile
+    }
+
+    /// Where that tile stands.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// The length of the plan, this move included.
+    pub fn moves_left(&self) -> usize {
+        self.moves_left
+    }
+
+    /// Whether no solution is shorter than the plan.
+    pub fn is_proven(&self) -> bool {
+        self.proven
+    }
+}
+
+impl Game {
+    /// The next move towards the goal, or `None` at the goal.
+    ///
+    /// It searches only if [`needs_search`](Self::needs_search): for a shortest solution up to 16 cells,
+    /// and beyond that for a quarter of a second. Following hints always ends at the goal.
+    pub fn hint(&mut self) -> Result<Option<Hint>, SolveError> {
+        self.hint_with(&Options::new())
+    }
+
+    /// Like [`hint`](Self::hint), with limits, cancellation or progress. A search that reaches a limit
+    /// still gives a hint, which is then not proven.
+    pub fn hint_with(&mut self, options: &Options) -> Result<Option<Hint>, SolveError> {
+        if self.needs_search() {
+            let mut options = options.clone();
+            if !self.is_small() && !options.optimal {
+                options.time_limit.get_or_insert(BIG_BOARD_LIMIT);
+            }
+            let plan = self.search().run(&options)?;
+            self.adopt(&plan);
+        }
+        Ok(self.known_hint())
+    }
+
+    /// The next move of the plan, without a search. `None` at the goal, or if there is no plan yet.
+    pub fn known_hint(&self) -> Option<Hint> {
+        let step = self.planned_moves().next()?;
+        let cell = self.board.size().neighbour(self.board.blank(), step)?;
+        let tile = self.board.tiles()[cell.index()];
+        Some(Hint { step, tile, cell, moves_left: self.moves_left()?, proven: self.is_proven() })
+    }
+
+    /// The moves of the plan, from the current board to the goal. Empty if there is no plan yet.
+    pub fn planned_moves(&self) -> impl Iterator<Item = Move> {
+        self.route.iter().flat_map(Route::moves)
+    }
+
+    /// The length of the plan in single-tile moves, or `None` if there is no plan yet.
+    pub fn moves_left(&self) -> Option<usize> {
+        self.route.as_ref().map(Route::len)
+    }
+
+    /// Proven: no solution of the current board is shorter than this.
+    pub fn lower_bound(&self) -> usize {
+        self.bound.value().max(self.manhattan)
+    }
+
+    /// Whether [`moves_left`](Self::moves_left) is proven to be the fewest possible.
+    pub fn is_proven(&self) -> bool {
+        self.moves_left() == Some(self.lower_bound())
+    }
+
+    /// Whether the next [`hint`](Self::hint) would search: never while the plan is proven; otherwise
+    /// always up to 16 cells, and beyond that if there is no plan or the player has left it.
+    pub fn needs_search(&self) -> bool {
+        !self.is_proven() && (self.is_small() || self.route.as_ref().is_none_or(Route::is_left))
+    }
+
+    fn is_small(&self) -> bool {
+        self.board.size().cells() <= OPTIMAL_BY_DEFAULT
+    }
+}
