@@ -1,11 +1,19 @@
 //! The `taquin` command: arguments in, text out.
 
+mod answer;
 mod commands;
 mod exit;
+mod flags;
+mod input;
+mod interrupt;
+mod output;
+mod status;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::exit::Exit;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -19,9 +27,13 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let exit = Cli::parse().command.run().unwrap_or_else(|error| {
-        eprintln!("taquin: {error:#}");
-        exit::Exit::Invalid
-    });
-    ExitCode::from(exit.code())
+    let exit = match Cli::parse().command.run() {
+        Ok(exit) => exit,
+        Err(error) if output::is_closed_pipe(&error) || interrupt::happened() => Exit::Answered,
+        Err(error) => {
+            status::warn(format_args!("{error:#}"));
+            Exit::Invalid
+        }
+    };
+    ExitCode::from(if interrupt::happened() { Exit::Interrupted } else { exit }.code())
 }

@@ -1,0 +1,127 @@
+//! What became of one board, as the JSON object that `solve` prints and `compare` extends.
+
+use serde::Serialize;
+use taquin_engine::{Board, Solution, SolveError, Statistics, StopReason};
+
+use crate::exit::Exit;
+use crate::flags::Moves;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Optimal,
+    Solved,
+    Unsolvable,
+    Stopped,
+    Invalid,
+}
+
+impl Status {
+    pub fn exit(self) -> Exit {
+        match self {
+            Status::Optimal | Status::Solved => Exit::Answered,
+            Status::Unsolvable => Exit::Negative,
+            Status::Stopped => Exit::Stopped,
+            Status::Invalid => Exit::Invalid,
+        }
+    }
+}
+
+/// Fields that do not apply are left out.
+#[derive(Clone, Debug, Serialize)]
+pub struct Answer {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<usize>,
+    #[serde(flatten)]
+    pub work: Option<Work>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Where hill climbing stuck.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub local_minimum: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Work {
+    pub generated: u64,
+    pub expanded: u64,
+    pub stored: u64,
+    pub seconds: f64,
+}
+
+impl From<Statistics> for Work {
+    fn from(statistics: Statistics) -> Self {
+        Work {
+            generated: statistics.generated(),
+            expanded: statistics.expanded(),
+            stored: statistics.stored(),
+            seconds: statistics.elapsed().as_micros() as f64 / 1e6,
+        }
+    }
+}
+
+impl Answer {
+    pub fn new(board: &Board, goal: &Board, result: &Result<Solution, SolveError>, moves: Moves) -> Self {
+        match result {
+            Ok(solution) => Answer {
+                length: Some(solution.len()),
+                moves: Some(moves.plain(board, solution.moves())),
+                lower_bound: Some(solution.lower_bound()),
+                work: Some(solution.statistics().into()),
+                ..Answer::bare(if solution.is_optimal() { Status::Optimal } else { Status::Solved })
+            },
+            Err(error) => Answer::failure(error),
+        }
+        .about(board, goal)
+    }
+
+    /// For input that is not a board, or that the flags do not suit.
+    pub fn invalid(reason: impl ToString) -> Self {
+        Answer { reason: Some(reason.to_string()), ..Answer::bare(Status::Invalid) }
+    }
+
+    pub fn failure(error: &SolveError) -> Self {
+        let answer = Answer::invalid(error);
+        match error {
+            SolveError::Unsolvable(_) => Answer { status: Status::Unsolvable, ..answer },
+            SolveError::Stopped(stopped) => Answer {
+                status: Status::Stopped,
+                lower_bound: Some(stopped.lower_bound()),
+                work: Some(stopped.statistics().into()),
+                local_minimum: match stopped.reason() {
+                    StopReason::LocalMinimum(board) => Some(board.to_string()),
+                    _ => None,
+                },
+                ..answer
+            },
+            _ => answer,
+        }
+    }
+
+    pub fn about(self, board: &Board, goal: &Board) -> Self {
+        Answer { board: Some(board.to_string()), goal: Some(goal.to_string()), ..self }
+    }
+
+    pub fn bare(status: Status) -> Self {
+        Answer {
+            board: None,
+            goal: None,
+            status,
+            length: None,
+            moves: None,
+            lower_bound: None,
+            work: None,
+            reason: None,
+            local_minimum: None,
+        }
+    }
+}

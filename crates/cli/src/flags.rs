@@ -1,0 +1,216 @@
+//! The groups of flags that commands share, so that a flag means the same everywhere.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use taquin_engine::{Board, Goal, Metric, Move, Options, Size, Solver, SolverBuilder};
+
+use crate::{interrupt, status};
+
+/// `--goal`.
+#[derive(clap::Args, Clone)]
+pub struct GoalFlag {
+    /// The goal: blank-last (the default), blank-first, snail, or any board
+    #[arg(short, long, value_name = "GOAL")]
+    goal: Option<Goal>,
+}
+
+impl GoalFlag {
+    pub fn get(&self) -> Goal {
+        self.or(Goal::default())
+    }
+
+    pub fn or(&self, default: Goal) -> Goal {
+        self.goal.clone().unwrap_or(default)
+    }
+}
+
+/// `--threads`, `--memory`, `--table-dir`, `--progress` and `--quiet`.
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Resources")]
+pub struct ResourceFlags {
+    /// Threads to use [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=4096))]
+    threads: Option<u16>,
+
+    /// The cap on tables, their building and searches together, such as 2GiB [default: half of what is
+    /// available]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
+    pub memory: Option<u64>,
+
+    /// Where tables are kept [default: $TAQUIN_TABLE_DIR, or the platform's cache directory]
+    #[arg(long, value_name = "DIR")]
+    table_dir: Option<PathBuf>,
+
+    /// Print progress lines even when standard error is no terminal
+    #[arg(long, overrides_with = "quiet")]
+    progress: bool,
+
+    /// Print no progress or notices; warnings and errors remain
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl ResourceFlags {
+    /// A builder with these limits, whose notices go to standard error.
+    pub fn builder(&self, size: Size, goal: Goal) -> SolverBuilder {
+        status::configure(self.progress, self.quiet);
+        let mut builder = Solver::builder(size).goal(goal).threads(self.threads()).on_notice(status::notice);
+        if let Some(bytes) = self.memory {
+            builder = builder.memory(bytes);
+        }
+        if let Some(directory) = self.table_dir() {
+            builder = builder.table_dir(directory);
+        }
+        builder
+    }
+
+    /// At least 1.
+    pub fn threads(&self) -> usize {
+        match self.threads {
+            None | Some(0) => std::thread::available_parallelism().map_or(1, usize::from),
+            Some(threads) => threads.into(),
+        }
+    }
+
+    /// `None` only on a system without a home directory.
+    pub fn table_dir(&self) -> Option<PathBuf> {
+        let variable = || std::env::var_os("TAQUIN_TABLE_DIR").filter(|value| !value.is_empty());
+        (self.table_dir.clone())
+            .or_else(|| variable().map(PathBuf::from))
+            .or_else(|| dirs::cache_dir().map(|cache| cache.join("taquin")))
+    }
+}
+
+fn parse_bytes(text: &str) -> Result<u64, &'static str> {
+    match text.parse::<bytesize::ByteSize>() {
+        Ok(bytes) if bytes.as_u64() >= 1 << 10 => Ok(bytes.as_u64()),
+        _ => Err("write an amount of at least 1KiB with its unit, such as 500MB or 2GiB"),
+    }
+}
+
+/// `--time-limit`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct TimeLimitFlag {
+    /// The time for each board, such as 500ms, 10s or 2h
+    #[arg(short, long, value_name = "TIME", value_parser = parse_duration)]
+    pub time_limit: Option<Duration>,
+}
+
+impl TimeLimitFlag {
+    /// Options that stop at this limit, or at Ctrl-C.
+    pub fn options(self) -> Options {
+        let options = Options::new().cancel_token(interrupt::token());
+        match self.time_limit {
+            Some(limit) => options.time_limit(limit),
+            None => options,
+        }
+    }
+}
+
+/// A bare number is seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    duration.ok_or("write a time such as 500ms, 10s or 2h")
+}
+
+/// `--moves`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct MovesFlag {
+    /// What a move names
+    #[arg(short, long, value_enum, value_name = "NOTATION", default_value_t)]
+    pub moves: Moves,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// U D L R: the direction in which the blank moves
+    #[default]
+    Blank,
+    /// U D L R: the direction in which the tile slides, with counts in text (R2D3)
+    Tile,
+    /// The number of the tile that slides
+    Numbers,
+}
+
+impl Moves {
+    /// For programs: one letter or number for each of `moves`, which are legal on `board`.
+    pub fn plain(self, board: &Board, moves: &[Move]) -> String {
+        match self {
+            Moves::Blank => moves.iter().map(|step| step.letter()).collect(),
+            Moves::Tile => moves.iter().map(|step| step.opposite().letter()).collect(),
+            Moves::Numbers => {
+                let mut board = board.clone();
+                let tiles = moves.iter().filter_map(|&step| board.slide(step));
+                tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+
+    /// For people: as `plain`, but with counts where tiles' directions are named.
+    pub fn text(self, board: &Board, moves: &[Move]) -> String {
+        if self != Moves::Tile {
+            return self.plain(board, moves);
+        }
+        let slide = |run: &[Move]| match run.len() {
+            1 => run[0].opposite().to_string(),
+            count => format!("{}{count}", run[0].opposite()),
+        };
+        moves.chunk_by(|a, b| a == b).map(slide).collect()
+    }
+
+    /// The convention, in words.
+    pub fn legend(self) -> &'static str {
+        match self {
+            Moves::Blank => "each letter is the direction in which the blank moves",
+            Moves::Tile => "each letter is the direction in which tiles slide, with their count",
+            Moves::Numbers => "each number is the tile that slides",
+        }
+    }
+}
+
+/// `--metric`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct MetricFlag {
+    /// What counts as one move
+    #[arg(long, value_enum, default_value_t)]
+    metric: MetricName,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum MetricName {
+    /// Each tile that slides
+    #[default]
+    Single,
+    /// Each slide of one or more tiles in a line
+    Multi,
+}
+
+impl MetricFlag {
+    pub fn get(self) -> Metric {
+        match self.metric {
+            MetricName::Single => Metric::Single,
+            MetricName::Multi => Metric::Multi,
+        }
+    }
+}
+
+/// `--format text|json`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct FormatFlag {
+    /// How to print results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}

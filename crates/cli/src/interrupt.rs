@@ -1,0 +1,66 @@
+//! Ctrl-C.
+//!
+//! Until a command asks for the token, Ctrl-C has its default effect. From then on it cancels the token,
+//! and the process ends as soon as it holds no unfinished work: a command that is searching prints what it
+//! has and returns, and one that only waits for input is ended here. A second Ctrl-C ends it at once.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use taquin_engine::CancelToken;
+
+use crate::exit::Exit;
+
+/// Tools such as `timeout` send one interrupt twice.
+const ECHO: Duration = Duration::from_millis(500);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// The command itself, unless it waits for input, and each living `Hold`.
+static HOLDS: AtomicUsize = AtomicUsize::new(1);
+
+static TOKEN: LazyLock<CancelToken> = LazyLock::new(|| {
+    let token = CancelToken::new();
+    let (searches, mut first) = (token.clone(), None);
+    // Without a handler Ctrl-C still ends the process, so a failure here costs only the last answer.
+    let _ = ctrlc::set_handler(move || {
+        INTERRUPTED.store(true, SeqCst);
+        searches.cancel();
+        if HOLDS.load(SeqCst) == 0 || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+            end();
+        }
+    });
+    token
+});
+
+/// The token that Ctrl-C cancels.
+pub fn token() -> CancelToken {
+    TOKEN.clone()
+}
+
+/// Whether Ctrl-C was pressed. If so, the exit code is 130 whatever the command returns.
+pub fn happened() -> bool {
+    INTERRUPTED.load(SeqCst)
+}
+
+/// Runs something that may block for ever, such as a read, and that Ctrl-C may therefore cut short.
+/// Output must be flushed first. After Ctrl-C, gives `None` without running it.
+pub fn while_idle<T>(wait: impl FnOnce() -> Option<T>) -> Option<T> {
+    if happened() {
+        return None;
+    }
+    release();
+    let result = wait();
+    HOLDS.fetch_add(1, SeqCst);
+    result
+}
+
+fn release() {
+    if HOLDS.fetch_sub(1, SeqCst) == 1 && happened() {
+        end();
+    }
+}
+
+fn end() -> ! {
+    std::process::exit(Exit::Interrupted.code().into())
+}
