@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use taquin_engine::{Board, Goal, Metric, Move, Options, Size, Solver, SolverBuilder};
+use anyhow::anyhow;
+use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder};
 
+use crate::input::explain;
 use crate::{interrupt, status};
 
 /// `--goal`.
@@ -12,42 +14,44 @@ use crate::{interrupt, status};
 pub struct GoalFlag {
     /// The goal: blank-last (the default), blank-first, snail, or any board
     #[arg(short, long, value_name = "GOAL")]
-    goal: Option<Goal>,
+    goal: Option<String>,
 }
 
 impl GoalFlag {
-    pub fn get(&self) -> Goal {
-        self.or(Goal::default())
+    /// `size` shapes a goal that is a flat list.
+    pub fn get(&self, size: Option<Size>) -> anyhow::Result<Goal> {
+        let parse =
+            |text| Goal::from_text(text, size).map_err(|error| anyhow!("--goal: {}", explain(&error)));
+        self.goal.as_deref().map_or(Ok(Goal::default()), parse)
     }
 
-    pub fn or(&self, default: Goal) -> Goal {
-        self.goal.clone().unwrap_or(default)
+    pub fn is_given(&self) -> bool {
+        self.goal.is_some()
     }
 }
 
 /// `--threads`, `--memory`, `--table-dir`, `--progress` and `--quiet`.
 #[derive(clap::Args, Clone)]
-#[command(next_help_heading = "Resources")]
 pub struct ResourceFlags {
     /// Threads to use [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=4096))]
+    #[arg(help_heading = "Resources", short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=4096))]
     threads: Option<u16>,
 
     /// The cap on tables, their building and searches together, such as 2GiB [default: half of what is
     /// available]
-    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
+    #[arg(help_heading = "Resources", long, value_name = "BYTES", value_parser = parse_bytes)]
     pub memory: Option<u64>,
 
     /// Where tables are kept [default: $TAQUIN_TABLE_DIR, or the platform's cache directory]
-    #[arg(long, value_name = "DIR")]
+    #[arg(help_heading = "Resources", long, value_name = "DIR")]
     table_dir: Option<PathBuf>,
 
     /// Print progress lines even when standard error is no terminal
-    #[arg(long, overrides_with = "quiet")]
+    #[arg(help_heading = "Resources", long, overrides_with = "quiet")]
     progress: bool,
 
     /// Print no progress or notices; warnings and errors remain
-    #[arg(short, long)]
+    #[arg(help_heading = "Resources", short, long)]
     quiet: bool,
 }
 
@@ -137,29 +141,25 @@ pub enum Moves {
 }
 
 impl Moves {
+    pub fn notation(self) -> Notation {
+        match self {
+            Moves::Blank => Notation::Blank,
+            Moves::Tile => Notation::Tile,
+            Moves::Numbers => Notation::Numbers,
+        }
+    }
+
     /// For programs: one letter or number for each of `moves`, which are legal on `board`.
     pub fn plain(self, board: &Board, moves: &[Move]) -> String {
-        match self {
-            Moves::Blank => moves.iter().map(|step| step.letter()).collect(),
-            Moves::Tile => moves.iter().map(|step| step.opposite().letter()).collect(),
-            Moves::Numbers => {
-                let mut board = board.clone();
-                let tiles = moves.iter().filter_map(|&step| board.slide(step));
-                tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
-            }
-        }
+        self.notation().write(moves, board).expect("the moves are legal")
     }
 
     /// For people: as `plain`, but with counts where tiles' directions are named.
     pub fn text(self, board: &Board, moves: &[Move]) -> String {
-        if self != Moves::Tile {
-            return self.plain(board, moves);
+        match self {
+            Moves::Tile => self.notation().write_counted(moves, board).expect("the moves are legal"),
+            _ => self.plain(board, moves),
         }
-        let slide = |run: &[Move]| match run.len() {
-            1 => run[0].opposite().to_string(),
-            count => format!("{}{count}", run[0].opposite()),
-        };
-        moves.chunk_by(|a, b| a == b).map(slide).collect()
     }
 
     /// The convention, in words.

@@ -40,7 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             Ok(board) => {
                 let solver = match kept.take().filter(|solver| solver.size() == board.size()) {
                     Some(solver) => solver,
-                    None => args.resources.builder(board.size(), args.boards.goal.get()).build()?,
+                    None => args.resources.builder(board.size(), args.boards.goal()?).build()?,
                 };
                 let result = solver.solve_with(&board, &options);
                 Answer::new(&board, kept.insert(solver).goal(), &result, args.moves.moves)
