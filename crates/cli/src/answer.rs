@@ -17,6 +17,22 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn of(result: &Result<Solution, SolveError>) -> Self {
+        match result {
+            Ok(solution) if solution.is_optimal() => Status::Optimal,
+            Ok(_) => Status::Solved,
+            Err(error) => Status::of_failure(error),
+        }
+    }
+
+    pub fn of_failure(error: &SolveError) -> Self {
+        match error {
+            SolveError::Unsolvable(_) => Status::Unsolvable,
+            SolveError::Stopped(_) => Status::Stopped,
+            _ => Status::Invalid,
+        }
+    }
+
     pub fn exit(self) -> Exit {
         match self {
             Status::Optimal | Status::Solved => Exit::Answered,
@@ -77,7 +93,7 @@ impl Answer {
                 moves: Some(moves.plain(board, solution.moves())),
                 lower_bound: Some(solution.lower_bound()),
                 work: Some(solution.statistics().into()),
-                ..Answer::bare(if solution.is_optimal() { Status::Optimal } else { Status::Solved })
+                ..Answer::bare(Status::of(result))
             },
             Err(error) => Answer::failure(error),
         }
@@ -90,11 +106,9 @@ impl Answer {
     }
 
     pub fn failure(error: &SolveError) -> Self {
-        let answer = Answer::invalid(error);
+        let answer = Answer { status: Status::of_failure(error), ..Answer::invalid(error) };
         match error {
-            SolveError::Unsolvable(_) => Answer { status: Status::Unsolvable, ..answer },
             SolveError::Stopped(stopped) => Answer {
-                status: Status::Stopped,
                 lower_bound: Some(stopped.lower_bound()),
                 work: Some(stopped.statistics().into()),
                 local_minimum: match stopped.reason() {

@@ -55,6 +55,20 @@ pub fn while_idle<T>(wait: impl FnOnce() -> Option<T>) -> Option<T> {
     result
 }
 
+/// Unfinished work, which keeps Ctrl-C from ending the process while another thread is idle.
+pub struct Hold(());
+
+pub fn hold() -> Hold {
+    HOLDS.fetch_add(1, SeqCst);
+    Hold(())
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        release();
+    }
+}
+
 fn release() {
     if HOLDS.fetch_sub(1, SeqCst) == 1 && happened() {
         end();
@@ -62,5 +76,6 @@ fn release() {
 }
 
 fn end() -> ! {
+    crate::status::clear();
     std::process::exit(Exit::Interrupted.code().into())
 }

@@ -1,6 +1,7 @@
 //! Standard output. Nothing here panics on a closed pipe: the error goes up to `main`, which ends quietly.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::LazyLock;
 
 use crate::status;
 
@@ -14,12 +15,18 @@ pub struct Stdout(io::Stdout);
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        status::aside(|| self.0.write(bytes)).map_err(named)
+        let written = if is_terminal() { status::aside(|| self.0.write(bytes)) } else { self.0.write(bytes) };
+        written.map_err(named)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush().map_err(named)
     }
+}
+
+pub fn is_terminal() -> bool {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    *IS_TERMINAL
 }
 
 fn named(error: io::Error) -> io::Error {

@@ -66,6 +66,13 @@ pub fn aside<T>(write: impl FnOnce() -> T) -> T {
     }
 }
 
+/// Takes the progress bars off the terminal.
+pub fn clear() {
+    if let Some(bars) = BARS.get() {
+        let _ = bars.clear();
+    }
+}
+
 /// Shows what a solver says about its tables.
 pub fn notice(notice: &Notice) {
     match notice {

@@ -1,0 +1,158 @@
+//! The flags of `solve`.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric};
+
+use super::judges::Judge;
+use crate::flags::{MetricFlag, Moves, MovesFlag, ResourceFlags, TimeLimitFlag};
+use crate::input::BoardFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'
+  taquin solve 134802765 --goal snail --moves tile
+  taquin solve --input boards.txt --format json
+  taquin scramble --size 10 | taquin solve --time-limit 10s
+  taquin solve --input 5x5.txt --optimal --checkpoint search.ckpt
+
+Exit codes: 0 answered, 1 unsolvable, 2 bad input or usage, 3 stopped by a limit, 130 interrupted.";
+
+/// Solve boards
+///
+/// Up to 16 cells, the answer is proven shortest. On a larger board it is the best found within
+/// --time-limit (2s unless given), or with --optimal the shortest, however long that takes.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    pub boards: BoardFlags,
+
+    /// How to print results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: Style,
+
+    #[command(flatten)]
+    pub moves: MovesFlag,
+
+    #[command(flatten)]
+    pub metric: MetricFlag,
+
+    #[command(flatten)]
+    pub time_limit: TimeLimitFlag,
+
+    /// Accept only a solution that is proven shortest
+    #[arg(long)]
+    pub optimal: bool,
+
+    /// List every shortest solution
+    #[arg(long)]
+    all: bool,
+
+    /// List at most this many shortest solutions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    max_solutions: Option<u64>,
+
+    /// Save an optimal search here as it runs, and resume from it; later boards use FILE.2, FILE.3, ...
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "max_solutions"])]
+    pub checkpoint: Option<PathBuf>,
+
+    /// The search
+    #[arg(help_heading = "Method", short, long, default_value = "auto")]
+    #[arg(value_parser = named(Algorithm::ALL, Algorithm::name, Algorithm::from_name))]
+    pub algorithm: Algorithm,
+
+    /// The estimate of the moves left
+    #[arg(help_heading = "Method", long, default_value = "auto")]
+    #[arg(value_parser = named(HeuristicKind::ALL, HeuristicKind::name, HeuristicKind::from_name))]
+    pub heuristic: HeuristicKind,
+
+    /// Weight A*'s heuristic: the solution is at most W times the shortest
+    #[arg(help_heading = "Method", short, long, value_name = "W", value_parser = parse_weight)]
+    pub weight: Option<f64>,
+
+    /// Let hill climbing leave a local minimum by a random walk, this many times
+    #[arg(help_heading = "Method", long, value_name = "N", default_value_t = 0)]
+    pub restarts: u32,
+
+    /// Seed the random choices of a search
+    #[arg(help_heading = "Method", long, value_name = "K", default_value_t = 0)]
+    pub seed: u64,
+
+    #[command(flatten)]
+    pub resources: ResourceFlags,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Style {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// The length, then UP, DOWN, LEFT or RIGHT, one a line; the goal is blank-first
+    Hackerrank,
+    /// The shortest length, then each board on the way
+    Princeton,
+    /// UVa 10181: upper-case letters on one line
+    Uva,
+    /// POJ 1077: lower-case letters on one line
+    Poj,
+}
+
+impl Style {
+    pub fn judge(self) -> Option<Judge> {
+        match self {
+            Style::Text | Style::Json => None,
+            Style::Hackerrank => Some(Judge::HackerRank),
+            Style::Princeton => Some(Judge::Princeton),
+            Style::Uva => Some(Judge::Uva),
+            Style::Poj => Some(Judge::Poj),
+        }
+    }
+}
+
+impl Args {
+    /// Refuses flags that a judge's format would have to ignore.
+    pub fn validate(&self) -> anyhow::Result<()> {
+        for (flag, given) in [
+            ("--moves", self.moves.moves != Moves::Blank),
+            ("--metric", self.metric.get() != Metric::Single),
+            ("--all or --max-solutions", self.solution_cap().is_some()),
+        ] {
+            ensure!(
+                !given || self.format.judge().is_none(),
+                "{flag} needs --format text or json: a judge's format has one solution, in steps of the blank"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn goal(&self) -> anyhow::Result<Goal> {
+        match self.format {
+            Style::Hackerrank if !self.boards.goal.is_given() => Ok(Goal::BlankFirst),
+            _ => self.boards.goal(),
+        }
+    }
+
+    /// How many solutions to list, if more than one is wanted.
+    pub fn solution_cap(&self) -> Option<u64> {
+        self.max_solutions.or(self.all.then_some(u64::MAX))
+    }
+}
+
+fn named<T: Copy + Send + Sync + 'static>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+    from_name: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> + use<T> {
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(move |text| from_name(&text).ok_or("no such name"))
+}
+
+fn parse_weight(text: &str) -> Result<f64, &'static str> {
+    let weight = text.parse().ok().filter(|weight: &f64| weight.is_finite() && *weight >= 1.0);
+    weight.ok_or("write a number of at least 1")
+}

@@ -1,0 +1,98 @@
+//! From checked flags to calls of the engine.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use taquin_engine::{Algorithm, Board, Metric, Options, Size, Solution, SolveError, Solver};
+
+use super::args::{Args, Style};
+use super::progress;
+use crate::input::Entry;
+use crate::solvers::Solvers;
+use crate::status;
+
+/// Above this, a search is long or timed, and uses every thread by itself.
+const MOST_CELLS_SIDE_BY_SIDE: usize = 16;
+
+/// A board and its solver.
+pub struct Task {
+    /// The board's place in the input, from 1.
+    pub number: u64,
+    pub board: Board,
+    pub solver: Solver,
+}
+
+/// What a search gave.
+pub struct Searched {
+    pub board: Board,
+    pub goal: Board,
+    pub result: Result<Solution, SolveError>,
+}
+
+/// The error says why the entry could not be searched.
+pub type Outcome = Result<Searched, String>;
+
+pub fn task(number: u64, entry: Entry, solvers: &mut Solvers) -> Result<Task, String> {
+    let board = entry?;
+    let solver = solvers.get(board.size()).map_err(|error| format!("board {number}: {error}"))?;
+    Ok(Task { number, board, solver })
+}
+
+/// How every board of a run is searched.
+pub struct Plan {
+    options: Options,
+    checkpoint: Option<PathBuf>,
+    keeps_boards: bool,
+    metric: Metric,
+}
+
+impl Plan {
+    pub fn new(args: &Args) -> Self {
+        // Princeton's format says "minimum", and only optimal searches have checkpoints.
+        let optimal = args.optimal || args.format == Style::Princeton || args.checkpoint.is_some();
+        let mut options = (args.time_limit.options())
+            .algorithm(args.algorithm)
+            .heuristic(args.heuristic)
+            .metric(args.metric.get())
+            .optimal(optimal)
+            .restarts(args.restarts)
+            .seed(args.seed);
+        if let Some(weight) = args.weight {
+            options = options.weight(weight);
+        }
+        let frugal =
+            matches!(args.algorithm, Algorithm::Auto | Algorithm::Ida | Algorithm::Hill | Algorithm::Rows);
+        Plan {
+            options,
+            checkpoint: args.checkpoint.clone(),
+            keeps_boards: !frugal || args.weight.is_some(),
+            metric: args.metric.get(),
+        }
+    }
+
+    /// Whether a search needs all the memory or all the threads.
+    pub fn runs_alone(&self, size: Size) -> bool {
+        self.keeps_boards || size.cells() > MOST_CELLS_SIDE_BY_SIDE
+    }
+
+    /// Dropping the options clears their progress bar.
+    pub fn options(&self, task: &Task) -> Cow<'_, Options> {
+        let mut options = Cow::Borrowed(&self.options);
+        if status::shows_progress() {
+            options = Cow::Owned(options.into_owned().on_progress(progress::line(task.number, self.metric)));
+        }
+        if let Some(first) = &self.checkpoint {
+            let path = match task.number {
+                1 => first.clone(),
+                number => first.with_added_extension(number.to_string()),
+            };
+            options = Cow::Owned(options.into_owned().checkpoint(path));
+        }
+        options
+    }
+
+    pub fn solve(&self, task: Task) -> Searched {
+        let result = task.solver.solve_with(&task.board, &self.options(&task));
+        Searched { board: task.board, goal: task.solver.goal().clone(), result }
+    }
+}

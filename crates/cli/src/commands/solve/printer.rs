@@ -1,0 +1,142 @@
+//! Prints one answer for each entry of the input, flushes it, and keeps the exit code.
+
+#[cfg(any())]
+mod all;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::time::Instant;
+
+use indicatif::HumanCount;
+use taquin_engine::{Goal, Metric, SolveError};
+
+use super::args::Style;
+use super::judges::Judge;
+use super::plan::{Outcome, Searched};
+use super::progress::PATIENCE;
+use super::text::{self, Text};
+use crate::answer::{Answer, Status};
+use crate::exit::Exit;
+use crate::flags::Moves;
+use crate::output::{self, Stdout};
+use crate::status::{self, Gauge};
+
+pub struct Printer {
+    out: BufWriter<Stdout>,
+    style: Style,
+    text: Text,
+    exit: Exit,
+    count: u64,
+    started: Instant,
+    tally: Gauge,
+}
+
+impl Printer {
+    pub fn new(style: Style, moves: Moves, metric: Metric, goal: Goal) -> Self {
+        Printer {
+            out: output::stdout(),
+            style,
+            text: Text { moves, metric, goal },
+            exit: Exit::Answered,
+            count: 0,
+            started: Instant::now(),
+            tally: Gauge::new(),
+        }
+    }
+
+    pub fn print(&mut self, outcome: &Outcome) -> io::Result<()> {
+        self.begin()?;
+        let status = match outcome {
+            Ok(searched) => Status::of(&searched.result),
+            Err(_) => Status::Invalid,
+        };
+        match (self.style.judge(), self.style) {
+            (Some(judge), _) => self.for_judge(judge, outcome)?,
+            (None, Style::Json) => self.json(outcome)?,
+            (None, _) => self.for_people(outcome)?,
+        }
+        self.end(status)
+    }
+
+    /// Clears the progress bar, and gives the run's exit code.
+    pub fn finish(&mut self) -> Exit {
+        self.tally = Gauge::new();
+        self.exit
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        self.count += 1;
+        if self.count > 1 && matches!(self.style, Style::Text | Style::Princeton) {
+            writeln!(self.out)?;
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, status: Status) -> io::Result<()> {
+        if status != Status::Unsolvable || self.style.judge().is_none() {
+            self.exit = self.exit.max(status.exit());
+        }
+        let unseen = status::shows_progress() && !output::is_terminal();
+        if unseen && self.count > 1 && self.started.elapsed() >= PATIENCE {
+            self.tally.show(None, || format!("{} boards answered", HumanCount(self.count)));
+        }
+        self.out.flush()
+    }
+
+    fn json(&mut self, outcome: &Outcome) -> io::Result<()> {
+        let answer = match outcome {
+            Ok(Searched { board, goal, result }) => Answer::new(board, goal, result, self.text.moves),
+            Err(reason) => Answer::invalid(reason),
+        };
+        output::json_line(&mut self.out, &answer)
+    }
+
+    fn for_people(&mut self, outcome: &Outcome) -> io::Result<()> {
+        match outcome {
+            Ok(Searched { board, goal, result }) => {
+                self.text.heading(&mut self.out, board, goal)?;
+                match result {
+                    Ok(solution) => self.text.solution(&mut self.out, board, solution),
+                    Err(error) => self.failure_for_people(error),
+                }
+            }
+            Err(reason) => {
+                echo(reason);
+                text::line(&mut self.out, "invalid:", reason)
+            }
+        }
+    }
+
+    fn failure_for_people(&mut self, error: &SolveError) -> io::Result<()> {
+        if Status::of_failure(error) == Status::Invalid {
+            echo(format_args!("board {}: {error}", self.count));
+        }
+        text::failure(&mut self.out, error)
+    }
+
+    /// A board without an answer keeps its line, so that the later answers stay in their places.
+    fn for_judge(&mut self, judge: Judge, outcome: &Outcome) -> io::Result<()> {
+        let line = match outcome {
+            Ok(Searched { board, result: Ok(solution), .. }) => {
+                return judge.solution(&mut self.out, board, solution.moves());
+            }
+            Ok(Searched { result: Err(SolveError::Unsolvable(_)), .. }) => judge.unsolvable(),
+            Ok(Searched { result: Err(error), .. }) => {
+                status::warn(format_args!("board {}: {error}", self.count));
+                if matches!(error, SolveError::Stopped(_)) { "stopped" } else { "invalid" }
+            }
+            Err(reason) => {
+                status::warn(reason);
+                "invalid"
+            }
+        };
+        writeln!(self.out, "{line}")
+    }
+}
+
+/// Repeats an error on standard error, where it would otherwise go unseen in a file or a pipe.
+fn echo(reason: impl Display) {
+    if !output::is_terminal() {
+        status::warn(reason);
+    }
+}

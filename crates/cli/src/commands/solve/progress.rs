@@ -1,0 +1,63 @@
+//! The progress line of a long search.
+
+use std::fmt::Write;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use taquin_engine::{Metric, Progress};
+
+use crate::status::{Gauge, lock};
+
+/// Shorter searches show nothing.
+pub const PATIENCE: Duration = Duration::from_millis(300);
+
+/// A progress callback for the board with this number.
+pub fn line(number: u64, metric: Metric) -> impl Fn(&Progress<'_>) + Send + Sync {
+    let state = Mutex::new((Gauge::new(), None));
+    move |progress| {
+        let (gauge, best) = &mut *lock(&state);
+        *best = progress.best().map(|moves| metric.length(moves)).or(*best);
+        if progress.statistics().elapsed() >= PATIENCE {
+            gauge.show(progress.iteration_done(), || describe(number, progress, *best));
+        }
+    }
+}
+
+fn describe(number: u64, progress: &Progress<'_>, best: Option<usize>) -> String {
+    let mut line = format!("board {number}: at least {} moves", progress.lower_bound());
+    if let Some(best) = best {
+        let _ = write!(line, ", best so far {best}");
+    }
+    if let Some(done) = progress.iteration_done() {
+        let _ = write!(line, "; iteration {:.0}% done", done * 100.0);
+    }
+    if let Some(remaining) = progress.iteration_remaining() {
+        let _ = write!(line, ", ends in about {}", clock(remaining));
+    }
+    let statistics = progress.statistics();
+    let _ =
+        write!(line, "; {} generated in {}", HumanCount(statistics.generated()), clock(statistics.elapsed()));
+    line
+}
+
+/// The two largest units.
+fn clock(time: Duration) -> String {
+    match time.as_secs() {
+        0..60 => format!("{:.1}s", time.as_secs_f64()),
+        seconds @ 60..3600 => format!("{}m{:02}s", seconds / 60, seconds % 60),
+        seconds @ 3600..86400 => format!("{}h{:02}m", seconds / 3600, seconds / 60 % 60),
+        seconds => format!("{}d{:02}h", seconds / 86400, seconds / 3600 % 24),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_show_their_two_largest_units() {
+        let shown = [59, 61, 3_725, 180_000].map(|seconds| clock(Duration::from_secs(seconds)));
+        assert_eq!(shown, ["59.0s", "1m01s", "1h02m", "2d02h"]);
+    }
+}

@@ -1,0 +1,68 @@
+//! Runs the binary as a user would, with a table directory of its own.
+
+// Each test file uses its own part of this module.
+#![allow(dead_code)]
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Taquin {
+    pub command: Command,
+    input: Vec<u8>,
+    tables: TempDir,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn taquin(args: &[&str]) -> Taquin {
+    let tables = TempDir::new().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+    command.args(args).env("TAQUIN_TABLE_DIR", tables.path());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    Taquin { command, input: Vec::new(), tables }
+}
+
+impl Taquin {
+    pub fn stdin(self, input: impl AsRef<[u8]>) -> Self {
+        Taquin { input: input.as_ref().to_vec(), ..self }
+    }
+
+    /// The running process, with all three pipes open, and its table directory.
+    pub fn spawn(mut self) -> (Child, TempDir) {
+        (self.command.spawn().unwrap(), self.tables)
+    }
+
+    pub fn run(mut self) -> Run {
+        let input = std::mem::take(&mut self.input);
+        let (mut child, _tables) = self.spawn();
+        let mut stdin = child.stdin.take().unwrap();
+        // A command may end without reading all of its input.
+        std::thread::spawn(move || stdin.write_all(&input));
+        Run::of(child)
+    }
+}
+
+impl Run {
+    /// Waits for the process, and takes what is left in its pipes.
+    pub fn of(child: Child) -> Run {
+        let output = child.wait_with_output().unwrap();
+        Run {
+            code: output.status.code().expect("no signal ends the process"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    /// One value for each line of standard output.
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+}
