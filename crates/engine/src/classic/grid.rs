@@ -5,6 +5,25 @@ use taquin_state::internal::{Frame, State};
 
 use crate::{Move, Size};
 
+/// Evaluates an expression with a board packed into the smallest state that holds it.
+macro_rules! with_state {
+    ($solver:expr, $board:expr, |$state:ident| $body:expr) => {{
+        use taquin_state::internal::{Packed16, Packed25, Unpacked};
+        let labels = $solver.frame().labels($board);
+        if labels.len() <= Packed16::CAPACITY {
+            let $state = Packed16::pack(labels);
+            $body
+        } else if labels.len() <= Packed25::CAPACITY {
+            let $state = Packed25::pack(labels);
+            $body
+        } else {
+            let $state = Unpacked::pack(labels);
+            $body
+        }
+    }};
+}
+pub(super) use with_state;
+
 pub(crate) struct Grid {
     pub size: Size,
     pub home: usize,

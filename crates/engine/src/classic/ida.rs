@@ -8,8 +8,12 @@ use taquin_state::internal::State;
 
 use super::grid::Moves;
 use super::heuristics::Estimate;
+use super::memory::Lease;
 use super::run::{Outcome, Run};
 use crate::Move;
+
+/// A path this short is not charged, so IDA* runs even when tables take all the memory.
+const FREE_DEPTH: usize = 1 << 10;
 
 /// A board on the current path.
 struct Node<M> {
@@ -20,13 +24,11 @@ struct Node<M> {
 
 pub(super) fn search<S: State, E: Estimate>(run: &mut Run, mut state: S, estimate: &E) -> Outcome {
     let (grid, goal) = (run.grid, run.grid.goal::<S>());
-    if state == goal {
-        return Ok(Vec::new());
-    }
     let blank = grid.blank(&state);
     let mut node = Node { memo: estimate.start(&state), blank, untried: grid.moves(blank, None) };
     // The node's ancestors, each with the move that was taken from it.
-    let mut path: Vec<(Node<E::Memo>, Move)> = Vec::new();
+    let mut path: Vec<(Node<E::Memo>, Move)> = Vec::with_capacity(FREE_DEPTH);
+    let mut lease = Lease::new(run.job.solver);
     let mut least_over = E::value(node.memo) as usize;
     loop {
         let threshold = run.possible_length(least_over);
@@ -51,7 +53,7 @@ pub(super) fn search<S: State, E: Estimate>(run: &mut Run, mut state: S, estimat
                 state.swap(node.blank, blank);
                 continue;
             }
-            path.push((node, step));
+            lease.push(&mut path, (node, step))?;
             if E::value(memo) == 0 && state == goal {
                 return Ok(path.iter().map(|&(_, step)| step).collect());
             }

@@ -1,24 +1,43 @@
 //! The textbook searches and heuristics, on every size and goal.
 
+mod best_first;
+mod breadth_first;
+mod bucket_queue;
+mod census;
 mod grid;
 mod heuristics;
+mod hill;
+mod history;
 mod ida;
+mod memory;
+mod refusal;
 mod run;
 
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, OnceLock};
 
 use ahash::RandomState;
 use taquin_state::internal::State;
 
-use self::grid::Grid;
-use self::heuristics::{Chosen, Estimate, Task, Unavailable, WalkingTables};
+use self::best_first::{Order, QueueOperation};
+use self::grid::{Grid, with_state};
+use self::heuristics::{Chosen, Estimate, Manhattan, Task, Unavailable, WalkingTables};
 use self::run::{Outcome, Run};
 use crate::job::Job;
-use crate::{Algorithm, Board, Solution, SolveError, Solver};
+use crate::{Algorithm, Board, Options, Solution, SolveError, Solver};
 
 /// What this module adds to the crate's public API.
 pub(crate) mod api {
+    pub use super::census::CensusError;
     pub use super::heuristics::Heuristic;
+
+    /// For the queue's benchmark; not part of the stable API.
+    #[doc(hidden)]
+    pub mod queue_bench {
+        pub use crate::classic::best_first::QueueOperation;
+        pub use crate::classic::bucket_queue::BucketQueue;
+        pub use crate::classic::queue_operations;
+    }
 }
 
 /// Fixed keys: the keys hashed are boards that a search reached, which nobody can choose.
@@ -31,6 +50,8 @@ pub(crate) struct Cache {
     /// The tile with each label.
     tiles: OnceLock<Vec<u16>>,
     walking: OnceLock<WalkingTables>,
+    /// The bytes that running searches hold.
+    pool: Arc<AtomicU64>,
 }
 
 impl Solver {
@@ -51,27 +72,56 @@ impl Solver {
     }
 }
 
+/// A search that a heuristic guides.
 struct Informed<'r, 'a> {
     run: &'r mut Run<'a>,
+    algorithm: Algorithm,
 }
 
 impl Task for Informed<'_, '_> {
     type Output = Outcome;
 
     fn run<S: State, E: Estimate>(self, start: S, estimate: &E) -> Outcome {
-        ida::search(self.run, start, estimate)
+        let order = match self.algorithm {
+            Algorithm::AStar => Order::weighted(self.run.job.options.weight.unwrap_or(1.0)),
+            Algorithm::Greedy => Order::Greedy,
+            Algorithm::Hill => return hill::search(self.run, start, estimate),
+            _ => return ida::search(self.run, start, estimate),
+        };
+        best_first::search(self.run, start, estimate, order, |_| ())
     }
 }
 
 pub(crate) fn solve(job: &Job, algorithm: Algorithm) -> Result<Solution, SolveError> {
-    if algorithm != Algorithm::Ida {
-        return Err(SolveError::Unsupported("this search is not built yet".into()));
-    }
+    refusal::check(job.options, algorithm)?;
     let mut run = Run::new(job);
-    let outcome = match Chosen::new(job.solver, job.options, &job.watch) {
-        Ok(chosen) => chosen.run(job.solver, job.board, Informed { run: &mut run }),
-        Err(Unavailable::NoTables) => return Err(heuristics::no_tables(job.solver)),
-        Err(Unavailable::Stopped(reason)) => Err(reason),
+    let outcome = match algorithm {
+        _ if job.board == job.solver.goal() => Ok(Vec::new()),
+        Algorithm::Bfs => with_state!(job.solver, job.board, |start| breadth_first::graph(&mut run, start)),
+        Algorithm::BfsTree => {
+            with_state!(job.solver, job.board, |start| breadth_first::tree(&mut run, start))
+        }
+        _ => match Chosen::new(job.solver, job.options, &job.watch) {
+            Ok(chosen) => chosen.run(job.solver, job.board, Informed { run: &mut run, algorithm }),
+            Err(Unavailable::NoTables) => return Err(heuristics::no_tables(job.solver)),
+            Err(Unavailable::Stopped(reason)) => Err(reason),
+        },
     };
     run.finish(outcome)
+}
+
+/// The pushes and pops of A* with Manhattan distance on a board.
+pub fn queue_operations(solver: &Solver, board: &Board) -> Result<Vec<QueueOperation>, SolveError> {
+    let options = Options::new();
+    let job = Job::new(solver, board, &options)?;
+    let (mut run, mut operations) = (Run::new(&job), Vec::new());
+    let (estimate, record) = (Manhattan(solver.grid()), |operation| operations.push(operation));
+    let outcome = with_state!(solver, board, |start| best_first::search(
+        &mut run,
+        start,
+        &estimate,
+        Order::Exact,
+        record
+    ));
+    run.finish(outcome).map(|_| operations)
 }

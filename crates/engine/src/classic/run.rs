@@ -8,7 +8,7 @@ use crate::{Move, Progress, Solution, SolveError, Statistics, StopReason};
 
 const REPORT_EVERY: Duration = Duration::from_millis(250);
 
-/// The moves that reach the goal, in the canonical frame.
+/// The moves that reach the goal, in the canonical frame. No search is started at the goal.
 pub(super) type Outcome = Result<Vec<Move>, StopReason>;
 
 pub(super) struct Run<'a> {
@@ -20,7 +20,7 @@ pub(super) struct Run<'a> {
     trusted: bool,
     /// Every solution's length has the parity of the blank's distance from home.
     parity: usize,
-    /// The clock is read when the count of expansions has none of these bits.
+    /// The clock is read when a count of rounds has none of these bits.
     clock_mask: u64,
     next_report: Duration,
 }
@@ -61,11 +61,15 @@ impl<'a> Run<'a> {
     /// Counts an expansion, unless it is time to stop.
     #[inline]
     pub fn expand(&mut self) -> Result<(), StopReason> {
-        if self.statistics.expanded & self.clock_mask == 0 {
-            self.check()?;
-        }
+        self.check_at(self.statistics.expanded)?;
         self.statistics.expanded += 1;
         Ok(())
+    }
+
+    /// Reads the clock now and then, in a loop that counts its rounds.
+    #[inline]
+    pub fn check_at(&mut self, round: u64) -> Result<(), StopReason> {
+        if round & self.clock_mask == 0 { self.check() } else { Ok(()) }
     }
 
     #[cold]

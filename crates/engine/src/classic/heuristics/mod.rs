@@ -8,13 +8,13 @@ mod custom;
 mod distance;
 mod walking;
 
-use taquin_state::internal::{Packed16, Packed25, State, Unpacked};
+use taquin_state::internal::State;
 
 pub use custom::Heuristic;
 pub(super) use distance::Manhattan;
 pub(super) use walking::WalkingTables;
 
-use super::grid::Grid;
+use super::grid::{Grid, with_state};
 use crate::job::Watch;
 use crate::{Board, HeuristicKind, Options, SolveError, Solver, StopReason};
 
@@ -73,14 +73,8 @@ impl<'a> Chosen<'a> {
         })
     }
 
-    /// Runs `task` from `board`, in the smallest state that holds it.
     pub fn run<T: Task>(&self, solver: &Solver, board: &Board, task: T) -> T::Output {
-        let labels = solver.frame().labels(board);
-        match labels.len() {
-            ..=Packed16::CAPACITY => self.run_from(Packed16::pack(labels), task),
-            cells if cells <= Packed25::CAPACITY => self.run_from(Packed25::pack(labels), task),
-            _ => self.run_from(Unpacked::pack(labels), task),
-        }
+        with_state!(solver, board, |start| self.run_from(start, task))
     }
 
     fn run_from<T: Task>(&self, start: impl State, task: T) -> T::Output {

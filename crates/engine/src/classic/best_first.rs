@@ -1,0 +1,128 @@
+//! A* (Hart, Nilsson and Raphael, 1968), weighted A* and greedy search: one loop, three orders.
+//!
+//! A* of any weight queues a board again when it finds a shorter way there. So some board of a shortest
+//! solution is always open at its true depth, and the least `g + h` among the open boards is a lower
+//! bound for any admissible heuristic, consistent or not. The goal is popped at `g + floor(weight * h)`
+//! no greater than that board's, which keeps the solution within `weight` times the bound.
+
+use taquin_state::internal::State;
+
+use super::bucket_queue::BucketQueue;
+use super::heuristics::Estimate;
+use super::history::History;
+use super::memory::Lease;
+use super::run::{Outcome, Run};
+use crate::StopReason;
+
+/// A larger weight could overflow a key, and a smaller one only tightens the bound.
+const HEAVIEST: f64 = 1e9;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    /// By `g + h`.
+    Exact,
+    /// By `g + weight * h`.
+    Weighted(f64),
+    /// By `h` alone, keeping the first way to each board.
+    Greedy,
+}
+
+impl Order {
+    pub fn weighted(weight: f64) -> Self {
+        if weight > 1.0 { Order::Weighted(weight.min(HEAVIEST)) } else { Order::Exact }
+    }
+
+    /// A board's two keys in the queue.
+    #[inline]
+    fn keys(self, g: usize, h: u32) -> (usize, usize) {
+        match self {
+            Order::Exact => (g + h as usize, g),
+            Order::Weighted(weight) => (g.saturating_add((weight * f64::from(h)) as usize), g),
+            Order::Greedy => (h as usize, 0),
+        }
+    }
+}
+
+/// A push with its two keys, or `None` for a pop.
+pub type QueueOperation = Option<(usize, usize)>;
+
+struct Search<'e, S, E: Estimate, O> {
+    estimate: &'e E,
+    order: Order,
+    history: History<S>,
+    open: BucketQueue<(u32, E::Memo)>,
+    /// The `g + h` of the board that is being expanded, which counts as open.
+    current: usize,
+    observe: O,
+}
+
+pub(super) fn search<S: State, E: Estimate>(
+    run: &mut Run,
+    start: S,
+    estimate: &E,
+    order: Order,
+    observe: impl FnMut(QueueOperation),
+) -> Outcome {
+    let memo = estimate.start(&start);
+    let current = E::value(memo) as usize;
+    run.prove(current);
+    let (history, open) = (History::new(run, start)?, BucketQueue::within(Lease::new(run.job.solver)));
+    let mut search = Search { estimate, order, history, open, current, observe };
+    let end = search.push(0, 0, memo).and_then(|()| search.until_goal(run));
+    if let Order::Weighted(_) = order {
+        let costs = search.open.iter().map(|(g, &(_, memo))| g + E::value(memo) as usize);
+        run.prove(costs.fold(search.current, usize::min));
+    }
+    Ok(search.history.path_to(run, end?))
+}
+
+impl<S: State, E: Estimate, O: FnMut(QueueOperation)> Search<'_, S, E, O> {
+    #[inline]
+    fn push(&mut self, index: u32, depth: usize, memo: E::Memo) -> Result<(), StopReason> {
+        let (f, g) = self.order.keys(depth, E::value(memo));
+        (self.observe)(Some((f, g)));
+        self.open.push(f, g, (index, memo))
+    }
+
+    /// Returns the goal's index.
+    fn until_goal(&mut self, run: &mut Run) -> Result<u32, StopReason> {
+        let (grid, goal) = (run.grid, run.grid.goal::<S>());
+        let reopens = self.order != Order::Greedy;
+        while let Some((f, g, (index, memo))) = self.open.pop() {
+            (self.observe)(None);
+            let arrival = self.history.arrivals[index];
+            if reopens && arrival.depth() < g {
+                continue;
+            }
+            self.current = arrival.depth() + E::value(memo) as usize;
+            if self.order == Order::Exact {
+                run.prove(f);
+            }
+            let mut state = self.history.states[index].clone();
+            if state == goal {
+                return Ok(index);
+            }
+            run.expand()?;
+            let blank = grid.blank(&state);
+            for step in grid.moves(blank, arrival.last()) {
+                let (target, arrival) = (grid.after(blank, step), arrival.then(step));
+                state.swap(blank, target);
+                let memo = self.estimate.advance(memo, &state, target, blank);
+                run.statistics.generated += 1;
+                match self.history.find(&state) {
+                    None => {
+                        let child = self.history.insert(run, state.clone(), arrival)?;
+                        self.push(child, arrival.depth(), memo)?;
+                    }
+                    Some(child) if reopens && arrival.depth() < self.history.arrivals[child].depth() => {
+                        self.history.arrivals[child] = arrival;
+                        self.push(child, arrival.depth(), memo)?;
+                    }
+                    Some(_) => {}
+                }
+                state.swap(blank, target);
+            }
+        }
+        Err(StopReason::DeadEnd)
+    }
+}
