@@ -2,7 +2,10 @@
 //!
 //! Each iteration tries every path whose length plus estimate stays within a threshold. One that fails
 //! proves that no solution is shorter than the least sum that went over, which is the next threshold.
-//! The path lives on the heap, so no depth can overflow the stack.
+//! Only the move that undoes the last is skipped, so no shortest solution is lost. The path lives on the
+//! heap, so no depth can overflow the stack.
+
+use std::ops::ControlFlow;
 
 use taquin_state::internal::State;
 
@@ -10,7 +13,7 @@ use super::grid::Moves;
 use super::heuristics::Estimate;
 use super::memory::Lease;
 use super::run::{Outcome, Run};
-use crate::Move;
+use crate::{Move, StopReason};
 
 /// A path this short is not charged, so IDA* runs even when tables take all the memory.
 const FREE_DEPTH: usize = 1 << 10;
@@ -22,43 +25,64 @@ struct Node<M> {
     untried: Moves,
 }
 
-pub(super) fn search<S: State, E: Estimate>(run: &mut Run, mut state: S, estimate: &E) -> Outcome {
+pub(super) fn search<S: State, E: Estimate>(run: &mut Run, start: S, estimate: &E) -> Outcome {
+    let memo = estimate.start(&start);
+    let (mut least, mut solution) = (E::value(memo) as usize, Vec::new());
+    loop {
+        let threshold = run.possible_length(least);
+        run.prove(threshold);
+        let mut keep = |moves| {
+            solution = moves;
+            ControlFlow::Break(())
+        };
+        match iteration(run, start.clone(), estimate, memo, threshold, &mut keep)? {
+            ControlFlow::Continue(least_over) => least = least_over,
+            ControlFlow::Break(()) => return Ok(solution),
+        }
+    }
+}
+
+/// Gives `found` each solution within `threshold`. Unless it breaks, returns the least cost that went over.
+pub(super) fn iteration<S: State, E: Estimate>(
+    run: &mut Run,
+    mut state: S,
+    estimate: &E,
+    memo: E::Memo,
+    threshold: usize,
+    found: &mut dyn FnMut(Vec<Move>) -> ControlFlow<()>,
+) -> Result<ControlFlow<(), usize>, StopReason> {
     let (grid, goal) = (run.grid, run.grid.goal::<S>());
     let blank = grid.blank(&state);
-    let mut node = Node { memo: estimate.start(&state), blank, untried: grid.moves(blank, None) };
+    let mut node = Node { memo, blank, untried: grid.moves(blank, None) };
     // The node's ancestors, each with the move that was taken from it.
     let mut path: Vec<(Node<E::Memo>, Move)> = Vec::with_capacity(FREE_DEPTH);
     let mut lease = Lease::new(run.job.solver);
-    let mut least_over = E::value(node.memo) as usize;
+    let mut least_over = usize::MAX;
+    run.expand()?;
     loop {
-        let threshold = run.possible_length(least_over);
-        run.prove(threshold);
-        run.expand()?;
-        least_over = usize::MAX;
-        node.untried = grid.moves(node.blank, None);
-        loop {
-            let Some(step) = node.untried.next() else {
-                let Some((parent, _)) = path.pop() else { break };
-                state.swap(node.blank, parent.blank);
-                node = parent;
-                continue;
-            };
-            let blank = grid.after(node.blank, step);
-            state.swap(node.blank, blank);
-            let memo = estimate.advance(node.memo, &state, blank, node.blank);
-            run.statistics.generated += 1;
-            let cost = path.len() + 1 + E::value(memo) as usize;
-            if cost > threshold {
-                least_over = least_over.min(cost);
-                state.swap(node.blank, blank);
-                continue;
+        let Some(step) = node.untried.next() else {
+            let Some((parent, _)) = path.pop() else { return Ok(ControlFlow::Continue(least_over)) };
+            state.swap(node.blank, parent.blank);
+            node = parent;
+            continue;
+        };
+        let blank = grid.after(node.blank, step);
+        state.swap(node.blank, blank);
+        let memo = estimate.advance(node.memo, &state, blank, node.blank);
+        run.statistics.generated += 1;
+        let cost = path.len() + 1 + E::value(memo) as usize;
+        if cost > threshold {
+            least_over = least_over.min(cost);
+        } else if E::value(memo) == 0 && state == goal {
+            if found(path.iter().map(|&(_, step)| step).chain([step]).collect()).is_break() {
+                return Ok(ControlFlow::Break(()));
             }
-            lease.push(&mut path, (node, step))?;
-            if E::value(memo) == 0 && state == goal {
-                return Ok(path.iter().map(|&(_, step)| step).collect());
-            }
+        } else {
             run.expand()?;
+            lease.push(&mut path, (node, step))?;
             node = Node { memo, blank, untried: grid.moves(blank, Some(step)) };
+            continue;
         }
+        state.swap(node.blank, blank);
     }
 }

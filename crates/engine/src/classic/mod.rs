@@ -10,9 +10,10 @@ mod hill;
 mod history;
 mod ida;
 mod memory;
-mod refusal;
+pub(crate) mod refusal;
 mod run;
 
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
@@ -24,7 +25,7 @@ use self::grid::{Grid, with_state};
 use self::heuristics::{Chosen, Estimate, Manhattan, Task, Unavailable, WalkingTables};
 use self::run::{Outcome, Run};
 use crate::job::Job;
-use crate::{Algorithm, Board, Options, Solution, SolveError, Solver};
+use crate::{Algorithm, Board, Move, Options, Solution, SolveError, Solver, Statistics, StopReason};
 
 /// What this module adds to the crate's public API.
 pub(crate) mod api {
@@ -108,6 +109,42 @@ pub(crate) fn solve(job: &Job, algorithm: Algorithm) -> Result<Solution, SolveEr
         },
     };
     run.finish(outcome)
+}
+
+struct Enumerate<'r, 'a> {
+    run: &'r mut Run<'a>,
+    length: usize,
+    visit: &'r mut dyn FnMut(&[Move]) -> ControlFlow<()>,
+}
+
+impl Task for Enumerate<'_, '_> {
+    type Output = Result<(), StopReason>;
+
+    fn run<S: State, E: Estimate>(self, start: S, estimate: &E) -> Self::Output {
+        let (frame, memo) = (self.run.job.solver.frame(), estimate.start(&start));
+        let mut found = |mut moves: Vec<Move>| {
+            moves.iter_mut().for_each(|step| *step = frame.leave(*step));
+            (self.visit)(&moves)
+        };
+        ida::iteration(self.run, start, estimate, memo, self.length, &mut found).map(drop)
+    }
+}
+
+/// Visits every solution of `length` moves, which the same job has proven to be the least, and above 0.
+pub(crate) fn each_solution(
+    job: &Job,
+    length: usize,
+    visit: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
+) -> Result<Statistics, StopReason> {
+    let chosen =
+        Chosen::new(job.solver, job.options, &job.watch).map_err(|unavailable| match unavailable {
+            Unavailable::NoTables => StopReason::DeadEnd,
+            Unavailable::Stopped(reason) => reason,
+        })?;
+    let mut run = Run::new(job);
+    run.prove(length);
+    chosen.run(job.solver, job.board, Enumerate { run: &mut run, length, visit })?;
+    Ok(run.statistics)
 }
 
 /// The pushes and pops of A* with Manhattan distance on a board.

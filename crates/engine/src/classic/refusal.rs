@@ -2,7 +2,7 @@
 
 use crate::{Algorithm, HeuristicKind, Options, SolveError};
 
-pub(super) fn check(options: &Options, algorithm: Algorithm) -> Result<(), SolveError> {
+pub(crate) fn check(options: &Options, algorithm: Algorithm) -> Result<(), SolveError> {
     let weight = options.weight.unwrap_or(1.0);
     let custom = options.custom_heuristic.as_ref();
     let has_heuristic = custom.is_some() || options.heuristic != HeuristicKind::Auto;
