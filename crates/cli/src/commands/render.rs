@@ -1,10 +1,111 @@
-//! `taquin render`.
+//! `taquin render`. The output is opened only once the whole picture is made.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail};
+use taquin_engine::{Board, Size, SolveError};
+use taquin_play::Picture;
 
 use crate::exit::Exit;
+use crate::flags::{GoalFlag, MovesFlag, ResourceFlags, TimeLimitFlag, parse_duration};
+use crate::input::explain;
+use crate::{interrupt, output, status};
 
+const EXAMPLES: &str = "\
+Examples:
+  taquin render '8 6 7/2 5 4/3 0 1' --output board.svg
+  taquin render '4 1 3/7 2 6/0 5 8' --solution UURDDR --output moves.svg
+  taquin render '8 6 7/2 5 4/3 0 1' --solve --output solution.svg";
+
+/// Draw a board as SVG, or a solution as an animated SVG
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The board, such as '1 2 3/4 5 6/7 0 8'
+    board: String,
 
-pub fn run(_args: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+    /// The file to write; - is standard output
+    #[arg(short, long, value_name = "FILE.svg", default_value = "-")]
+    output: PathBuf,
+
+    /// Animate these moves
+    #[arg(long, value_name = "MOVES")]
+    solution: Option<String>,
+
+    /// Animate the solution that `taquin solve` would give
+    #[arg(long, conflicts_with = "solution")]
+    solve: bool,
+
+    /// The time that each move takes, from 10ms to 1m [default: 300ms]
+    #[arg(long, value_name = "TIME", value_parser = parse_move_time)]
+    move_time: Option<Duration>,
+
+    /// The board's size, ROWSxCOLS or N, where its text does not show it
+    #[arg(short, long)]
+    size: Option<Size>,
+
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    moves: MovesFlag,
+
+    #[command(flatten)]
+    time_limit: TimeLimitFlag,
+
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+fn parse_move_time(text: &str) -> Result<Duration, &'static str> {
+    let allowed = Duration::from_millis(10)..=Duration::from_secs(60);
+    let time = parse_duration(text).ok().filter(|time| allowed.contains(time));
+    time.ok_or("write a time from 10ms to 1m, such as 250ms")
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let board = Board::from_text(&args.board, args.size).map_err(|error| anyhow!(explain(&error)))?;
+    let goal = args.goal.get(Some(board.size()))?.board(board.size())?;
+    let moves = match &args.solution {
+        Some(text) => args.moves.moves.notation().read(text, &board).context("--solution")?,
+        None if args.solve => {
+            let solver = args.resources.builder(board.size(), goal.clone().into()).build()?;
+            match solver.solve_with(&board, &args.time_limit.options()) {
+                _ if interrupt::happened() => return Ok(Exit::Interrupted),
+                Ok(solution) => solution.moves().to_vec(),
+                Err(error) => return unsolved(error),
+            }
+        }
+        None => Vec::new(),
+    };
+    let mut picture =
+        Picture::new(&board).goal(goal.clone())?.moves(&moves).context("cannot draw the moves")?;
+    if let Some(time) = args.move_time {
+        picture = picture.move_time(time);
+    }
+    let svg = picture.to_string();
+    if args.output.as_os_str() == "-" {
+        let mut out = output::stdout();
+        out.write_all(svg.as_bytes())?;
+        out.flush()?;
+    } else {
+        std::fs::write(&args.output, svg).with_context(|| format!("cannot write {:?}", args.output))?;
+    }
+    if args.solution.is_some() && board.after(&moves)? != goal {
+        status::warn("the moves are drawn, but they do not reach the goal");
+        return Ok(Exit::Negative);
+    }
+    Ok(Exit::Answered)
+}
+
+fn unsolved(error: SolveError) -> anyhow::Result<Exit> {
+    let (exit, verdict) = match error {
+        SolveError::Unsolvable(_) => (Exit::Negative, "the board is unsolvable"),
+        SolveError::Stopped(_) => (Exit::Stopped, "the search stopped"),
+        _ => bail!(error),
+    };
+    status::warn(format_args!("nothing was drawn, because {verdict}: {error}"));
+    Ok(exit)
 }

@@ -1,0 +1,92 @@
+//! Boards and solutions as SVG.
+//!
+//! A picture's moves are always legal on its board. The file holds only numbers and fixed words, and
+//! no script, style sheet or id, so any number of pictures can share a page.
+
+mod svg;
+mod timeline;
+
+use std::fmt;
+use std::time::Duration;
+
+use taquin_engine::{Board, Goal, GoalError, IllegalMove, Move};
+
+/// A browser cannot play a much longer animation smoothly.
+const MAX_MOVES: usize = 10_000;
+
+/// A board, still or with moves played on it in a loop. It displays as an SVG file.
+///
+/// Each row of the goal has a colour, so a solved board shows as stripes.
+///
+/// ```
+/// use taquin_engine::{Board, Goal, Move};
+/// use taquin_play::Picture;
+///
+/// let board: Board = "1 2 0/3 4 5/6 7 8".parse()?;
+/// let picture = Picture::new(&board).goal(Goal::BlankFirst)?.moves(&[Move::Left, Move::Left])?;
+/// assert!(picture.to_string().starts_with("<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture {
+    board: Board,
+    goal: Goal,
+    moves: Vec<Move>,
+    move_time: Duration,
+}
+
+/// Why a picture cannot show what was asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// The goal has another size.
+    #[error(transparent)]
+    Goal(#[from] GoalError),
+    /// A move would take the blank off the board.
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    /// There are more moves than a browser can play.
+    #[error("{moves} moves are too many to animate; the most is {limit}")]
+    #[non_exhaustive]
+    TooManyMoves {
+        /// How many were given.
+        moves: usize,
+        /// How many a picture takes.
+        limit: usize,
+    },
+}
+
+impl Picture {
+    /// A still picture of a board, solvable or not.
+    pub fn new(board: &Board) -> Self {
+        let move_time = Duration::from_millis(300);
+        Picture { board: board.clone(), goal: Goal::default(), moves: Vec::new(), move_time }
+    }
+
+    /// Sets the goal whose rows give the tiles their colours; the default is blank-last.
+    pub fn goal(self, goal: impl Into<Goal>) -> Result<Self, PictureError> {
+        let goal = goal.into().board(self.board.size())?.into();
+        Ok(Picture { goal, ..self })
+    }
+
+    /// Animates up to 10,000 moves of the blank. They need not reach the goal.
+    pub fn moves(self, moves: &[Move]) -> Result<Self, PictureError> {
+        if moves.len() > MAX_MOVES {
+            return Err(PictureError::TooManyMoves { moves: moves.len(), limit: MAX_MOVES });
+        }
+        self.board.after(moves)?;
+        Ok(Picture { moves: moves.to_vec(), ..self })
+    }
+
+    /// Sets the time for each move, held to between 10 ms and a minute; the default is 300 ms.
+    pub fn move_time(self, time: Duration) -> Self {
+        Picture { move_time: time.clamp(Duration::from_millis(10), Duration::from_secs(60)), ..self }
+    }
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        svg::write(f, self)
+    }
+}

@@ -1,0 +1,150 @@
+//! What a picture looks like. A viewer that plays no animation shows the first board.
+
+use std::fmt::{self, Formatter};
+
+use taquin_engine::{Board, Cell, Size};
+
+use super::Picture;
+use super::timeline::{Point, Timeline};
+
+const TILE: i64 = 68;
+const GAP: i64 = 6;
+const PITCH: i64 = TILE + GAP;
+const MARGIN: i64 = 14;
+/// How much of a tile's darker side shows below its face.
+const EDGE: i64 = 4;
+/// The caption's height, and the widest picture on which it is not enlarged.
+const CAPTION: i64 = 30;
+const CAPTION_SPAN: i64 = 400;
+/// Larger pictures are scaled down to this many pixels, but not below `LEAST_SCALE`.
+const LONGEST_SIDE: f64 = 900.0;
+const LEAST_SCALE: f64 = 0.4;
+
+const FRAME: &str = "#222b3a";
+const WELL: &str = "#161c27";
+const INK: &str = "#1c2330";
+const CAPTION_INK: &str = "#c9d3e3";
+/// The tiles' colours run through these, from the goal's first row to its last.
+const ROW_COLOURS: [[u8; 3]; 4] = [[255, 150, 130], [255, 208, 116], [138, 220, 176], [134, 188, 255]];
+
+pub(super) fn write(f: &mut Formatter<'_>, picture: &Picture) -> fmt::Result {
+    let Picture { board, moves, .. } = picture;
+    let size = board.size();
+    let span = |cells: usize| cells as i64 * PITCH - GAP + 2 * MARGIN;
+    let (width, board_height) = (span(size.cols()), span(size.rows()));
+    let zoom = (width as f64 / CAPTION_SPAN as f64).max(1.0);
+    let height = board_height + if moves.is_empty() { 0 } else { (CAPTION as f64 * zoom) as i64 };
+    let scale = (LONGEST_SIDE / width.max(height) as f64).clamp(LEAST_SCALE, 1.0);
+    writeln!(
+        f,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui,Helvetica,Arial,sans-serif">"#,
+        width as f64 * scale,
+        height as f64 * scale,
+    )?;
+    write_title(f, picture)?;
+    writeln!(f, r#"<rect width="{width}" height="{height}" rx="20" fill="{FRAME}"/>"#)?;
+    let (rim, inner) = (MARGIN - GAP, |side| side - 2 * (MARGIN - GAP));
+    writeln!(
+        f,
+        r#"<rect x="{rim}" y="{rim}" width="{}" height="{}" rx="14" fill="{WELL}"/>"#,
+        inner(width),
+        inner(board_height)
+    )?;
+    let timeline = Timeline::new(moves.len(), picture.move_time);
+    write_tiles(f, picture, &timeline)?;
+    if !moves.is_empty() {
+        writeln!(f, r#"<g transform="translate(0 {board_height}) scale({zoom:.3})">"#)?;
+        write_caption(f, &timeline, moves.len(), width.min(CAPTION_SPAN))?;
+        writeln!(f, "</g>")?;
+    }
+    writeln!(f, "</svg>")
+}
+
+fn write_title(f: &mut Formatter<'_>, Picture { board, moves, .. }: &Picture) -> fmt::Result {
+    write!(f, "<title>A {} sliding-tile puzzle", board.size())?;
+    match moves.len() {
+        0 => {}
+        1 => write!(f, " and 1 move")?,
+        count => write!(f, " and {count} moves")?,
+    }
+    writeln!(f, "</title>\n<desc>{board}</desc>")
+}
+
+fn write_tiles(f: &mut Formatter<'_>, picture: &Picture, timeline: &Timeline) -> fmt::Result {
+    let size = picture.board.size();
+    let homes = picture.goal.board(size).map_err(|_| fmt::Error)?.positions();
+    let stops = stops(picture);
+    let font = match size.cells() - 1 {
+        ..100 => 30,
+        100..1000 => 26,
+        1000..10_000 => 21,
+        _ => 17,
+    };
+    writeln!(f, r#"<g font-size="{font}" font-weight="700" text-anchor="middle" fill="{INK}">"#)?;
+    let (face, middle) = (TILE - EDGE, TILE / 2);
+    let baseline = face / 2 + font * 9 / 25;
+    for (cell, tile) in size.iter().zip(picture.board.tiles()).filter(|(_, tile)| !tile.is_blank()) {
+        let (x, y) = corner(size, cell);
+        let depth = size.row_col(homes[tile.index()]).0 as f64 / (size.rows() - 1) as f64;
+        let (light, dark) = (colour(depth, 1.0), colour(depth, 0.72));
+        write!(f, r#"<g transform="translate({x} {y})">"#)?;
+        write!(f, r#"<rect width="{TILE}" height="{TILE}" rx="10" fill="{dark}"/>"#)?;
+        write!(f, r#"<rect width="{TILE}" height="{face}" rx="10" fill="{light}"/>"#)?;
+        write!(f, r#"<text x="{middle}" y="{baseline}">{tile}</text>"#)?;
+        if !stops[tile.index()].is_empty() {
+            timeline.slide(f, (x, y), &stops[tile.index()])?;
+        }
+        writeln!(f, "</g>")?;
+    }
+    writeln!(f, "</g>")
+}
+
+/// A progress bar, and a counter: a column of numbers that scrolls behind a window of one line.
+fn write_caption(f: &mut Formatter<'_>, timeline: &Timeline, moves: usize, width: i64) -> fmt::Result {
+    const LINE: i64 = 20;
+    let counter = 18 * (i64::from(moves.ilog10()) + 1) + 26;
+    let bar = width - 2 * MARGIN - counter;
+    writeln!(f, r#"<rect x="{MARGIN}" y="8" width="{bar}" height="6" rx="3" fill="{WELL}"/>"#)?;
+    write!(f, r#"<rect x="{MARGIN}" y="8" width="0" height="6" rx="3" fill="{CAPTION_INK}">"#)?;
+    timeline.grow(f, bar)?;
+    writeln!(f, "</rect>")?;
+    writeln!(
+        f,
+        r#"<svg x="{}" y="1" width="{counter}" height="{LINE}" font-size="14" text-anchor="end" fill="{CAPTION_INK}"><g>"#,
+        MARGIN + bar
+    )?;
+    for done in 0..=moves {
+        writeln!(f, r#"<text x="{counter}" y="{}">{done} / {moves}</text>"#, done as i64 * LINE + 15)?;
+    }
+    timeline.count(f, LINE)?;
+    writeln!(f, "</g></svg>")
+}
+
+/// For each tile, the index of each move that slides it and where it then stands.
+fn stops(picture: &Picture) -> Vec<Vec<(usize, Point)>> {
+    let mut board: Board = picture.board.clone();
+    let mut stops = vec![Vec::new(); board.size().cells()];
+    for (index, &step) in picture.moves.iter().enumerate() {
+        let target = corner(board.size(), board.blank());
+        if let Some(tile) = board.slide(step) {
+            stops[tile.index()].push((index, target));
+        }
+    }
+    stops
+}
+
+fn corner(size: Size, cell: Cell) -> Point {
+    let (row, col) = size.row_col(cell);
+    (MARGIN + col as i64 * PITCH, MARGIN + row as i64 * PITCH)
+}
+
+/// The colour at `depth`, from 0 for the first row to 1 for the last.
+fn colour(depth: f64, brightness: f64) -> String {
+    let place = depth * (ROW_COLOURS.len() - 1) as f64;
+    let (above, below) = (ROW_COLOURS[place.floor() as usize], ROW_COLOURS[place.ceil() as usize]);
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        let (from, to) = (f64::from(above[channel]), f64::from(below[channel]));
+        ((from + (to - from) * place.fract()) * brightness).round() as u8
+    });
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
