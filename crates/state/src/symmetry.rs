@@ -3,6 +3,7 @@
 use crate::{Board, Cell, Move, Size, Tile};
 
 /// A rigid motion of a board: the flips first, then the transposition.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     pub flip_rows: bool,
@@ -61,6 +62,7 @@ impl Symmetry {
 /// blank's home comes as early as possible, with each tile named after its home cell.
 ///
 /// Goals with the same canonical size and home form a class, and share their tables.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Frame {
     original: Size,

@@ -1,0 +1,59 @@
+//! Memory for tables. Look-ups land anywhere, so huge pages spare most of them a page walk.
+
+use std::ops::{Deref, DerefMut, Range};
+
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Bytes that start as zeros, on huge pages where the system has them.
+#[doc(hidden)]
+pub struct Buffer(Backing);
+
+enum Backing {
+    Heap(Vec<u8>),
+    Mapped(MmapMut, Range<usize>),
+}
+
+impl Buffer {
+    pub fn zeroed(bytes: usize) -> Self {
+        // Small buffers are mapped too, so that dropping one gives its memory back at once.
+        let padding = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
+        let Ok(map) = MmapMut::map_anon(bytes.saturating_add(padding)) else {
+            return Buffer(Backing::Heap(vec![0; bytes]));
+        };
+        let start = map.as_ptr().align_offset(HUGE_PAGE).min(padding);
+        // Only a hint: small pages work too.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise_range(memmap2::Advice::HugePage, start, bytes / HUGE_PAGE * HUGE_PAGE);
+        Buffer(Backing::Mapped(map, start..start + bytes))
+    }
+
+    pub fn copy_of(bytes: &[u8]) -> Self {
+        let mut buffer = Self::zeroed(bytes.len());
+        buffer.copy_from_slice(bytes);
+        buffer
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match &self.0 {
+            Backing::Heap(bytes) => bytes,
+            Backing::Mapped(map, range) => &map[range.clone()],
+        }
+    }
+}
+
+impl DerefMut for Buffer {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Backing::Heap(bytes) => bytes,
+            Backing::Mapped(map, range) => &mut map[range.clone()],
+        }
+    }
+}

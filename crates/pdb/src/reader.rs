@@ -1,0 +1,141 @@
+//! Reading a stored file, whole or a page at a time. No byte is used before its page is checked.
+//!
+//! Files are copied rather than mapped, so one that changes while in use can cause an error, but
+//! neither a crash nor a wrong value.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::FileError;
+use crate::buffer::Buffer;
+use crate::format::{self, HEADER_BYTES, Header, PAGE_BYTES, Subject};
+
+/// Small enough to be still in the cache when it is checked.
+const CHUNK_PAGES: usize = 64;
+/// Threads that share a huge page would each clear a copy of it.
+const TASK_CHUNKS: usize = 32;
+
+/// An open file with a sound header.
+pub(crate) struct Reader {
+    file: File,
+    header: Header,
+    directory: Vec<u8>,
+}
+
+impl Reader {
+    pub fn open(path: &Path) -> Result<Reader, FileError> {
+        // Opening a pipe would block.
+        if !path.metadata()?.is_file() {
+            return Err(FileError::Foreign);
+        }
+        let file = File::open(path)?;
+        let file_bytes = file.metadata()?.len();
+        let mut start = vec![0; file_bytes.min(HEADER_BYTES as u64) as usize];
+        read_at(&file, &mut start, 0)?;
+        let header = Header::parse(&start, file_bytes)?;
+        let mut directory = vec![0; header.directory_bytes()];
+        read_at(&file, &mut directory, HEADER_BYTES)?;
+        header.check_directory(&directory)?;
+        Ok(Reader { file, header, directory })
+    }
+
+    pub fn subject(&self) -> &Subject {
+        &self.header.subject
+    }
+
+    pub fn payload_bytes(&self) -> usize {
+        self.header.payload_bytes
+    }
+
+    fn read_pages(&self, first_page: usize, bytes: &mut [u8]) -> Result<(), FileError> {
+        read_at(&self.file, bytes, HEADER_BYTES + self.directory.len() + first_page * PAGE_BYTES)?;
+        format::check_pages(&self.directory, first_page, bytes)
+    }
+
+    /// Reads in parallel when called on a rayon pool.
+    pub fn read_all(&self) -> Result<Buffer, FileError> {
+        let mut payload = Buffer::zeroed(self.payload_bytes());
+        let read = |(chunk, bytes)| self.read_pages(chunk * CHUNK_PAGES, bytes);
+        if rayon::current_thread_index().is_some() {
+            payload
+                .par_chunks_mut(CHUNK_PAGES * PAGE_BYTES)
+                .enumerate()
+                .with_min_len(TASK_CHUNKS)
+                .try_for_each(read)?;
+        } else {
+            payload.chunks_mut(CHUNK_PAGES * PAGE_BYTES).enumerate().try_for_each(read)?;
+        }
+        Ok(payload)
+    }
+
+    /// Checks every page, in little memory.
+    pub fn verify(&self) -> Result<(), FileError> {
+        let mut chunk = vec![0; CHUNK_PAGES * PAGE_BYTES];
+        (0..self.payload_bytes()).step_by(chunk.len()).try_for_each(|start| {
+            let length = chunk.len().min(self.payload_bytes() - start);
+            self.read_pages(start / PAGE_BYTES, &mut chunk[..length])
+        })
+    }
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, bytes: &mut [u8], offset: usize) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset as u64)
+}
+
+#[cfg(not(unix))]
+fn read_at(mut file: &File, bytes: &mut [u8], offset: usize) -> io::Result<()> {
+    use std::io::{Read, Seek};
+    static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _held = CURSOR.lock();
+    file.seek(io::SeekFrom::Start(offset as u64))?;
+    file.read_exact(bytes)
+}
+
+/// A payload whose pages are read as they are first needed, so that a short search starts at once.
+pub(crate) struct Pages {
+    reader: Reader,
+    pages: Vec<OnceLock<Box<[u8; PAGE_BYTES]>>>,
+    read: AtomicUsize,
+    fault: OnceLock<FileError>,
+}
+
+impl Pages {
+    pub fn new(reader: Reader) -> Self {
+        let pages = (0..reader.payload_bytes().div_ceil(PAGE_BYTES)).map(|_| OnceLock::new()).collect();
+        Pages { reader, pages, read: AtomicUsize::new(0), fault: OnceLock::new() }
+    }
+
+    pub fn reader(&self) -> &Reader {
+        &self.reader
+    }
+
+    #[inline]
+    pub fn byte(&self, index: usize) -> &u8 {
+        let page = index / PAGE_BYTES;
+        &self.pages[page].get_or_init(|| self.read_page(page))[index % PAGE_BYTES]
+    }
+
+    fn read_page(&self, page: usize) -> Box<[u8; PAGE_BYTES]> {
+        let mut bytes = Box::new([0; PAGE_BYTES]);
+        let length = PAGE_BYTES.min(self.reader.payload_bytes() - page * PAGE_BYTES);
+        if let Err(fault) = self.reader.read_pages(page, &mut bytes[..length]) {
+            self.fault.get_or_init(|| fault);
+        }
+        self.read.fetch_add(1, Ordering::Relaxed);
+        bytes
+    }
+
+    pub fn fault(&self) -> Option<&FileError> {
+        self.fault.get()
+    }
+
+    pub fn share_read(&self) -> f64 {
+        self.read.load(Ordering::Relaxed) as f64 / self.pages.len() as f64
+    }
+}

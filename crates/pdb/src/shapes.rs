@@ -1,0 +1,229 @@
+//! The numbering of shapes. A shape is a set of occupied cells, and the free region that holds the blank.
+//!
+//! Sets are numbered in the order of their bit masks, and the regions of one set by their lowest cells.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use taquin_state::{Cell, Size};
+
+use crate::grid::{Grid, cells_of};
+use crate::pattern::Pattern;
+
+pub(crate) const BINOMIAL: [[u64; Pattern::MAX_TILES + 1]; Pattern::MAX_CELLS + 1] = {
+    let mut table = [[0; Pattern::MAX_TILES + 1]; Pattern::MAX_CELLS + 1];
+    let mut n = 0;
+    while n <= Pattern::MAX_CELLS {
+        table[n][0] = 1;
+        let mut k = 1;
+        while n > 0 && k <= Pattern::MAX_TILES {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+fn set_rank(set: u64) -> usize {
+    cells_of(set).enumerate().map(|(index, cell)| BINOMIAL[cell][index + 1] as usize).sum()
+}
+
+fn nth_set(mut rank: u64, tiles: usize) -> u64 {
+    let mut set = 0;
+    for count in (1..=tiles).rev() {
+        let cell = BINOMIAL.partition_point(|row| row[count] <= rank) - 1;
+        rank -= BINOMIAL[cell][count];
+        set |= 1 << cell;
+    }
+    set
+}
+
+/// Every set of `tiles` cells, in order.
+pub(crate) fn sets(size: Size, tiles: usize) -> impl Iterator<Item = u64> {
+    let next = |&set: &u64| {
+        let carried = set.checked_add(set & set.wrapping_neg())?;
+        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+    };
+    std::iter::successors(Some((1 << tiles) - 1), next).take(BINOMIAL[size.cells()][tiles] as usize)
+}
+
+/// The number of shapes to within about two percent, from a sample.
+pub(crate) fn estimate_count(size: Size, tiles: usize) -> f64 {
+    const SAMPLES: u64 = 256;
+    let (grid, sets) = (Grid::new(size), BINOMIAL[size.cells()][tiles]);
+    let samples = sets.min(SAMPLES);
+    let sampled = (0..samples).map(|sample| nth_set((2 * sample + 1) * sets / (2 * samples), tiles));
+    sampled.map(|set| grid.regions(set).count()).sum::<usize>() as f64 * sets as f64 / samples as f64
+}
+
+/// The shapes of all patterns with one size and number of tiles.
+#[doc(hidden)]
+pub struct Shapes {
+    size: Size,
+    tiles: usize,
+    pub(crate) grid: Grid,
+    count: usize,
+    index: Index,
+}
+
+enum Index {
+    Quick(QuickIndex),
+    /// Each set's first shape; regions are found by flooding.
+    General(Vec<usize>),
+}
+
+impl Shapes {
+    /// Tables of one size and number of tiles share their numbering.
+    pub fn shared(size: Size, tiles: usize) -> Arc<Shapes> {
+        static IN_USE: Mutex<Vec<Weak<Shapes>>> = Mutex::new(Vec::new());
+        let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = in_use().iter().filter_map(Weak::upgrade).find(|s| (s.size, s.tiles) == (size, tiles));
+        known.unwrap_or_else(|| {
+            let shapes = Arc::new(Shapes::new(size, tiles));
+            let mut in_use = in_use();
+            in_use.retain(|shapes| shapes.strong_count() > 0);
+            in_use.push(Arc::downgrade(&shapes));
+            shapes
+        })
+    }
+
+    fn new(size: Size, tiles: usize) -> Self {
+        let grid = Grid::new(size);
+        let (index, count) = match QuickIndex::new(size, tiles) {
+            Some((index, count)) => (Index::Quick(index), count),
+            None => {
+                let mut count = 0;
+                let first = sets(size, tiles).map(|set| {
+                    let first = count;
+                    count += grid.regions(set).count();
+                    first
+                });
+                (Index::General(first.collect()), count)
+            }
+        };
+        Shapes { size, tiles, grid, count, index }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The number of a shape; `blank` is a free cell.
+    #[inline]
+    pub fn number(&self, occupied: u64, blank: usize) -> usize {
+        match &self.index {
+            Index::Quick(index) => index.number(occupied as u32, blank),
+            Index::General(first) => {
+                let earlier = self.grid.regions(occupied).take_while(|region| region >> blank & 1 == 0);
+                first[set_rank(occupied)] + earlier.count()
+            }
+        }
+    }
+
+    pub fn quick(&self) -> Option<&QuickIndex> {
+        match &self.index {
+            Index::Quick(index) => Some(index),
+            Index::General(_) => None,
+        }
+    }
+}
+
+/// A shape's number in three loads, for boards of at most 25 cells and sets with at most 8 regions.
+///
+/// A set's word holds its first shape in the low 25 bits, and above them a 3-bit region for each
+/// domino of a tiling: two free cells side by side are always in one region.
+#[doc(hidden)]
+pub struct QuickIndex {
+    /// The rank of a set is `high[set >> LOW_BITS] + low[set % (1 << LOW_BITS)]`.
+    pub high: Vec<u32>,
+    pub low: &'static [u16; 1 << Self::LOW_BITS],
+    pub words: Vec<u64>,
+    /// Where in a word each cell's region is.
+    pub shifts: [u8; Self::MAX_CELLS],
+}
+
+impl QuickIndex {
+    pub const MAX_CELLS: usize = 25;
+    pub const LOW_BITS: usize = 12;
+    const FIRST_BITS: usize = 25;
+
+    fn new(size: Size, tiles: usize) -> Option<(Self, usize)> {
+        static LOW: [u16; 1 << QuickIndex::LOW_BITS] = {
+            let (mut ranks, mut seen) = ([0; 1 << QuickIndex::LOW_BITS], [0; QuickIndex::LOW_BITS + 1]);
+            let mut set = 0;
+            while set < ranks.len() {
+                ranks[set] = seen[set.count_ones() as usize];
+                seen[set.count_ones() as usize] += 1;
+                set += 1;
+            }
+            ranks
+        };
+        if size.cells() > Self::MAX_CELLS {
+            return None;
+        }
+        let mut index = QuickIndex {
+            high: vec![0; 1 << size.cells().saturating_sub(Self::LOW_BITS)],
+            low: &LOW,
+            words: Vec::with_capacity(BINOMIAL[size.cells()][tiles] as usize),
+            shifts: std::array::from_fn(|cell| {
+                let (row, col) = size.row_col(Cell::new(cell as u16));
+                let along_snake = row * size.cols() + if row % 2 == 0 { col } else { size.cols() - 1 - col };
+                (Self::FIRST_BITS + along_snake / 2 * 3) as u8
+            }),
+        };
+        let (grid, mut count) = (Grid::new(size), 0);
+        for set in sets(size, tiles) {
+            let mut word = count as u64;
+            for (number, region) in grid.regions(set).enumerate() {
+                count += 1;
+                if number >= 8 || count >> Self::FIRST_BITS != 0 {
+                    return None;
+                }
+                if number > 0 {
+                    cells_of(region).for_each(|cell| word |= (number as u64) << index.shifts[cell]);
+                }
+            }
+            let rank = index.words.len() as u32;
+            index.high[set as usize >> Self::LOW_BITS] = rank - u32::from(LOW[set as usize % LOW.len()]);
+            index.words.push(word);
+        }
+        Some((index, count))
+    }
+
+    #[inline]
+    fn number(&self, occupied: u32, blank: usize) -> usize {
+        let occupied = occupied as usize;
+        let rank = self.high[occupied >> Self::LOW_BITS] + u32::from(self.low[occupied % self.low.len()]);
+        Self::decode(self.words[rank as usize], self.shifts[blank])
+    }
+
+    /// The shape of a set's word with the blank in the cell that has this shift.
+    #[inline(always)]
+    pub fn decode(word: u64, shift: u8) -> usize {
+        ((word & ((1 << Self::FIRST_BITS) - 1)) + (word.wrapping_shr(shift.into()) & 7)) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shapes_are_numbered_in_order_by_either_index() {
+        for (rows, cols, tiles) in [(2, 2, 3), (4, 4, 8), (5, 3, 4), (5, 5, 4), (6, 6, 3), (8, 8, 2)] {
+            let size = Size::new(rows, cols).unwrap();
+            let shapes = Shapes::new(size, tiles);
+            assert_eq!(shapes.quick().is_some(), size.cells() <= 25);
+            let mut expected = 0;
+            for (rank, set) in sets(size, tiles).enumerate() {
+                assert_eq!((set_rank(set), nth_set(rank as u64, tiles)), (rank, set));
+                for region in shapes.grid.regions(set) {
+                    assert!(cells_of(region).all(|blank| shapes.number(set, blank) == expected));
+                    expected += 1;
+                }
+            }
+            assert_eq!(shapes.count(), expected);
+            assert!((estimate_count(size, tiles) / expected as f64 - 1.0).abs() < 0.05);
+        }
+    }
+}
