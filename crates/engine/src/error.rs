@@ -2,15 +2,48 @@
 
 use std::fmt;
 
-use crate::{Board, GoalError, Size, Statistics, Unsolvable};
+use crate::{Board, CheckpointError, FileError, GoalError, PartitionError, Size, Statistics, Unsolvable};
 
-/// Why a solver could not be made.
+/// Why a solver, or its tables, could not be made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {
     /// The goal has another size.
     #[error(transparent)]
     Goal(#[from] GoalError),
+    /// The partition does not suit the board.
+    #[error(transparent)]
+    Partition(#[from] PartitionError),
+    /// The tables asked for do not fit in the memory limit.
+    #[error("these tables need about {} of memory, but the limit is {}", in_units(*needed), in_units(*limit))]
+    #[non_exhaustive]
+    TooLarge {
+        /// The bytes needed.
+        needed: u64,
+        /// The bytes allowed.
+        limit: u64,
+    },
+    /// Bytes given as a table are not one that the solver can use.
+    #[error("cannot use table {} of those given as bytes: {cause}", index + 1)]
+    #[non_exhaustive]
+    TableBytes {
+        /// Which of them, from 0.
+        index: usize,
+        /// What is wrong.
+        cause: FileError,
+    },
+    /// There are no built-in tables for this size and metric.
+    #[error("there are no built-in tables for {0}: they go up to 25 cells, or 16 in the multi-tile metric")]
+    NoTables(Size),
+    /// A limit stopped the building.
+    #[error("the tables were not finished: {0}")]
+    Stopped(StopReason),
+}
+
+fn in_units(bytes: u64) -> String {
+    let power = (bytes.max(1).ilog2() / 10) as usize;
+    let unit = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power];
+    format!("{:.1} {unit}", bytes as f64 / (1u64 << (10 * power)) as f64)
 }
 
 /// Why a call gave no solution.
@@ -35,6 +68,9 @@ pub enum SolveError {
     /// The options contradict each other, or do not suit this board.
     #[error("{0}")]
     Unsupported(String),
+    /// The checkpoint cannot be read or written, or belongs to another search.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
 }
 
 /// What stopped a search.

@@ -14,7 +14,9 @@
 //! The crate never prints, exits or chooses the allocator, and touches no file unless given a path.
 
 mod anytime;
+mod builder;
 mod classic;
+mod crew;
 mod error;
 mod game;
 mod job;
@@ -26,15 +28,20 @@ mod solution;
 mod solver;
 mod speed;
 mod strategy;
+mod tables;
 
 pub use anytime::api::*;
+pub use builder::SolverBuilder;
 pub use classic::api::*;
 pub use error::{BuildError, SolveError, StopReason, Stopped};
 pub use game::*;
+pub use optimal::{CheckpointError, SplitSearch, WorkError, WorkResult, WorkUnit};
 pub use options::{Algorithm, CancelToken, HeuristicKind, Options};
 pub use progress::{Notice, Progress};
 pub use scramble::*;
 pub use solution::{Solution, Statistics};
-pub use solver::{Solver, SolverBuilder};
+pub use solver::Solver;
 pub use speed::api::*;
+pub use tables::TableSet;
+pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::*;

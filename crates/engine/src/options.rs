@@ -133,6 +133,7 @@ pub struct Options {
     pub(crate) custom_heuristic: Option<Arc<dyn Heuristic>>,
     pub(crate) metric: Metric,
     pub(crate) optimal: bool,
+    pub(crate) portable: bool,
     pub(crate) weight: Option<f64>,
     pub(crate) restarts: u32,
     pub(crate) seed: u64,
@@ -197,6 +198,12 @@ impl Options {
     /// Saves an optimal search with tables to this file as it runs, and resumes from it.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Options { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Uses the portable kernel even where there is a faster one; for tests and benchmarks.
+    #[doc(hidden)]
+    pub fn portable(self, portable: bool) -> Self {
+        Options { portable, ..self }
     }
 
     /// Stops the call once the token is cancelled.

@@ -1,83 +1,48 @@
 //! The solver: a size, a goal, and the resources that its searches share.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, Mutex};
 
+use taquin_pdb::Table;
 use taquin_state::internal::Frame;
 
+use crate::crew::{Crew, lock};
 use crate::job::Job;
-use crate::{Board, BuildError, Goal, Notice, Options, Size, Solution, SolveError, strategy};
+use crate::tables::{Ladder, Shelf};
+use crate::{Board, Options, Size, Solution, SolveError, SolverBuilder, classic, optimal, speed, strategy};
 
-/// Solves boards of one size and goal.
+/// Solves boards of one size and goal. Clones share their tables and threads, and calls may overlap.
+///
+/// ```
+/// use taquin_engine::{Board, Goal, Solver};
+///
+/// let board: Board = "0 3 8/4 1 7/2 6 5".parse()?;
+/// let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).build()?;
+/// let solution = solver.solve(&board)?;
+/// assert_eq!(solution.len(), 20);
+/// assert_eq!(&board.after(solution.moves())?, solver.goal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Solver(Arc<Shared>);
 
 struct Shared {
     goal: Board,
     frame: Frame,
-    threads: usize,
-    memory: u64,
-    anytime: crate::anytime::Cache,
-    classic: crate::classic::Cache,
-    speed: crate::speed::Cache,
-}
-
-/// Configures a [`Solver`].
-#[derive(Clone)]
-#[must_use]
-pub struct SolverBuilder {
-    size: Size,
-    goal: Goal,
-    threads: usize,
-    memory: Option<u64>,
-}
-
-impl SolverBuilder {
-    /// Sets the goal; the default is blank-last.
-    pub fn goal(self, goal: impl Into<Goal>) -> Self {
-        SolverBuilder { goal: goal.into(), ..self }
-    }
-
-    /// Keeps tables in this directory.
-    pub fn table_dir(self, _directory: impl Into<PathBuf>) -> Self {
-        self
-    }
-
-    /// Sets how many threads one search may use; 0, the default, means one for each core.
-    pub fn threads(self, threads: usize) -> Self {
-        SolverBuilder { threads, ..self }
-    }
-
-    /// Caps tables, their building and searches together; the default is half of the available memory.
-    pub fn memory(self, bytes: u64) -> Self {
-        SolverBuilder { memory: Some(bytes), ..self }
-    }
-
-    /// Calls back when tables are built, found damaged or cannot be saved.
-    pub fn on_notice(self, _callback: impl Fn(&Notice) + Send + Sync + 'static) -> Self {
-        self
-    }
-
-    /// Makes the solver. Tables are opened or built later, when a search needs them.
-    pub fn build(self) -> Result<Solver, BuildError> {
-        let goal = self.goal.board(self.size)?;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Ok(Solver(Arc::new(Shared {
-            frame: Frame::new(&goal),
-            goal,
-            threads: if self.threads == 0 { cores } else { self.threads },
-            memory: self.memory.unwrap_or(8 << 30),
-            anytime: Default::default(),
-            classic: Default::default(),
-            speed: Default::default(),
-        })))
-    }
+    crew: Arc<Crew>,
+    shelf: Shelf,
+    ladder: Ladder,
+    /// Tables that could not be had again if they were dropped.
+    pinned: Mutex<Vec<Arc<Table>>>,
+    classic: classic::Cache,
+    optimal: optimal::Cache,
+    speed: speed::Cache,
 }
 
 impl Solver {
     /// Starts to configure a solver for boards of `size`.
     pub fn builder(size: Size) -> SolverBuilder {
-        SolverBuilder { size, goal: Goal::default(), threads: 0, memory: None }
+        SolverBuilder::new(size)
     }
 
     /// The size of the boards that it solves.
@@ -92,7 +57,17 @@ impl Solver {
 
     /// The most threads that one search uses.
     pub fn threads(&self) -> usize {
-        self.0.threads
+        self.0.crew.size()
+    }
+
+    /// The bytes that its tables, their building and its searches may take together.
+    pub fn memory_limit(&self) -> u64 {
+        self.0.shelf.memory_limit()
+    }
+
+    /// About how many bytes its tables take now, or will once they are read whole.
+    pub fn memory_used(&self) -> u64 {
+        self.0.shelf.memory_used()
     }
 
     /// Finds a shortest solution up to 16 cells, and beyond that the best it can in two seconds.
@@ -105,24 +80,63 @@ impl Solver {
         strategy::solve(&Job::new(self, board, options)?)
     }
 
+    pub(crate) fn assemble(goal: Board, frame: Frame, crew: Arc<Crew>, shelf: Shelf, ladder: Ladder) -> Self {
+        Solver(Arc::new(Shared {
+            goal,
+            frame,
+            crew,
+            shelf,
+            ladder,
+            pinned: Mutex::default(),
+            classic: Default::default(),
+            optimal: Default::default(),
+            speed: Default::default(),
+        }))
+    }
+
     pub(crate) fn frame(&self) -> &Frame {
         &self.0.frame
     }
 
+    pub(crate) fn crew(&self) -> &Crew {
+        &self.0.crew
+    }
+
+    pub(crate) fn tables(&self) -> &Shelf {
+        &self.0.shelf
+    }
+
+    pub(crate) fn ladder(&self) -> &Ladder {
+        &self.0.ladder
+    }
+
+    pub(crate) fn pin(&self, tables: Vec<Arc<Table>>) {
+        lock(&self.0.pinned).extend(tables);
+    }
+
     /// The bytes that the tables leave free.
     pub(crate) fn free_memory(&self) -> u64 {
-        self.0.memory
+        self.0.shelf.free_memory()
     }
 
-    pub(crate) fn anytime(&self) -> &crate::anytime::Cache {
-        &self.0.anytime
-    }
-
-    pub(crate) fn classic(&self) -> &crate::classic::Cache {
+    pub(crate) fn classic(&self) -> &classic::Cache {
         &self.0.classic
     }
 
-    pub(crate) fn speed(&self) -> &crate::speed::Cache {
+    pub(crate) fn optimal(&self) -> &optimal::Cache {
+        &self.0.optimal
+    }
+
+    pub(crate) fn speed(&self) -> &speed::Cache {
         &self.0.speed
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("goal", self.goal())
+            .field("threads", &self.threads())
+            .finish_non_exhaustive()
     }
 }

@@ -12,7 +12,10 @@ pub(crate) fn solve(job: &Job) -> Result<Solution, SolveError> {
         return speed::solve_multi(job);
     }
     let chosen = options.custom_heuristic.is_some() || options.heuristic != HeuristicKind::Auto;
-    let exact = options.optimal || chosen || job.board.size().cells() <= OPTIMAL_BY_DEFAULT;
+    let exact = options.optimal
+        || options.checkpoint.is_some()
+        || chosen
+        || job.board.size().cells() <= OPTIMAL_BY_DEFAULT;
     match options.algorithm {
         Algorithm::Auto if options.weight.is_some() => classic::solve(job, Algorithm::AStar),
         Algorithm::Auto if !exact => anytime::solve(job, Algorithm::Auto),

@@ -1,12 +1,73 @@
-//! IDA* on pattern databases.
+//! IDA* on pattern databases, up to 25 cells.
+//!
+//! From the outside in: a `session` runs the passes of a `proof`; a `team` of threads shares each
+//! pass; an `explorer` searches one branch of it; and the `kernel` expands the nodes.
+
+mod automaton;
+mod checkpoint;
+mod duplicates;
+mod enumerate;
+mod explorer;
+mod kernel;
+mod lanes;
+mod layout;
+mod position;
+mod proof;
+mod pruning;
+mod session;
+mod team;
+mod wire;
+mod work;
+
+pub use checkpoint::CheckpointError;
+pub(crate) use enumerate::each_solution;
+pub(crate) use layout::Layout;
+pub(crate) use pruning::{Cache, prepare_automaton};
+use taquin_pdb::internal::{QuickIndex, Shapes};
+pub use work::{SplitSearch, WorkError, WorkResult, WorkUnit};
 
 use crate::job::Job;
-use crate::{Solution, SolveError};
+use crate::{Algorithm, HeuristicKind, Metric, Solution, SolveError, StopReason};
 
-pub(crate) fn suits(_job: &Job) -> bool {
-    false
+const MAX_CELLS: usize = QuickIndex::MAX_CELLS;
+
+pub(crate) fn tune(name: &'static str, default: usize) -> usize {
+    static V: std::sync::OnceLock<Vec<(String, usize)>> = std::sync::OnceLock::new();
+    V.get_or_init(|| {
+        std::env::vars()
+            .filter(|v| v.0.starts_with('X'))
+            .filter_map(|(k, v)| Some((k, v.parse().ok()?)))
+            .collect()
+    })
+    .iter()
+    .find(|v| v.0 == name)
+    .map_or(default, |v| v.1)
+}
+
+/// Whether the options ask for nothing that this search lacks, and the solver has tables for it.
+pub(crate) fn suits(job: &Job) -> bool {
+    let (options, solver) = (job.options, job.solver);
+    let cells = solver.size().cells();
+    // Only many tiles on a large board can cut it into more regions than the quick index holds.
+    let indexed = |pattern: &taquin_pdb::Pattern| {
+        cells <= 16
+            || pattern.tile_count() <= 7
+            || Shapes::shared(pattern.size(), pattern.tile_count()).quick().is_some()
+    };
+    matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida)
+        && matches!(options.heuristic, HeuristicKind::Auto | HeuristicKind::Pdb)
+        && options.metric == Metric::Single
+        && options.custom_heuristic.is_none()
+        && options.weight.is_none_or(|weight| weight == 1.0)
+        && options.restarts == 0
+        && cells <= MAX_CELLS
+        && solver.ladder().fits(solver.memory_limit())
+        && solver.ladder().collections().take(1).flat_map(|collection| &collection.patterns).all(indexed)
 }
 
 pub(crate) fn solve(job: &Job) -> Result<Solution, SolveError> {
-    crate::classic::solve(job, crate::Algorithm::Ida)
+    let mut session = session::Session::new(job);
+    let mut proof = session.open_proof()?;
+    session.run(&mut proof, u64::MAX)?;
+    session.solution(&proof).ok_or_else(|| session.stopped(StopReason::DeadEnd, &proof))
 }

@@ -13,3 +13,7 @@ pub(crate) struct Cache {}
 pub(crate) fn solve_multi(_job: &Job) -> Result<Solution, SolveError> {
     Err(SolveError::Unsupported("this search is not built yet".into()))
 }
+
+pub(crate) fn prepare(_: &crate::Solver, _: &crate::job::Watch) -> Result<(), crate::StopReason> {
+    Ok(())
+}

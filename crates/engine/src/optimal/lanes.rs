@@ -1,0 +1,86 @@
+//! The operations that depend on the processor, each with a portable twin.
+
+#![allow(unsafe_code)]
+
+/// Hints that a byte will be read soon.
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults and changes no state.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}
+
+/// Compares the slack of all views at once.
+pub(super) trait Lanes: Copy {
+    /// A bit for each value that is less than `limit`.
+    fn below<const N: usize>(self, values: &[i8; N], limit: i8) -> u32;
+
+    /// Runs code that is inlined here, and so compiled for this processor.
+    fn enable<T>(self, code: impl FnOnce() -> T) -> T;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl Lanes for Portable {
+    fn enable<T>(self, code: impl FnOnce() -> T) -> T {
+        code()
+    }
+
+    #[inline(always)]
+    fn below<const N: usize>(self, values: &[i8; N], limit: i8) -> u32 {
+        values.iter().enumerate().fold(0, |set, (lane, &value)| set | u32::from(value < limit) << lane)
+    }
+}
+
+/// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT. The kernel uses neither `pext` nor `pdep`.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        use std::arch::is_x86_feature_detected as has;
+        (has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then_some(Avx2(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Lanes for Avx2 {
+    fn enable<T>(self, code: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<T>(code: impl FnOnce() -> T) -> T {
+            code()
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { enabled(code) }
+    }
+
+    #[inline(always)]
+    fn below<const N: usize>(self, values: &[i8; N], limit: i8) -> u32 {
+        use std::arch::x86_64::*;
+        // SAFETY: `self` proves the features, and each load is as long as the array.
+        unsafe {
+            match N {
+                32 => _mm256_movemask_epi8(_mm256_cmpgt_epi8(
+                    _mm256_set1_epi8(limit),
+                    _mm256_loadu_si256(values.as_ptr().cast()),
+                )) as u32,
+                16 => _mm_movemask_epi8(_mm_cmpgt_epi8(
+                    _mm_set1_epi8(limit),
+                    _mm_loadu_si128(values.as_ptr().cast()),
+                )) as u32,
+                _ => Portable.below(values, limit),
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! What is left to search. Threads, checkpoints and work units all share this one record.
+//!
+//! No solution is shorter than the pass's bound. In a full pass, the first solution of that length,
+//! if there is one, starts with a branch that is pending or lent out; so when none is left the bound
+//! rises by two. Probes come before each full pass, and prove nothing unless they find a solution.
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use serde::{Deserialize, Serialize};
+
+use super::wire::Moves;
+use crate::{Move, Statistics};
+
+/// Limits on how much larger one full pass is than the one before.
+const GROWTH: std::ops::RangeInclusive<f64> = 2.0..=12.0;
+
+/// No pass has a greater margin, in this version or a later one.
+const MAX_MARGIN: u8 = 16;
+
+/// One depth-first search of the whole tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Pass {
+    pub bound: u16,
+    /// The slack that a probe demands far from the goal; 0 in a full pass.
+    pub margin: u8,
+}
+
+/// The subtree under some first moves, in the canonical frame.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Branch {
+    /// Each unit of slack makes the subtree several times larger, and likelier to hold a solution.
+    pub slack: i8,
+    pub moves: Moves,
+}
+
+impl Ord for Branch {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.slack, self.moves.0.len(), &other.moves.0).cmp(&(
+            other.slack,
+            other.moves.0.len(),
+            &self.moves.0,
+        ))
+    }
+}
+
+impl PartialOrd for Branch {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// What came of searching some branches.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Outcome {
+    pub solution: Option<Moves>,
+    /// What was not searched.
+    pub rest: Vec<Branch>,
+    pub generated: u64,
+    pub expanded: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Proof {
+    pub pass: Pass,
+    pub pending: BinaryHeap<Branch>,
+    lent: BTreeMap<u64, Vec<Branch>>,
+    pub solution: Option<Vec<Move>>,
+    pub statistics: Statistics,
+    pub pass_nodes: u64,
+    /// The nodes of the last two full passes, the later last.
+    pub history: [u64; 2],
+    /// Whether the board is its own mirror image in the diagonal.
+    symmetric: bool,
+}
+
+impl Proof {
+    /// `bound` is a lower bound with the parity of the solutions.
+    pub fn new(bound: u16, symmetric: bool) -> Self {
+        let mut proof = Proof {
+            pass: Pass { bound, margin: 0 },
+            pending: BinaryHeap::new(),
+            lent: BTreeMap::new(),
+            solution: (bound == 0).then(Vec::new),
+            statistics: Statistics::default(),
+            pass_nodes: 0,
+            history: [0; 2],
+            symmetric,
+        };
+        proof.plant();
+        proof
+    }
+
+    fn plant(&mut self) {
+        // The mirror exchanges U with L and R with D, so the first solution starts with U or R.
+        let starts: &[&[Move]] = if self.symmetric { &[&[Move::Up], &[Move::Right]] } else { &[&[]] };
+        self.pending =
+            starts.iter().map(|moves| Branch { slack: i8::MAX, moves: Moves(moves.to_vec()) }).collect();
+        self.pass_nodes = 0;
+    }
+
+    /// Whether a pass from outside can be one of this fresh proof's.
+    pub fn could_reach(&self, pass: Pass) -> bool {
+        pass.bound.checked_sub(self.pass.bound).is_some_and(|rise| rise % 2 == 0) && pass.margin <= MAX_MARGIN
+    }
+
+    pub fn lend(&mut self, ticket: u64, branches: Vec<Branch>) {
+        self.lent.insert(ticket, branches);
+    }
+
+    /// Takes back the branches of a ticket unsearched.
+    pub fn recall(&mut self, ticket: u64) {
+        self.pending.extend(self.lent.remove(&ticket).into_iter().flatten());
+    }
+
+    pub fn is_lent(&self, ticket: u64) -> bool {
+        self.lent.contains_key(&ticket)
+    }
+
+    pub fn tickets(&self) -> impl Iterator<Item = u64> {
+        self.lent.keys().copied()
+    }
+
+    /// Takes in the outcome for a ticket, whose solution has been replayed.
+    pub fn settle(&mut self, ticket: u64, outcome: Outcome) {
+        self.lent.remove(&ticket);
+        self.pending.extend(outcome.rest);
+        self.pass_nodes = self.pass_nodes.saturating_add(outcome.generated);
+        self.statistics.absorb(Statistics {
+            generated: outcome.generated,
+            expanded: outcome.expanded,
+            ..Default::default()
+        });
+        self.solution = self.solution.take().or(outcome.solution.map(|moves| moves.0));
+    }
+
+    pub fn unsearched(&self) -> impl Iterator<Item = &Branch> {
+        self.pending.iter().chain(self.lent.values().flatten())
+    }
+
+    pub fn pass_is_over(&self) -> bool {
+        self.solution.is_some() || self.pending.is_empty() && self.lent.is_empty()
+    }
+
+    /// Moves on from a pass that is over and found nothing.
+    pub fn next_pass(&mut self) {
+        if self.pass.margin > 0 {
+            self.pass.margin -= 1;
+            if self.pass.margin < super::tune("XL", 1) as u8 {
+                self.pass.margin = 0
+            }
+        } else {
+            self.history = [self.history[1], self.pass_nodes];
+            let worth_probing = |margin: &u8| self.size_with(*margin) >= super::tune("XS", 300) as u64;
+            let margin = (super::tune("XL", 1) as u8..=super::tune("XM", 4) as u8)
+                .take_while(worth_probing)
+                .last()
+                .unwrap_or(0);
+            self.pass = Pass { bound: self.pass.bound.saturating_add(2), margin };
+        }
+        self.plant();
+    }
+
+    fn size_with(&self, margin: u8) -> u64 {
+        let [earlier, last] = self.history.map(|nodes| nodes.max(1) as f64);
+        (last * (last / earlier).clamp(*GROWTH.start(), *GROWTH.end()).powi(1 - i32::from(margin))) as u64
+    }
+
+    /// About how many nodes this pass has in all.
+    pub fn expected_nodes(&self) -> u64 {
+        self.size_with(self.pass.margin).max(self.pass_nodes)
+    }
+
+    /// The nodes done and the nodes expected at this bound, with `unsettled` more done in this pass.
+    pub fn iteration_nodes(&self, unsettled: u64) -> (f64, f64) {
+        let size = |margin| self.size_with(margin) as f64;
+        let (before, after) =
+            (size(self.pass.margin.saturating_add(1)), (0..self.pass.margin).map(size).sum::<f64>());
+        let done = self.pass_nodes.saturating_add(unsettled) as f64;
+        // A pass that outgrows its forecast is taken to have a tenth to go.
+        (before + done, before + size(self.pass.margin).max(done * 1.1) + after)
+    }
+}

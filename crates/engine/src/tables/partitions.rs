@@ -1,0 +1,119 @@
+//! The partitions for each size and goal class, from the cheapest to the strongest.
+
+use super::set::Groups;
+use crate::{Cell, Move, Size};
+
+/// A step of the ladder: some partitions, the most useful first.
+pub(super) struct Choice {
+    pub partitions: Vec<Groups>,
+    pub is_default: bool,
+}
+
+// A picture gives each cell its group, and the blank's home a dot.
+const FIFTEEN_SMALL: &[&str] = &[".aaa/bbcc/bbcc/bbcc"];
+const FIFTEEN_DEFAULT: &[&str] = &[".aaa/aaaa/bbbb/bbbb"];
+const FIFTEEN_STRONG: &[&str] = &[".aaa/aaaa/bbbb/bbbb", ".aab/aaab/aabb/bbbb", ".aaa/baaa/bbba/bbbb"];
+
+const TWENTY_FOUR_SMALL: &[&str] = &[".aabb/aabbb/ccdee/ccdee/cddde"];
+/// The first seven are those of `small-compound.cat` in Robert Clausecker's 24puzzle.
+const TWENTY_FOUR: &[&str] = &[
+    ".aabb/aabbb/aabcc/dddcc/dddcc",
+    ".abbb/aabbb/aaacc/ccccd/ddddd",
+    ".abbb/aabbb/accdd/accdd/accdd",
+    ".aabb/aaccb/aaccb/dddcb/dddcb",
+    ".abbb/aabbb/acccd/acccd/adddd",
+];
+const TWENTY_FOUR_CENTRE: &[&str] = &["aaabb/aaabb/dd.bb/ddccc/ddccc"];
+
+pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
+    let drawn = |pictures: &[&str]| pictures.iter().map(|picture| groups(picture)).collect::<Vec<_>>();
+    let cut = |largest, count| cuts(size, home, largest, count);
+    if let Ok(text) = std::env::var("XP") {
+        return vec![Choice { partitions: drawn(&text.split(' ').collect::<Vec<_>>()), is_default: true }];
+    }
+    let (mut ladder, stronger) = match (size.rows(), size.cols(), home.index()) {
+        (4, 4, 0) => (vec![drawn(FIFTEEN_SMALL), drawn(FIFTEEN_DEFAULT)], vec![drawn(FIFTEEN_STRONG)]),
+        (5, 5, 0) => (vec![drawn(TWENTY_FOUR_SMALL), drawn(&TWENTY_FOUR[..1]), drawn(TWENTY_FOUR)], vec![]),
+        (5, 5, 12) => (vec![cut(5, 2), drawn(TWENTY_FOUR_CENTRE)], vec![]),
+        _ => match size.cells() {
+            ..=9 => (vec![cut(8, 1)], vec![]),
+            10..=12 => (vec![cut(6, 2)], vec![]),
+            13..=16 => (vec![cut(6, 2), cut(8, 2)], vec![]),
+            17..=21 => (vec![cut(5, 2), cut(7, 2)], vec![cut(7, 6)]),
+            22..=25 => (vec![cut(5, 2), cut(6, 2)], vec![cut(6, 6)]),
+            _ => return Vec::new(),
+        },
+    };
+    if size.cells() > 9 {
+        ladder.insert(0, cut(4, 1));
+    }
+    let default = ladder.len() - 1;
+    let all = ladder.into_iter().chain(stronger).enumerate();
+    all.map(|(index, partitions)| Choice { partitions, is_default: index == default }).collect()
+}
+
+fn groups(picture: &str) -> Groups {
+    let cells = picture.bytes().filter(|&letter| letter != b'/').enumerate();
+    let group =
+        |wanted| cells.clone().filter(|&(_, letter)| letter == wanted).map(|(cell, _)| 1 << cell).sum();
+    (b'a'..=b'z').map(group).take_while(|&members: &u64| members != 0).collect()
+}
+
+/// Up to `count` partitions into the fewest groups of at most `largest` tiles, the most compact first.
+///
+/// Each cuts up a walk that snakes through the board in bands. Tiles with neighbouring homes get in
+/// each other's way most, so compact groups give the highest estimates.
+fn cuts(size: Size, home: Cell, largest: usize, count: usize) -> Vec<Groups> {
+    let tiles = size.cells() - 1;
+    let group_count = tiles.div_ceil(largest);
+    let by_rows = (1..=size.rows()).map(|band| (false, band));
+    let mut partitions: Vec<Groups> = Vec::new();
+    for (by_columns, band) in by_rows.chain((1..=size.cols()).map(|band| (true, band))) {
+        let mut walk: Vec<Cell> = size.iter().filter(|&cell| cell != home).collect();
+        walk.sort_by_key(|&cell| {
+            let (row, col) = size.row_col(cell);
+            let (across, along) = if by_columns { (col, row as isize) } else { (row, col as isize) };
+            (across / band, if across / band % 2 == 0 { along } else { -along }, across)
+        });
+        let run = |group: usize| &walk[group * tiles / group_count..(group + 1) * tiles / group_count];
+        let mut groups: Groups =
+            (0..group_count).map(|group| run(group).iter().map(|cell| 1 << cell.index()).sum()).collect();
+        groups.sort_unstable();
+        if !partitions.contains(&groups) {
+            partitions.push(groups);
+        }
+    }
+    partitions
+        .sort_by_cached_key(|groups| groups.iter().map(|&members| border(size, members)).sum::<usize>());
+    // A mirror image comes free with its partition, and counts as one of the `count`.
+    let mirrored = size.rows() == size.cols() && home.index().is_multiple_of(size.cols() + 1);
+    partitions.truncate(if mirrored && count == 2 { 1 } else { count });
+    partitions
+}
+
+/// The sides at which a group's cells meet other cells.
+fn border(size: Size, members: u64) -> usize {
+    let inside = |cell: Cell| members >> cell.index() & 1 == 1;
+    let around = |cell| Move::ALL.into_iter().filter_map(move |step| size.neighbour(cell, step));
+    size.iter().filter(|&cell| inside(cell)).flat_map(around).filter(|&cell| !inside(cell)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_partition_covers_every_tile_once() {
+        let sizes =
+            (2..=5).flat_map(|cols| (cols..=25 / cols).map(move |rows| Size::new(rows, cols).unwrap()));
+        for (size, home) in sizes.flat_map(|size| size.iter().map(move |home| (size, home))) {
+            let choices = choices(size, home);
+            assert_eq!(choices.iter().filter(|choice| choice.is_default).count(), 1);
+            for groups in choices.iter().flat_map(|choice| &choice.partitions) {
+                let tiles = ((1 << size.cells()) - 1) ^ 1 << home.index();
+                assert_eq!(groups.iter().fold(0, |all, members| all | members), tiles, "{size} {home:?}");
+                assert_eq!(groups.iter().sum::<u64>(), tiles, "{size} {home:?}");
+            }
+        }
+    }
+}

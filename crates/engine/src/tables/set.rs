@@ -1,0 +1,137 @@
+//! Partitions that are consulted together, and the tables that they share.
+//!
+//! Each partition is a *view*: the sum of its parts' distances never overestimates, so neither does
+//! the greatest sum. Views share parts, and parts that are images of each other share a table.
+
+use taquin_pdb::Pattern;
+use taquin_state::internal::Symmetry;
+
+use crate::{Cell, Size};
+
+pub(crate) const MAX_PARTS: usize = 64;
+pub(crate) const MAX_VIEWS: usize = 32;
+
+/// The symmetries under which a sliding tile passes the same tiles in reading order, by rows or by columns.
+pub(crate) const ORIENTATIONS: [Symmetry; 4] = [
+    Symmetry::IDENTITY,
+    Symmetry { flip_rows: true, flip_cols: true, transpose: false },
+    Symmetry { flip_rows: false, flip_cols: false, transpose: true },
+    Symmetry { flip_rows: true, flip_cols: true, transpose: true },
+];
+
+/// Each group's home cells in the canonical frame, as bit masks.
+pub(crate) type Groups = Vec<u64>;
+
+/// Some tiles, and how to look them up.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// The tiles' labels, as a bit mask.
+    pub members: u64,
+    /// The labels in the order that the table gives them.
+    pub labels: Vec<u8>,
+    /// An index into `ORIENTATIONS`: how the table sees the board.
+    pub orientation: usize,
+    /// An index into the collection's patterns.
+    pub table: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Collection {
+    pub size: Size,
+    pub home: Cell,
+    pub patterns: Vec<Pattern>,
+    pub parts: Vec<Part>,
+    /// Each view's parts, as a bit mask.
+    pub views: Vec<u64>,
+}
+
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then_some(set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        bit
+    })
+}
+
+/// The images of a set of cells.
+fn image(size: Size, symmetry: Symmetry, cells: u64) -> impl Iterator<Item = Cell> {
+    bits(cells).map(move |cell| symmetry.cell(size, Cell::new(cell as u16)))
+}
+
+impl Collection {
+    /// The given partitions, their mirror images where the goal has them, and any other partition that
+    /// their parts happen to form. Every partition covers all tiles, in groups that can have a table.
+    pub fn new(size: Size, home: Cell, partitions: &[Groups]) -> Self {
+        let mut collection = Collection { size, home, patterns: vec![], parts: vec![], views: vec![] };
+        let mirrors =
+            ORIENTATIONS.into_iter().filter(|&s| Symmetry::keeping(size, home).any(|kept| kept == s));
+        for groups in partitions {
+            for mirror in mirrors.clone() {
+                if collection.parts.len() + groups.len() <= MAX_PARTS {
+                    let mirrored = |&cells| image(size, mirror, cells).map(|cell| 1 << cell.index()).sum();
+                    let view = groups.iter().map(|cells| 1 << collection.part(mirrored(cells))).sum();
+                    collection.add_view(view);
+                }
+            }
+        }
+        let tiles = partitions[0].iter().sum();
+        collection.add_covers(tiles, 0);
+        collection
+    }
+
+    fn add_view(&mut self, view: u64) {
+        if self.views.len() < MAX_VIEWS && !self.views.contains(&view) {
+            self.views.push(view);
+        }
+    }
+
+    fn add_covers(&mut self, uncovered: u64, chosen: u64) {
+        let Some(first) = bits(uncovered).next() else { return self.add_view(chosen) };
+        for part in 0..self.parts.len() {
+            let members = self.parts[part].members;
+            if members >> first & 1 == 1 && members & !uncovered == 0 && self.views.len() < MAX_VIEWS {
+                self.add_covers(uncovered ^ members, chosen | 1 << part);
+            }
+        }
+    }
+
+    /// The index of the part with these members, which is added if it is new.
+    fn part(&mut self, members: u64) -> usize {
+        if let Some(known) = self.parts.iter().position(|part| part.members == members) {
+            return known;
+        }
+        let size = self.size;
+        let usable = ORIENTATIONS.into_iter().enumerate().filter(|(_, symmetry)| symmetry.size(size) == size);
+        let seen_as = |(orientation, symmetry): (usize, Symmetry)| {
+            let pattern = Pattern::new(size, image(size, symmetry, members), symmetry.cell(size, self.home));
+            (pattern.expect("groups are checked before they get here"), orientation)
+        };
+        let (pattern, orientation) = usable.map(seen_as).min().expect("the identity is usable");
+        let table = self.patterns.iter().position(|known| *known == pattern).unwrap_or_else(|| {
+            self.patterns.push(pattern);
+            self.patterns.len() - 1
+        });
+        let mut labels: Vec<u8> = bits(members).map(|label| label as u8).collect();
+        labels.sort_by_key(|&label| ORIENTATIONS[orientation].cell(size, Cell::new(label.into())));
+        self.parts.push(Part { members, labels, orientation, table });
+        self.parts.len() - 1
+    }
+
+    /// The part of a view that holds a tile.
+    pub fn part_of(&self, view: usize, label: usize) -> Option<usize> {
+        bits(self.views[view]).find(|&part| self.parts[part].members >> label & 1 == 1)
+    }
+
+    /// Where a part's tiles are, as its table sees them; `cell_of` gives each label's cell.
+    #[inline]
+    pub fn placement(&self, part: &Part, cell_of: &[u8]) -> taquin_pdb::internal::Placement {
+        let symmetry = ORIENTATIONS[part.orientation];
+        let seen = |label: usize| symmetry.cell(self.size, Cell::new(cell_of[label].into())).index();
+        let mut cells = [0; 16];
+        cells.iter_mut().zip(&part.labels).for_each(|(cell, &label)| *cell = seen(label.into()));
+        taquin_pdb::internal::Placement::new(
+            cells[..part.labels.len()].iter().copied(),
+            seen(self.home.index()),
+        )
+    }
+}
