@@ -109,16 +109,10 @@ impl<S: State, E: Estimate, O: FnMut(QueueOperation)> Search<'_, S, E, O> {
                 state.swap(blank, target);
                 let memo = self.estimate.advance(memo, &state, target, blank);
                 run.statistics.generated += 1;
-                match self.history.find(&state) {
-                    None => {
-                        let child = self.history.insert(run, state.clone(), arrival)?;
-                        self.push(child, arrival.depth(), memo)?;
-                    }
-                    Some(child) if reopens && arrival.depth() < self.history.arrivals[child].depth() => {
-                        self.history.arrivals[child] = arrival;
-                        self.push(child, arrival.depth(), memo)?;
-                    }
-                    Some(_) => {}
+                let (child, new) = self.history.visit(run, &state, arrival)?;
+                if new || (reopens && arrival.depth() < self.history.arrivals[child].depth()) {
+                    self.history.arrivals[child] = arrival;
+                    self.push(child, arrival.depth(), memo)?;
                 }
                 state.swap(blank, target);
             }

@@ -28,9 +28,7 @@ pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Outcome {
             if state == goal {
                 return Ok([history.path_to(run, index), vec![step]].concat());
             }
-            if history.find(&state).is_none() {
-                history.insert(run, state.clone(), arrival.then(step))?;
-            }
+            history.visit(run, &state, arrival.then(step))?;
             state.swap(blank, target);
         }
         index += 1;

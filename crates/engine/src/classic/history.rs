@@ -1,8 +1,8 @@
 //! The boards that a search has reached, each stored once, in the order in which they came.
 //!
 //! A board keeps its depth and its last move instead of a pointer: undoing the move gives its parent,
-//! which is stored at a smaller depth. The hash table holds only indices, so it can be dropped and rebuilt
-//! when it is full, and two tables never exist at once.
+//! which is stored at a smaller depth. The hash table holds only indices, and comes in shards that grow
+//! one at a time, so growth costs neither a peak of memory nor a long pause.
 
 use hashbrown::HashTable;
 use taquin_state::internal::State;
@@ -11,6 +11,14 @@ use super::HASHER;
 use super::memory::{Arena, Lease};
 use super::run::Run;
 use crate::{Move, StopReason};
+
+const SHARDS: usize = 64;
+
+/// Uses bits that a table does not: it takes the highest seven and the lowest few.
+#[inline]
+fn shard(hash: u64) -> usize {
+    (hash >> 48) as usize % SHARDS
+}
 
 /// How a board was reached: its depth, above two bits for the last move.
 #[derive(Clone, Copy)]
@@ -38,7 +46,7 @@ impl Arrival {
 pub(super) struct History<S> {
     pub states: Arena<S>,
     pub arrivals: Arena<Arrival>,
-    indices: HashTable<u32>,
+    shards: [HashTable<u32>; SHARDS],
     lease: Lease,
 }
 
@@ -49,48 +57,45 @@ impl<S: State> History<S> {
         let mut history = History {
             states: Arena::of_states(solver),
             arrivals: Arena::new(solver),
-            indices: HashTable::new(),
+            shards: [const { HashTable::new() }; SHARDS],
             lease: Lease::new(solver),
         };
-        history.insert(run, start, Arrival::START)?;
+        history.visit(run, &start, Arrival::START)?;
         Ok(history)
     }
 
     #[inline]
-    pub fn find(&self, state: &S) -> Option<u32> {
-        self.indices.find(HASHER.hash_one(state), |&index| self.states[index] == *state).copied()
+    fn find(&self, hash: u64, state: &S) -> Option<u32> {
+        self.shards[shard(hash)].find(hash, |&index| self.states[index] == *state).copied()
     }
 
-    /// Stores a board that is not here yet, and returns its index.
+    /// Stores a board unless it is known. Returns its index, and whether it is new.
     #[inline]
-    pub fn insert(&mut self, run: &mut Run, state: S, arrival: Arrival) -> Result<u32, StopReason> {
-        if self.indices.len() == self.indices.capacity() {
-            self.grow(run)?;
+    pub fn visit(&mut self, run: &mut Run, state: &S, arrival: Arrival) -> Result<(u32, bool), StopReason> {
+        let hash = HASHER.hash_one(state);
+        if let Some(index) = self.find(hash, state) {
+            return Ok((index, false));
+        }
+        if self.shards[shard(hash)].len() == self.shards[shard(hash)].capacity() {
+            self.grow(shard(hash))?;
         }
         self.arrivals.push(arrival)?;
-        let index = self.states.push(state)?;
-        self.enter(index);
+        let index = self.states.push(state.clone())?;
+        self.shards[shard(hash)].insert_unique(hash, index, |&index| HASHER.hash_one(&self.states[index]));
         run.statistics.stored += 1;
-        Ok(index)
-    }
-
-    #[inline]
-    fn enter(&mut self, index: u32) {
-        let hash = |&index: &u32| HASHER.hash_one(&self.states[index]);
-        self.indices.insert_unique(hash(&index), index, hash);
+        Ok((index, true))
     }
 
     #[cold]
-    fn grow(&mut self, run: &mut Run) -> Result<(), StopReason> {
-        let capacity = (2 * self.indices.capacity()).max(7 << 5);
-        // The table fills seven slots in eight, and a slot is an index and a control byte.
-        self.lease.take((capacity - self.indices.capacity()) / 7 * 8 * (size_of::<u32>() + 1))?;
-        self.indices = HashTable::new();
-        self.indices.try_reserve(capacity, |_| 0).map_err(|_| StopReason::MemoryLimit)?;
-        for index in 0..self.states.len() {
-            run.check_at(index.into())?;
-            self.enter(index);
-        }
+    fn grow(&mut self, shard: usize) -> Result<(), StopReason> {
+        let table = &mut self.shards[shard];
+        let (old, more) = (table.capacity(), table.capacity().max(14));
+        // A table fills seven slots in eight, and a slot is an index and a control byte.
+        let bytes = |capacity: usize| capacity / 7 * 8 * (size_of::<u32>() + 1);
+        self.lease.take(bytes(old + more))?;
+        let hash = |&index: &u32| HASHER.hash_one(&self.states[index]);
+        table.try_reserve(more, hash).map_err(|_| StopReason::MemoryLimit)?;
+        self.lease.give(bytes(old));
         Ok(())
     }
 
@@ -102,7 +107,7 @@ impl<S: State> History<S> {
             moves.push(step);
             let before = run.grid.after(blank, step.opposite());
             state.swap(std::mem::replace(&mut blank, before), before);
-            index = self.find(&state).expect("a board's parent is stored");
+            index = self.find(HASHER.hash_one(&state), &state).expect("a board's parent is stored");
         }
         moves.reverse();
         moves

@@ -20,7 +20,7 @@ pub(super) struct Run<'a> {
     trusted: bool,
     /// Every solution's length has the parity of the blank's distance from home.
     parity: usize,
-    /// The clock is read when a count of rounds has none of these bits.
+    /// The clock is read when the count of expansions has none of these bits.
     clock_mask: u64,
     next_report: Duration,
 }
@@ -61,15 +61,11 @@ impl<'a> Run<'a> {
     /// Counts an expansion, unless it is time to stop.
     #[inline]
     pub fn expand(&mut self) -> Result<(), StopReason> {
-        self.check_at(self.statistics.expanded)?;
+        if self.statistics.expanded & self.clock_mask == 0 {
+            self.check()?;
+        }
         self.statistics.expanded += 1;
         Ok(())
-    }
-
-    /// Reads the clock now and then, in a loop that counts its rounds.
-    #[inline]
-    pub fn check_at(&mut self, round: u64) -> Result<(), StopReason> {
-        if round & self.clock_mask == 0 { self.check() } else { Ok(()) }
     }
 
     #[cold]
