@@ -16,11 +16,12 @@ pub struct ParseError {
     line: Option<u64>,
     cause: String,
     needs_size: bool,
+    illegal_move: Option<usize>,
 }
 
 impl ParseError {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        ParseError { line: None, cause: cause.to_string(), needs_size: false }
+        ParseError { line: None, cause: cause.to_string(), needs_size: false, illegal_move: None }
     }
 
     pub(super) fn at(line: u64, cause: impl fmt::Display) -> Self {
@@ -29,6 +30,10 @@ impl ParseError {
 
     pub(super) fn wanting_size(self) -> Self {
         ParseError { needs_size: true, ..self }
+    }
+
+    pub(super) fn at_illegal_move(self, index: usize) -> Self {
+        ParseError { illegal_move: Some(index), ..self }
     }
 
     pub(super) fn without_line(self) -> Self {
@@ -48,6 +53,12 @@ impl ParseError {
     /// Whether stating the size could settle it. A front end names its own option for that.
     pub fn needs_size(&self) -> bool {
         self.needs_size
+    }
+
+    /// For tile numbers that are well written but cannot be played, the place, from 0, of the first
+    /// whose tile is not in line with the blank.
+    pub fn illegal_move(&self) -> Option<usize> {
+        self.illegal_move
     }
 }
 

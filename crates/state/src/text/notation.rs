@@ -166,7 +166,11 @@ fn read_numbers(text: &str, board: &Board) -> Result<Vec<Move>, ParseError> {
             (true, _) => Move::Right,
             (_, true) if to.0 < from.0 => Move::Up,
             (_, true) => Move::Down,
-            _ => return Err(fault(format!("tile {tile} is not in the blank's row or column"))),
+            _ => {
+                return Err(
+                    fault(format!("tile {tile} is not in the blank's row or column")).at_illegal_move(index)
+                );
+            }
         };
         let count = size.distance(board.blank(), positions[tile]);
         extend(&mut moves, step, count)?;

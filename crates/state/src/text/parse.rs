@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::error::quoted;
 use super::{BoardReader, ParseError, ReadError};
 use crate::{Board, Goal, Size};
 
@@ -26,9 +27,18 @@ impl Board {
 impl Goal {
     /// Reads a goal's name, or a board as [`Board::from_text`] does.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Goal, ParseError> {
-        match Goal::named().find(|goal| goal.to_string() == text) {
-            Some(goal) => Ok(goal),
-            None => Board::from_text(text, size).map(Goal::Custom),
+        let name = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
+        if let Some(goal) = Goal::named().find(|goal| goal.to_string() == name) {
+            Ok(goal)
+        } else if text.contains(|c: char| c.is_numeric()) {
+            Board::from_text(text, size).map(Goal::Custom)
+        } else {
+            let names: Vec<String> = Goal::named().map(|goal| goal.to_string()).collect();
+            Err(ParseError::new(format!(
+                "{} is not a goal: give {} or a board",
+                quoted(text),
+                names.join(", ")
+            )))
         }
     }
 }

@@ -1,0 +1,100 @@
+//! Lines that stand over a board: a title, a size or a count of boards. Each looks like something
+//! else too, so the lines below decide. A heading never excuses a board that contradicts it.
+
+use std::io::Read;
+
+use super::entry::{Entries, Entry, may_be_title};
+use super::flat::MIN_TILES;
+use super::packed::{digits, is_packed_board};
+use super::row::{Row, stack};
+use super::token::count_numbers;
+use crate::Size;
+
+/// From this side on, a tile such as 1023 looks like a packed board.
+const SIDE_WITH_LONG_TILES: u32 = 32;
+
+/// What a line with one number is.
+pub(super) enum Lone {
+    /// The first row of a board, whose other cell is empty or missing.
+    Row,
+    Packed,
+    /// The first line of a board of one tile a line.
+    Column,
+    /// The side of the next board, or else the number of boards.
+    Heading {
+        fits_rows: bool,
+    },
+    Stray,
+}
+
+/// What the head of the queue, a `row` with only `number`, is. Only the input's first line `may_count`.
+pub(super) fn lone<R: Read>(
+    entries: &mut Entries<R>,
+    row: &Row,
+    number: u32,
+    may_count: bool,
+    wait: bool,
+) -> Lone {
+    if row.nested || starts_narrow_grid(entries, row) {
+        return Lone::Row;
+    }
+    let (length, is_packed) = (digits(&row.tokens[0]), is_packed_board(&row.tokens[0]));
+    let wait = wait && !is_packed;
+    let at = entries.skip_empty(1, wait);
+    let Some(Entry::Row(next) | Entry::Whole(next)) = entries.peek(at, wait) else {
+        return if length >= MIN_TILES { Lone::Packed } else { Lone::Stray };
+    };
+    let side = number as usize;
+    let fits_rows = next.fits(side);
+    let is_side = fits_rows || Some(next.width) == side.checked_mul(side);
+    // 1023 over boards of another form is their count.
+    let yields = is_packed && (length > MIN_TILES || next.width == 1);
+    let is_tile = number >= SIDE_WITH_LONG_TILES || !is_packed_board(&next.tokens[0]);
+    let is_column = is_tile
+        && entries.row(at, false).is_some_and(|next| next.lone_number().is_some())
+        && !(side == 2 && fits_rows && entries.row(at + 1, true).is_some_and(|row| row.width == 2));
+    if length >= MIN_TILES && (!may_count || yields || is_column) {
+        Lone::Packed
+    } else if is_column {
+        Lone::Column
+    } else if is_side || may_count {
+        Lone::Heading { fits_rows }
+    } else {
+        Lone::Stray
+    }
+}
+
+/// Whether the row has an empty cell for the blank, rather than being a side over two full rows.
+fn starts_narrow_grid<R: Read>(entries: &mut Entries<R>, row: &Row) -> bool {
+    if !row.may_hide_blank() || entries.row(1, true).is_none_or(|next| next.width != 2) {
+        return false;
+    }
+    let below = rows_below(entries, 2);
+    below.len() < 2 || stack(&below).is_err()
+}
+
+/// The size, if the head of the queue is a line such as `3 4` over three rows of four.
+pub(super) fn two_sides<R: Read>(entries: &mut Entries<R>, row: &Row, wait: bool) -> Option<Size> {
+    if row.width != 2 || row.nested {
+        return None;
+    }
+    let [rows, cols] = row.tiles(false).ok()?[..] else { return None };
+    let size = Size::new(rows as usize, cols as usize).ok().filter(|size| size.cols() > 2)?;
+    entries.row(1, wait).filter(|next| next.fits(size.cols()))?;
+    let below = rows_below(entries, size.rows());
+    (below.len() == size.rows() && below.iter().all(|row| row.fits(size.cols()))).then_some(size)
+}
+
+fn rows_below<R: Read>(entries: &mut Entries<R>, most: usize) -> Vec<Row> {
+    (1..=most).map_while(|at| entries.row(at, true).cloned()).collect()
+}
+
+/// Whether the head of the queue is words, rather than a row with one bad cell.
+pub(super) fn is_text<R: Read>(entries: &mut Entries<R>, row: &Row, wait: bool) -> bool {
+    matches!(entries.peek(0, false), Some(Entry::Text(_)))
+        || (!row.nested
+            && may_be_title(&row.tokens)
+            && entries
+                .row(1, wait)
+                .is_none_or(|next| ![row.width, count_numbers(&row.tokens)].contains(&next.width)))
+}
