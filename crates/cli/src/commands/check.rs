@@ -1,10 +1,217 @@
-//! `taquin check`.
+//! `taquin check`: whether a board can be solved, how far it is at least, and whether given moves solve it.
 
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde::{Serialize, Serializer};
+use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Solver};
+
+use crate::answer::Answer;
 use crate::exit::Exit;
+use crate::flags::{Format, FormatFlag, MetricFlag, MovesFlag, ResourceFlags};
+use crate::input::BoardFlags;
+use crate::output;
+use crate::solvers::Solvers;
 
+/// Say whether boards can be solved and why, give each heuristic's value, and test a solution
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  taquin check '1 3 4/8 0 2/7 6 5'
+  taquin check '1 2 3/4 0 6/7 5 8' --solution DR
+  taquin check '1 2 3/4 0 6/7 5 8' --solution '5 8' --moves numbers")]
+pub struct Args {
+    #[command(flatten)]
+    boards: BoardFlags,
 
-pub fn run(_args: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+    /// Moves to play on each board, such as RRDL or R2DL
+    #[arg(long, value_name = "MOVES")]
+    solution: Option<String>,
+
+    /// Read the solution from this file
+    #[arg(long, value_name = "FILE", conflicts_with = "solution")]
+    solution_file: Option<PathBuf>,
+
+    /// Give this heuristic's value too; pdb opens or builds tables
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| HeuristicKind::from_name(name).ok_or("no such heuristic"))]
+    heuristic: Option<HeuristicKind>,
+
+    #[command(flatten)]
+    moves: MovesFlag,
+
+    #[command(flatten)]
+    metric: MetricFlag,
+
+    #[command(flatten)]
+    format: FormatFlag,
+
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+/// These need no tables, so the command stays quick.
+const TABLE_FREE: [HeuristicKind; 5] = [
+    HeuristicKind::Misplaced,
+    HeuristicKind::Manhattan,
+    HeuristicKind::Max,
+    HeuristicKind::Conflict,
+    HeuristicKind::Walking,
+];
+
+#[derive(Serialize)]
+struct Report {
+    board: String,
+    goal: String,
+    solvable: bool,
+    reason: String,
+    reachable_goals: Vec<String>,
+    #[serde(serialize_with = "as_map")]
+    heuristics: Vec<(&'static str, usize)>,
+    #[serde(flatten)]
+    replay: Option<Replay>,
+}
+
+#[derive(Serialize)]
+struct Replay {
+    solves: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
+    /// From 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal_move: Option<usize>,
+    /// Why the moves do not solve the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<String>,
+}
+
+fn as_map<S: Serializer>(pairs: &[(&str, usize)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().copied())
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let goal = args.boards.goal()?;
+    let solution = match &args.solution_file {
+        Some(path) => Some(std::fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?),
+        None => args.solution.clone(),
+    };
+    let mut solvers = Solvers::new(&args.resources, goal.clone());
+    let (mut out, mut exit) = (output::stdout(), Exit::Answered);
+    for (index, entry) in args.boards.read()?.enumerate() {
+        let report = entry.and_then(|board| {
+            let solver = solvers.get(board.size()).map_err(|error| error.to_string())?;
+            check(&args, &solver, &board, solution.as_deref())
+        });
+        exit = exit.max(report.as_ref().map_or(Exit::Invalid, Report::exit));
+        match (args.format.format, report) {
+            (Format::Json, Ok(report)) => output::json_line(&mut out, &report)?,
+            (Format::Json, Err(reason)) => output::json_line(&mut out, &Answer::invalid(reason))?,
+            (Format::Text, report) => {
+                out.write_all(if index == 0 { b"" } else { b"\n" })?;
+                match report {
+                    Ok(report) => report.write(&mut out, &goal)?,
+                    Err(reason) => writeln!(out, "invalid: {reason}")?,
+                }
+                out.flush()?;
+            }
+        }
+    }
+    Ok(exit)
+}
+
+fn check(args: &Args, solver: &Solver, board: &Board, solution: Option<&str>) -> Result<Report, String> {
+    let goal = solver.goal();
+    let unsolvable = board.why_unsolvable(goal);
+    // Tables give no value for a board that cannot be solved.
+    let extra = args.heuristic.filter(|kind| !TABLE_FREE.contains(kind) && unsolvable.is_none());
+    let heuristics = (TABLE_FREE.into_iter().chain(extra))
+        .map(|kind| Ok((kind.name(), solver.estimate(board, kind).map_err(|error| error.to_string())?)))
+        .collect::<Result<_, String>>()?;
+    let is_reachable = |named: &Goal| named.board(board.size()).is_ok_and(|named| board.can_reach(&named));
+    let replay = |text| replay(text, board, goal, args.moves.moves.notation(), args.metric.get());
+    Ok(Report {
+        board: board.to_string(),
+        goal: goal.to_string(),
+        solvable: unsolvable.is_none(),
+        reason: unsolvable.map_or_else(|| why_solvable(board, goal), |reason| reason.to_string()),
+        reachable_goals: Goal::named().filter(is_reachable).map(|named| named.to_string()).collect(),
+        heuristics,
+        replay: solution.map(replay).transpose()?,
+    })
+}
+
+fn why_solvable(board: &Board, goal: &Board) -> String {
+    let steps = board.size().distance(board.blank(), goal.blank());
+    let parity = if steps.is_multiple_of(2) { "even" } else { "odd" };
+    format!(
+        "sorting the board takes an {parity} number of exchanges, and the blank is an {parity} number of \
+         steps from its goal cell ({steps})"
+    )
+}
+
+/// An error is for text that is not moves at all.
+fn replay(
+    text: &str,
+    board: &Board,
+    goal: &Board,
+    notation: Notation,
+    metric: Metric,
+) -> Result<Replay, String> {
+    let wrong = |illegal: Option<usize>, mut fault: String| {
+        let solves = |other: &&Notation| {
+            other.read(text, board).is_ok_and(|moves| board.after(&moves).as_ref() == Ok(goal))
+        };
+        if let Some(other) = Notation::ALL.iter().find(solves) {
+            fault += &format!("; the moves do solve it with --moves {other}");
+        }
+        Replay {
+            solves: false,
+            length: None,
+            illegal_move: illegal.map(|index| index + 1),
+            fault: Some(fault),
+        }
+    };
+    let moves = match notation.read(text, board) {
+        Ok(moves) => moves,
+        Err(error) if error.illegal_move().is_some() => {
+            return Ok(wrong(error.illegal_move(), error.to_string()));
+        }
+        Err(error) if notation != Notation::Numbers && Notation::Numbers.read(text, board).is_ok() => {
+            return Err(format!("--solution: {error}; give --moves numbers"));
+        }
+        Err(error) => return Err(format!("--solution: {error}")),
+    };
+    let (mut end, length) = (board.clone(), Some(metric.length(&moves)));
+    Ok(match end.apply(&moves) {
+        Ok(()) if &end == goal => Replay { solves: true, length, illegal_move: None, fault: None },
+        Ok(()) => Replay { length, ..wrong(None, format!("the moves end at {end}, which is not the goal")) },
+        Err(illegal) => {
+            let letter = notation.write(&[illegal.step()], board).unwrap_or_default();
+            let fault = format!(
+                "move {} ({letter}) would take the blank off the board at {end}",
+                illegal.index() + 1
+            );
+            wrong(Some(illegal.index()), fault)
+        }
+    })
+}
+
+impl Report {
+    fn exit(&self) -> Exit {
+        let holds = self.solvable && self.replay.as_ref().is_none_or(|replay| replay.solves);
+        if holds { Exit::Answered } else { Exit::Negative }
+    }
+
+    fn write(&self, out: &mut impl Write, goal: &Goal) -> io::Result<()> {
+        writeln!(out, "board: {}\ngoal: {goal}", self.board)?;
+        writeln!(out, "{}: {}", if self.solvable { "solvable" } else { "unsolvable" }, self.reason)?;
+        let values: Vec<String> =
+            self.heuristics.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        writeln!(out, "heuristics: {}", values.join(", "))?;
+        match &self.replay {
+            Some(Replay { fault: Some(fault), .. }) => writeln!(out, "wrong solution: {fault}"),
+            Some(Replay { length: Some(1), .. }) => writeln!(out, "the solution works: 1 move"),
+            Some(Replay { length: Some(length), .. }) => writeln!(out, "the solution works: {length} moves"),
+            _ => Ok(()),
+        }
+    }
 }

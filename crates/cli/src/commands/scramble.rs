@@ -1,10 +1,101 @@
-//! `taquin scramble`.
+//! `taquin scramble`: random solvable boards, one a line.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+
+use anyhow::bail;
+use serde::Serialize;
+use taquin_engine::{Goal, ScrambleError, Scrambler, Size, StopReason};
 
 use crate::exit::Exit;
+use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags, TimeLimitFlag};
+use crate::{interrupt, output, status};
 
+/// Print random boards that can be solved
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  taquin scramble --size 4
+  taquin scramble --size 3x5 --count 100 --seed 1 | taquin solve
+  taquin scramble --size 3 --goal snail --distance 20")]
+pub struct Args {
+    /// The boards' size, ROWSxCOLS or N; needed unless the goal is a board
+    #[arg(short, long, required_unless_present = "goal")]
+    size: Option<Size>,
 
-pub fn run(_args: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    /// How many boards
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    /// The same seed gives the same boards, on every platform [default: a new one each time]
+    #[arg(long, value_name = "K")]
+    seed: Option<u64>,
+
+    /// Only boards whose shortest solution is proven to be exactly this many moves; gives up on a board
+    /// after a minute, or at --time-limit
+    #[arg(short, long, value_name = "D")]
+    distance: Option<usize>,
+
+    #[command(flatten)]
+    time_limit: TimeLimitFlag,
+
+    #[command(flatten)]
+    format: FormatFlag,
+
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+#[derive(Serialize)]
+struct Dealt<'a> {
+    board: String,
+    goal: &'a str,
+    seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<usize>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let goal = args.goal.get(args.size)?;
+    let size = match (args.size, &goal) {
+        (Some(size), _) => size,
+        (None, Goal::Custom(board)) => board.size(),
+        (None, _) => bail!("give --size ROWSxCOLS"),
+    };
+    let solver = args.resources.builder(size, goal).build()?;
+    // 53 bits, so that every JSON reader gets the seed exactly.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+    let mut scrambler = Scrambler::new(solver.goal(), seed);
+    let (goal, options) = (solver.goal().to_string(), args.time_limit.options());
+    let mut out = output::stdout();
+    for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
+        let board =
+            match args.distance.map(|distance| scrambler.board_at_distance(&solver, distance, &options)) {
+                None => scrambler.board(),
+                Some(Ok(board)) => board,
+                Some(Err(error @ ScrambleError::NotFound { reason: StopReason::TimeLimit, .. })) => {
+                    status::warn(format_args!("{error}; a longer --time-limit may find one"));
+                    return Ok(Exit::Stopped);
+                }
+                Some(Err(error @ ScrambleError::NotFound { .. })) => {
+                    status::warn(error);
+                    return Ok(Exit::Stopped);
+                }
+                Some(Err(error)) => return Err(error.into()),
+            };
+        match args.format.format {
+            Format::Text => writeln!(out, "{board}")?,
+            Format::Json => {
+                let dealt = Dealt { board: board.to_string(), goal: &goal, seed, distance: args.distance };
+                output::json_line(&mut out, &dealt)?;
+            }
+        }
+        if args.distance.is_some() {
+            out.flush()?;
+        }
+    }
+    out.flush()?;
+    Ok(Exit::Answered)
 }
