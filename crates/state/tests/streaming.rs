@@ -113,73 +113,99 @@ fn a_failing_source_gives_no_cut_board() {
     assert_eq!(texts(b"1 2/3 0\n\n1 2 3\n4 5 0\n".chain(Broken)), ["1 2/3 0", "broken"]);
 }
 
-/// The board in each form that states its shape.
-fn forms(board: &Board) -> Vec<String> {
-    let rows: Vec<Vec<u16>> =
-        board.rows().map(|row| row.iter().map(|tile| tile.number()).collect()).collect();
+/// The tiles in each form that states their shape.
+fn forms(size: Size, tiles: &[u16]) -> Vec<String> {
+    let rows: Vec<&[u16]> = tiles.chunks(size.cols()).collect();
     let cells = |separator: &str, blank: &str| {
         let cell = |&tile: &u16| if tile == 0 { blank.to_owned() } else { tile.to_string() };
         let lines = rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(separator));
         lines.collect::<Vec<_>>().join("\r\n")
     };
-    let size = board.size();
-    let flat = board.to_string().replace('/', " ");
+    let grid = cells(" ", "0");
+    let (slashed, flat) = (grid.replace("\r\n", "/"), grid.replace("\r\n", " "));
     let mut forms = vec![
-        board.to_string(),
-        format!("{board:#}"),
         format!("{rows:?}"),
         format!("{rows:#?}"),
         format!("{size}\n{flat}"),
-        format!("name\t{board}\t12"),
+        format!("name\t{slashed}\t12"),
         cells(",", ""),
         cells("\t", ""),
         cells(";", "x"),
     ];
     if size.rows() == size.cols() {
-        forms.push(format!("{}\n{board:#}", size.rows()));
-        forms.push(format!("{}\n{}", size.rows(), flat.replace(' ', "\n")));
-        forms.push(flat);
+        let side = size.rows();
+        forms.extend([format!("{side}\n{grid}"), format!("{side}\n{}", flat.replace(' ', "\n")), flat]);
     }
+    forms.extend([slashed, grid]);
     forms
 }
 
 #[test]
 fn the_largest_board_is_read_in_every_form() {
-    let board = Goal::BlankFirst.board(Size::square(Size::MAX_SIDE).unwrap()).unwrap();
-    for (index, text) in forms(&board).iter().enumerate() {
+    let size = Size::square(Size::MAX_SIDE).unwrap();
+    let board = Goal::BlankFirst.board(size).unwrap();
+    for (index, text) in forms(size, &Vec::from_iter(0..=u16::MAX)).iter().enumerate() {
         assert!(text.parse().as_ref() == Ok(&board), "form {index}");
     }
 }
 
+struct Dice(ChaCha8Rng);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    fn tiles(&mut self) -> (Size, Vec<u16>) {
+        let rows = 2 + self.below(4);
+        let size = Size::new(rows, if self.below(2) == 0 { rows } else { 2 + self.below(9) }).unwrap();
+        // Boards near blank-first are the treacherous ones: their first rows are boards too.
+        let mut tiles: Vec<u16> = (0..size.cells() as u16).collect();
+        for _ in 0..[0, 1, 50][self.below(3)] {
+            tiles.swap(self.below(size.cells()), self.below(size.cells()));
+        }
+        (size, tiles)
+    }
+
+    fn form(&mut self, size: Size, tiles: &[u16]) -> String {
+        let mut forms = forms(size, tiles);
+        forms.swap_remove(self.below(forms.len()))
+    }
+}
+
+/// Runs seeded trials, each of which gives the text that was misread, if any.
+#[track_caller]
+fn assert_never_misread(mut trial: impl FnMut(&mut Dice) -> Option<String>) {
+    let mut dice = Dice(ChaCha8Rng::seed_from_u64(3));
+    let mut wrong: Vec<String> = (0..3000).filter_map(|_| trial(&mut dice)).collect();
+    wrong.sort_by_key(|text| (text.len(), text.clone()));
+    wrong.dedup();
+    let shown: Vec<String> =
+        wrong.iter().take(40).map(|text| format!("{text:?} gave {:?}", texts(text.as_bytes()))).collect();
+    assert!(wrong.is_empty(), "{} misread, such as\n{}", wrong.len(), shown.join("\n"));
+}
+
 #[test]
 fn random_boards_come_back_from_any_mixture_of_forms() {
-    let mut rng = ChaCha8Rng::seed_from_u64(3);
-    let mut below = |bound: usize| rng.next_u32() as usize % bound;
-    let mut wrong = Vec::new();
-    for _ in 0..3000 {
+    assert_never_misread(|dice| {
         let (mut text, mut boards) = (String::new(), Vec::new());
-        for _ in 0..=below(3) {
-            let rows = 2 + below(4);
-            let size = Size::new(rows, if below(2) == 0 { rows } else { 2 + below(9) }).unwrap();
-            // Boards near blank-first are the treacherous ones: their first rows are boards too.
-            let mut tiles: Vec<u16> = (0..size.cells() as u16).collect();
-            for _ in 0..[0, 1, 50][below(3)] {
-                tiles.swap(below(size.cells()), below(size.cells()));
-            }
-            let board = Board::new(size, tiles).unwrap();
-            let forms = forms(&board);
-            text += &format!("{}\n\n", forms[below(forms.len())]);
-            boards.push(board.to_string());
+        for _ in 0..=dice.below(3) {
+            let (size, tiles) = dice.tiles();
+            text += &(dice.form(size, &tiles) + "\n\n");
+            boards.push(Board::new(size, tiles).unwrap().to_string());
         }
-        if texts(text.as_bytes()) != boards {
-            wrong.push(format!("{text:?} gave {:?}", texts(text.as_bytes())));
-        }
-    }
-    wrong.sort_by_key(String::len);
-    assert!(
-        wrong.is_empty(),
-        "{} misread, such as\n{}",
-        wrong.len(),
-        wrong[..wrong.len().min(12)].join("\n")
-    );
+        (texts(text.as_bytes()) != boards).then_some(text)
+    });
+}
+
+#[test]
+fn one_wrong_tile_gives_an_error_and_no_board() {
+    assert_never_misread(|dice| {
+        let (size, mut tiles) = dice.tiles();
+        let cell = dice.below(size.cells());
+        tiles[cell] = (tiles[cell] + 1 + dice.below(size.cells()) as u16) % (size.cells() as u16 + 1);
+        let text = dice.form(size, &tiles);
+        let items: Vec<_> = BoardReader::new(text.as_bytes()).collect();
+        (items.is_empty() || items.iter().any(Result::is_ok)).then_some(text)
+    });
 }

@@ -44,7 +44,8 @@ impl Brackets {
         let opened = tokens.iter().take_while(|token| matches!(token.value, Value::Open(_))).count();
         let in_row = !list.holds_lists && count_numbers(&self.items) > 0;
         if opened > 0 {
-            return in_row || self.row_depth.is_some_and(|depth| self.open.len() + opened > depth);
+            let is_too_deep = self.row_depth.is_some_and(|depth| self.open.len() + opened > depth);
+            return in_row || (is_too_deep && list.holds_lists && self.carried.is_none());
         }
         let numbers: Vec<u32> = tokens.iter().filter_map(Token::number).collect();
         let is_board = tokens.iter().any(|token| token.gap == Gap::Slash || looks_packed(token, false))

@@ -83,6 +83,21 @@ fn may_be_spoilt_row(row: &Row) -> bool {
     count_words(&row.tokens) == 1 && row.width > 2 && row.tokens.iter().all(|token| token.gap < Gap::Slash)
 }
 
+/// Whether the line's brackets are more than an aside in a title, or beside a board.
+fn holds_lists(tokens: &[Token]) -> bool {
+    let (mut depth, mut inside) = (0_isize, 0);
+    for token in tokens {
+        match token.value {
+            Value::Open(_) => depth += 1,
+            Value::Close => depth -= 1,
+            Value::Number { .. } if depth > 0 => inside += 1,
+            _ => {}
+        }
+    }
+    let is_aside = || may_be_title(tokens) || (inside <= 1 && count_numbers(tokens) > 2);
+    tokens.iter().any(Token::is_bracket) && (depth != 0 || !is_aside())
+}
+
 pub(super) struct Entries<R> {
     lines: Lines<R>,
     brackets: Brackets,
@@ -159,9 +174,7 @@ impl<R: Read> Entries<R> {
         if self.brackets.is_broken_by(&tokens) {
             self.brackets.abandon(&mut self.queue);
         }
-        let opened = tokens.iter().filter(|token| matches!(token.value, Value::Open(_))).count();
-        let closed = tokens.iter().filter(|token| token.value == Value::Close).count();
-        if self.brackets.is_open() || (opened + closed > 0 && !(opened == closed && may_be_title(&tokens))) {
+        if self.brackets.is_open() || holds_lists(&tokens) {
             return self.brackets.feed(line, tokens, &mut self.queue);
         }
         tokens.retain(|token| !token.is_bracket());

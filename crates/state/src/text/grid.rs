@@ -41,7 +41,9 @@ pub(super) fn extent<R: Read>(entries: &mut Entries<R>, start: Start) -> Option<
             }
         }
         if !row.fits(width) || !seen.insert_row(row) || (row.width < width && !seen.insert(0)) {
-            return best.or((rows == 1 && start.is_flat).then_some(1));
+            let stands_alone =
+                rows == 1 && start.is_flat && !continues(entries, 1, &seen, start.first, width);
+            return best.or(stands_alone.then_some(1));
         }
         let bracketed = row.nested && rows > 1;
         let complete = match (rows, start.height) {
@@ -78,7 +80,7 @@ fn continues<R: Read>(entries: &mut Entries<R>, at: usize, seen: &Seen, first: &
     let (fresh, next_width) = (seen.fresh(next), next.width);
     let is_even = next.fits(width) || (at == 1 && first.fits(next_width));
     if at == 1 && width >= WIDE {
-        return is_even && fresh == next_width;
+        return is_even && 3 * fresh > 2 * next_width;
     }
     let is_new = 2 * fresh >= next_width;
     if is_even {
@@ -92,7 +94,8 @@ fn continues<R: Read>(entries: &mut Entries<R>, at: usize, seen: &Seen, first: &
 /// How many rows belong to a board that is no permutation. `usual` is the size of the board before it.
 pub(super) fn bad_extent<R: Read>(entries: &mut Entries<R>, start: Start, usual: Option<Size>) -> usize {
     let Start { first, height, .. } = start;
-    let likely = usual.filter(|size| size.cols() == first.width).map_or(first.width, Size::rows);
+    let width = entries.row(1, start.wait).map_or(first.width, |second| first.width_with(second));
+    let likely = usual.filter(|size| size.cols() == width).map_or(width, Size::rows);
     let mut seen = Seen::default();
     seen.insert_row(first);
     let limit = height.filter(|_| !first.nested).unwrap_or(MAX_BAD_ROWS);
@@ -107,7 +110,7 @@ pub(super) fn bad_extent<R: Read>(entries: &mut Entries<R>, start: Start, usual:
         if first.nested {
             continue;
         }
-        let small = next.numbers().filter(|&number| (number as usize) < likely * first.width).count();
+        let small = next.numbers().filter(|&number| (number as usize) < likely * width).count();
         let starts_board = rows == likely && height.is_none() && 2 * small > next.width;
         let side = next.lone_number().filter(|_| rows > 1);
         if (starts_board && entries.row(rows + likely - 1, false).is_some())

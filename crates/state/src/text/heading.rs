@@ -82,7 +82,9 @@ pub(super) fn two_sides<R: Read>(entries: &mut Entries<R>, row: &Row, wait: bool
     let size = Size::new(rows as usize, cols as usize).ok().filter(|size| size.cols() > 2)?;
     entries.row(1, wait).filter(|next| next.fits(size.cols()))?;
     let below = rows_below(entries, size.rows());
-    (below.len() == size.rows() && below.iter().all(|row| row.fits(size.cols()))).then_some(size)
+    let has_shape = below.len() == size.rows() && below.iter().all(|row| row.fits(size.cols()));
+    // With an empty cell, `3,4` may be a first row.
+    (has_shape && (!row.fits(size.cols()) || stack(&below).is_ok())).then_some(size)
 }
 
 fn rows_below<R: Read>(entries: &mut Entries<R>, most: usize) -> Vec<Row> {

@@ -157,13 +157,16 @@ impl<R: Read> BoardReader<R> {
         if heading::is_text(&mut self.entries, row, wait) {
             self.entries.pop();
             let word = quoted(row.tokens.iter().find_map(Token::word).unwrap_or_default());
-            let error = ParseError::at(row.line, format!("{word} is not a tile"));
+
             let is_over_board =
                 |next: &Entry| matches!(next, Entry::Row(_) | Entry::Whole(_) | Entry::Size(..));
             if self.given > 0 && !(wait && self.entries.peek(0, true).is_some_and(is_over_board)) {
-                return Some(Err(error));
+                return Some(Err(ParseError::at(row.line, format!("{word} is not a tile"))));
             }
-            above.unused.get_or_insert(error);
+            above.unused.get_or_insert(ParseError::at(
+                row.line,
+                format!("{word} is not a tile, and no board follows"),
+            ));
             return None;
         }
         if let Some(sides) = heading::two_sides(&mut self.entries, row, wait) {
