@@ -35,6 +35,8 @@ pub(super) fn draw(buffer: &mut Buffer, grid: &Grid, board: &Board, goal: &Board
 fn draw_tile(buffer: &mut Buffer, area: Rect, number: &str, digits: usize, colour: Color) {
     let (width, plain) = (usize::from(area.width), Style::new().fg(colour));
     let face = plain.bg(INK).reversed();
+    // Tiles of one line touch, and only an underline can part them.
+    let face = if area.height == 1 { face.underlined() } else { face };
     for y in area.top()..area.bottom() {
         // Part blocks leave a quarter of a line above and below, to match the column between tiles.
         let (text, style) = if y == area.y + area.height / 2 {

@@ -110,8 +110,8 @@ fn result(session: &Session) -> Line<'static> {
 
 fn left(game: &Game) -> Span<'static> {
     match game.moves_left() {
-        Some(left) if game.is_proven() => format!(" · {} left, proven shortest", moves(left)).into(),
-        Some(left) => format!(" · {} to {} left", game.lower_bound(), moves(left)).into(),
+        Some(left) if game.is_proven() => format!(" · {} to go, proven shortest", moves(left)).into(),
+        Some(left) => format!(" · {} to go (at least {})", moves(left), game.lower_bound()).into(),
         None => Span::default(),
     }
 }

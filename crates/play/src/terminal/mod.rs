@@ -9,6 +9,8 @@ mod grid;
 mod screen;
 mod searcher;
 mod session;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::io::{self, IsTerminal};
