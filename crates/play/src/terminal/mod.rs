@@ -130,7 +130,7 @@ impl TerminalGame {
             for event in screen.events(self.session.frame_time())? {
                 match controls::command(&event) {
                     Some(Command::Leave(ending)) => return Ok(ending),
-                    Some(Command::Redraw) => screen.repaint()?,
+                    Some(Command::Redraw) => screen.forget_canvas(),
                     Some(Command::Act(action)) => self.session.act(action, Instant::now()),
                     None => {}
                 }

@@ -11,8 +11,9 @@ use std::{panic, thread};
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::crossterm::{cursor, execute, style};
-use ratatui::{Frame, Terminal};
+use ratatui::crossterm::{cursor, execute, queue, style};
+use ratatui::layout::Rect;
+use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 use taquin_engine::CancelToken;
 
 use super::PlayError;
@@ -22,9 +23,14 @@ static HELD: AtomicBool = AtomicBool::new(false);
 /// How often the reading thread looks whether it should end.
 const READ_POLL: Duration = Duration::from_millis(25);
 
+/// Assumed of a terminal that does not know its size, such as a serial line.
+const USUAL_WINDOW: Rect = Rect::new(0, 0, 80, 24);
+
+type Canvas = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
 pub(super) struct Screen {
-    /// `None` only during the drop.
-    terminal: Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// What is on the screen; `None` if the next frame must begin afresh.
+    canvas: Option<Canvas>,
     events: Receiver<io::Result<Event>>,
     stop_reading: CancelToken,
 }
@@ -39,34 +45,43 @@ impl Screen {
                 previous(info);
             }));
         });
-        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
         if HELD.swap(true, Ordering::SeqCst) {
             return Err(io::Error::new(io::ErrorKind::ResourceBusy, "another game is using it"));
         }
         let (sender, events) = mpsc::channel();
-        let screen = Screen { terminal: Some(terminal), events, stop_reading: CancelToken::new() };
+        let screen = Screen { canvas: None, events, stop_reading: CancelToken::new() };
         terminal::enable_raw_mode()?;
-        execute!(
-            io::stdout(),
-            EnterAlternateScreen,
-            terminal::Clear(terminal::ClearType::All),
-            EnableMouseCapture
-        )?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         let stop = screen.stop_reading.clone();
         thread::Builder::new().name("taquin-input".into()).spawn(move || read_events(&sender, &stop))?;
         Ok(screen)
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> Result<(), PlayError> {
-        let terminal = self.terminal.as_mut().filter(|_| HELD.load(Ordering::SeqCst));
-        terminal.ok_or(PlayError::Panicked)?.draw(paint)?;
+        if !HELD.load(Ordering::SeqCst) {
+            return Err(PlayError::Panicked);
+        }
+        let (width, height) = terminal::size()?;
+        let window = if width == 0 || height == 0 { USUAL_WINDOW } else { Rect::new(0, 0, width, height) };
+        if self.canvas.as_mut().is_some_and(|canvas| canvas.get_frame().area() != window) {
+            self.forget_canvas();
+        }
+        let canvas = match &mut self.canvas {
+            Some(canvas) => canvas,
+            None => self.canvas.insert(blank_canvas(window)?),
+        };
+        canvas.draw(paint)?;
         Ok(())
     }
 
     /// Makes the next frame write every cell.
-    pub fn repaint(&mut self) -> io::Result<()> {
-        // Resizing clears as `clear` does, without asking the terminal where its cursor is.
-        self.terminal.as_mut().map_or(Ok(()), |terminal| terminal.resize(terminal.size()?.into()))
+    pub fn forget_canvas(&mut self) {
+        // Dropping a ratatui terminal that has hung up would print, and then panic.
+        if let Some(mut canvas) = self.canvas.take()
+            && canvas.show_cursor().is_err()
+        {
+            std::mem::forget(canvas);
+        }
     }
 
     /// The events that have come, waiting at most `timeout` for the first.
@@ -77,6 +92,15 @@ impl Screen {
             Err(RecvTimeoutError::Disconnected) => Err(io::ErrorKind::UnexpectedEof.into()),
         }
     }
+}
+
+fn blank_canvas(window: Rect) -> io::Result<Canvas> {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
+    queue!(output, terminal::Clear(terminal::ClearType::All))?;
+    Terminal::with_options(
+        CrosstermBackend::new(output),
+        TerminalOptions { viewport: Viewport::Fixed(window) },
+    )
 }
 
 /// Runs on its own thread because crossterm's `poll` ignores its timeout after half an escape sequence,
@@ -97,12 +121,7 @@ impl Drop for Screen {
         self.stop_reading.cancel();
         let deadline = Instant::now() + 8 * READ_POLL;
         while self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
-        // Dropping a ratatui terminal that has hung up would print, and then panic.
-        if let Some(mut terminal) = self.terminal.take()
-            && terminal.show_cursor().is_err()
-        {
-            std::mem::forget(terminal);
-        }
+        self.forget_canvas();
         restore();
     }
 }

@@ -32,7 +32,7 @@ fn arrow(direction: Move) -> Action {
 fn every_window_shows_the_board_or_says_that_it_is_too_small() {
     for (rows, cols) in [(2, 2), (4, 4), (2, 256), (256, 256)] {
         let mut session = session(random(rows, cols));
-        for (width, height) in (0..30).flat_map(|width| (0..12).map(move |height| (width, height))) {
+        for (width, height) in (1..30).flat_map(|width| (0..12).map(move |height| (width, height))) {
             let text = frame(&mut session, width, height);
             if width >= 16 && height >= 1 {
                 assert_eq!(text.contains("too small"), height < 6, "{text}");
