@@ -26,13 +26,15 @@ fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
 }
 
 fn tiles<'a>(svg: &'a Document<'a>) -> impl Iterator<Item = (u16, Node<'a, 'a>)> {
-    svg.descendants().filter_map(|node| Some((child(node, "text")?.text()?.parse().ok()?, node)))
+    let groups = svg.descendants().filter(|node| node.has_attribute("transform"));
+    groups.filter_map(|node| Some((child(node, "text")?.text()?.parse().ok()?, node)))
 }
 
-/// An element's key frames, in seconds.
-fn frames(node: Node<'_, '_>) -> Vec<(f64, (i64, i64))> {
-    let Some(animation) = child(node, "animateTransform") else {
-        return vec![(0.0, point(node.attribute("transform").unwrap()))];
+/// The key frames, in seconds, of an element's attribute.
+fn frames<'a>(node: Node<'a, 'a>, attribute: &str) -> Vec<(f64, &'a str)> {
+    let Some(animation) = node.children().find(|child| child.attribute("attributeName") == Some(attribute))
+    else {
+        return vec![(0.0, node.attribute(attribute).unwrap_or("1"))];
     };
     let list = |name| animation.attribute(name).unwrap().split(';');
     let seconds: f64 = animation.attribute("dur").unwrap().trim_end_matches('s').parse().unwrap();
@@ -42,19 +44,19 @@ fn frames(node: Node<'_, '_>) -> Vec<(f64, (i64, i64))> {
     if animation.attribute("calcMode") == Some("spline") {
         assert!(times.last() == Some(&1.0) && list("keySplines").count() == times.len() - 1);
     }
-    times.into_iter().map(|time| time * seconds).zip(list("values").map(point)).collect()
+    times.into_iter().map(|time| time * seconds).zip(list("values")).collect()
 }
 
-fn place_at(frames: &[(f64, (i64, i64))], seconds: f64) -> (i64, i64) {
+fn value_at<'a>(frames: &[(f64, &'a str)], seconds: f64) -> &'a str {
     frames[frames.partition_point(|(time, _)| *time <= seconds) - 1].1
 }
 
 /// The boards that the picture shows at these moments.
 fn boards_at(svg: &Document<'_>, size: Size, moments: &[f64]) -> Vec<Board> {
-    let tiles: Vec<_> = tiles(svg).map(|(number, node)| (number, frames(node))).collect();
+    let tiles: Vec<_> = tiles(svg).map(|(number, node)| (number, frames(node, "transform"))).collect();
     let board_at = |&seconds: &f64| {
         let places: Vec<_> =
-            tiles.iter().map(|(number, frames)| (*number, place_at(frames, seconds))).collect();
+            tiles.iter().map(|(number, frames)| (*number, point(value_at(frames, seconds)))).collect();
         let xs: BTreeSet<i64> = places.iter().map(|(_, (x, _))| *x).collect();
         let ys: BTreeSet<i64> = places.iter().map(|(_, (_, y))| *y).collect();
         let number =
@@ -68,14 +70,15 @@ fn boards_at(svg: &Document<'_>, size: Size, moments: &[f64]) -> Vec<Board> {
 fn assert_plays(svg: &str, board: &Board, moves: &[Move]) {
     let svg = Document::parse(svg).unwrap();
     let moments: Vec<f64> = (0..=moves.len()).map(|done| 0.97 + 0.3 * done as f64).collect();
-    let counter = child(svg.descendants().rfind(|node| node.has_tag_name("svg")).unwrap(), "g").unwrap();
-    let labels: Vec<_> = counter.children().filter(|node| node.has_tag_name("text")).collect();
-    let (scrolling, mut expected) = (frames(counter), board.clone());
-    let baseline = |index: usize| labels[index].attribute("y").unwrap().parse::<i64>().unwrap();
+    let mut caption: Vec<_> = svg.descendants().filter(|node| node.attribute("y") == Some("16")).collect();
+    caption.sort_by_key(|text| text.attribute("x").unwrap().parse::<i64>().unwrap());
+    let caption: Vec<_> =
+        caption.iter().map(|&text| (text.text().unwrap(), frames(text, "opacity"))).collect();
+    let mut expected = board.clone();
     for (done, shown) in boards_at(&svg, board.size(), &moments).into_iter().enumerate() {
         assert_eq!(shown, expected, "after {done} moves");
-        assert_eq!(labels[done].text(), Some(&*format!("{done} / {}", moves.len())));
-        assert_eq!(baseline(done) + place_at(&scrolling, moments[done]).1, baseline(0));
+        let visible = caption.iter().filter(|(_, frames)| value_at(frames, moments[done]) == "1");
+        assert_eq!(visible.map(|(text, _)| *text).collect::<String>(), format!("{done}/ {}", moves.len()));
         expected.apply(moves.get(done..=done).unwrap_or_default()).unwrap();
     }
 }
@@ -138,5 +141,5 @@ fn a_refusal_leaves_the_output_alone() {
     }
     let unfinished = run(&[BOARD, "--solution", "UU"]);
     assert!(unfinished.code == 1 && unfinished.stderr.contains("do not reach the goal"), "{unfinished:?}");
-    assert!(std::fs::read_to_string(&path).unwrap().contains("2 / 2"));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("and 2 moves"));
 }

@@ -99,25 +99,30 @@ fn write_tiles(f: &mut Formatter<'_>, picture: &Picture, timeline: &Timeline) ->
     writeln!(f, "</g>")
 }
 
-/// A progress bar, and a counter: a column of numbers that scrolls behind a window of one line.
+/// A progress bar, and a counter: each place holds all its digits, and shows one at a time.
 fn write_caption(f: &mut Formatter<'_>, timeline: &Timeline, moves: usize, width: i64) -> fmt::Result {
-    const LINE: i64 = 20;
-    let counter = 18 * (i64::from(moves.ilog10()) + 1) + 26;
+    const DIGIT: i64 = 9;
+    let places = moves.ilog10() + 1;
+    let total = DIGIT * i64::from(places) + 10;
+    let (slash, counter) = (width - MARGIN - total, 2 * total + 4);
     let bar = width - 2 * MARGIN - counter;
     writeln!(f, r#"<rect x="{MARGIN}" y="8" width="{bar}" height="6" rx="3" fill="{WELL}"/>"#)?;
     write!(f, r#"<rect x="{MARGIN}" y="8" width="0" height="6" rx="3" fill="{CAPTION_INK}">"#)?;
     timeline.grow(f, bar)?;
     writeln!(f, "</rect>")?;
-    writeln!(
-        f,
-        r#"<svg x="{}" y="1" width="{counter}" height="{LINE}" font-size="14" text-anchor="end" fill="{CAPTION_INK}"><g>"#,
-        MARGIN + bar
-    )?;
-    for done in 0..=moves {
-        writeln!(f, r#"<text x="{counter}" y="{}">{done} / {moves}</text>"#, done as i64 * LINE + 15)?;
+    writeln!(f, r#"<g font-size="14" text-anchor="end" fill="{CAPTION_INK}">"#)?;
+    for place in 0..places {
+        let (unit, x) = (10usize.pow(place), slash - 4 - DIGIT * i64::from(place));
+        for digit in 0..10 {
+            let shown = |done: usize| done / unit % 10 == digit && (done >= unit || place == 0);
+            if (0..=moves).any(shown) {
+                write!(f, r#"<text x="{x}" y="16" opacity="{}">{digit}"#, u8::from(shown(0)))?;
+                timeline.blink(f, shown)?;
+                writeln!(f, "</text>")?;
+            }
+        }
     }
-    timeline.count(f, LINE)?;
-    writeln!(f, "</g></svg>")
+    writeln!(f, r#"<text x="{slash}" y="16" text-anchor="start">/ {moves}</text></g>"#)
 }
 
 /// For each tile, the index of each move that slides it and where it then stands.

@@ -43,14 +43,24 @@ impl Timeline {
         }
         frames.push((1.0, at));
         let splines = vec![EASE; frames.len() - 1].join(";");
-        self.translate(f, &format!(r#"calcMode="spline" keySplines="{splines}""#), &frames)
+        let timing = self.timing(frames.iter().map(|&(time, _)| time));
+        let values: Vec<String> = frames.iter().map(|(_, (x, y))| format!("{x} {y}")).collect();
+        write!(f, r#"<animateTransform attributeName="transform" type="translate" {timing} "#)?;
+        write!(f, r#"values="{}" calcMode="spline" keySplines="{splines}"/>"#, values.join(";"))
     }
 
-    /// Makes the parent element jump up by `line` in the middle of each move.
-    pub fn count(&self, f: &mut fmt::Formatter<'_>, line: i64) -> fmt::Result {
-        let jumps = (1..=self.moves).map(|done| (self.after(done as f64 - 0.7), (0, -line * done as i64)));
-        let frames: Vec<_> = [(0.0, (0, 0))].into_iter().chain(jumps).collect();
-        self.translate(f, r#"calcMode="discrete""#, &frames)
+    /// Shows the parent element only while the number of moves done, counted mid-slide, passes `shown`.
+    pub fn blink(&self, f: &mut fmt::Formatter<'_>, shown: impl Fn(usize) -> bool) -> fmt::Result {
+        let changes = || (1..=self.moves).filter(|&done| shown(done) != shown(done - 1));
+        let times = changes().map(|done| self.after(done as f64 - 1.0 + SLIDING / 2.0));
+        let timing = self.timing([0.0].into_iter().chain(times));
+        let values: Vec<_> =
+            [0].into_iter().chain(changes()).map(|done| if shown(done) { "1" } else { "0" }).collect();
+        write!(
+            f,
+            r#"<animate attributeName="opacity" {timing} values="{}" calcMode="discrete"/>"#,
+            values.join(";")
+        )
     }
 
     /// Widens the parent rectangle from nothing to `width` over all the moves.
@@ -58,16 +68,6 @@ impl Timeline {
         let times = [0.0, self.after(0.0), self.after(self.moves as f64), 1.0];
         let timing = self.timing(times.into_iter());
         write!(f, r#"<animate attributeName="width" {timing} values="0;0;{width};{width}"/>"#)
-    }
-
-    fn translate(&self, f: &mut fmt::Formatter<'_>, mode: &str, frames: &[(f64, Point)]) -> fmt::Result {
-        let timing = self.timing(frames.iter().map(|&(time, _)| time));
-        let values: Vec<String> = frames.iter().map(|(_, (x, y))| format!("{x} {y}")).collect();
-        let values = values.join(";");
-        write!(
-            f,
-            r#"<animateTransform attributeName="transform" type="translate" {timing} values="{values}" {mode}/>"#
-        )
     }
 
     fn timing(&self, times: impl Iterator<Item = f64>) -> String {
