@@ -11,7 +11,7 @@ use taquin_engine::{Game, Move};
 
 use super::board_view::{self, AT_HOME, HINTED, arrow};
 use super::controls::HELP;
-use super::grid::{Axis, Grid};
+use super::grid::Grid;
 use super::session::{Overlay, Session, Watch};
 
 /// The lines above and below the board's frame.
@@ -29,16 +29,16 @@ pub(super) fn draw(frame: &mut Frame<'_>, session: &mut Session) {
         return frame.render_widget(Paragraph::new("Window too small").wrap(Wrap { trim: true }), window);
     }
     let border = tiles.outer(BORDER);
-    let line = |y| Rect { y, height: 1, ..window };
     let (game, grid) = (&session.game, &session.grid);
     let shows_goal = session.overlay == Some(Overlay::Goal);
 
-    frame.render_widget(counters(session).centered(), line(border.top() - 1));
-    frame.render_widget(board_frame(grid, game.is_solved(), shows_goal), border);
+    draw_line(frame, border.top() - 1, counters(session));
+    frame.render_widget(board_frame(game.is_solved(), shows_goal), border);
+    draw_line(frame, border.bottom() - 1, extent(grid));
     let (board, hint) = if shows_goal { (game.goal(), None) } else { (game.board(), session.hint()) };
     board_view::draw(frame.buffer_mut(), grid, board, game.goal(), hint);
-    frame.render_widget(status(session).centered(), line(border.bottom()));
-    frame.render_widget(keys(session, window.width).centered(), line(window.bottom() - 1));
+    draw_line(frame, border.bottom(), status(session));
+    draw_line(frame, window.bottom() - 1, keys(session, window.width));
     if session.overlay == Some(Overlay::Help) {
         draw_help(frame);
     }
@@ -53,17 +53,26 @@ fn counters(session: &Session) -> Line<'static> {
     ])
 }
 
-fn board_frame(grid: &Grid, solved: bool, shows_goal: bool) -> Block<'static> {
+/// Centres a line in a row of the window; one that is too long loses its end.
+fn draw_line(frame: &mut Frame<'_>, y: u16, line: Line<'_>) {
+    let width = Constraint::Length(line.width().min(frame.area().width.into()) as u16);
+    let area = Rect { y, height: 1, ..frame.area() }.centered_horizontally(width);
+    frame.render_widget(line, area);
+}
+
+fn board_frame(solved: bool, shows_goal: bool) -> Block<'static> {
     let style = if solved { Style::new().fg(AT_HOME) } else { Style::new().dim() };
-    let range = |name, axis: &Axis| match axis.is_cut() {
-        true => format!(" {name} {}-{} of {} ", axis.first + 1, axis.visible().end, axis.cells),
-        false => String::new(),
-    };
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(style)
-        .title(Line::from(if shows_goal { " Goal " } else { "" }).centered())
-        .title_bottom(Line::from(range("rows", &grid.rows) + &range("columns", &grid.cols)).centered())
+    let title = Line::from(if shows_goal { " Goal " } else { "" }).centered();
+    Block::bordered().border_type(BorderType::Rounded).border_style(style).title(title)
+}
+
+/// Which part of the board is shown, unless all of it is.
+fn extent(grid: &Grid) -> Line<'static> {
+    let cut = [("rows", grid.rows), ("columns", grid.cols)].into_iter().filter(|(_, axis)| axis.is_cut());
+    cut.map(|(name, axis)| {
+        format!(" {name} {}-{} of {} ", axis.first + 1, axis.visible().end, axis.cells).dim()
+    })
+    .collect()
 }
 
 fn status(session: &Session) -> Line<'static> {
