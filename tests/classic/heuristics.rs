@@ -68,14 +68,14 @@ fn assert_admissible(solver: &Solver, heuristics: &[HeuristicKind], radius: usiz
 #[test]
 fn each_heuristic_is_admissible_on_every_3x3_board() {
     for goal in [Goal::BlankLast, Goal::Snail] {
-        assert_eq!(assert_admissible(&solver("3", goal), &TABLE_FREE, usize::MAX), 181_440);
+        assert_eq!(assert_admissible(&solver("3", goal), &ALL, usize::MAX), 181_440);
     }
 }
 
 #[test]
 fn each_heuristic_is_admissible_on_every_2x4_and_4x2_board() {
     for (size, goal) in [("2x4", Goal::BlankFirst), ("4x2", Goal::Snail)] {
-        assert_eq!(assert_admissible(&solver(size, goal), &TABLE_FREE, usize::MAX), 20_160);
+        assert_eq!(assert_admissible(&solver(size, goal), &ALL, usize::MAX), 20_160);
     }
 }
 
@@ -188,6 +188,13 @@ fn a_wild_heuristic_breaks_nothing() {
         solve(&solver, &board, &options.clone().algorithm(Algorithm::AStar));
         solve(&solver, &board, &options.weight(f64::MAX));
     }
+}
+
+#[test]
+fn only_the_tables_need_a_solvable_board() {
+    let (solver, board) = (solver("3", Goal::BlankLast), board("2 1 3/4 5 6/7 8 0"));
+    assert_eq!(solver.estimate(&board, HeuristicKind::Conflict).unwrap(), 4);
+    assert!(matches!(solver.estimate(&board, HeuristicKind::Pdb), Err(SolveError::Unsolvable(_))));
 }
 
 #[test]

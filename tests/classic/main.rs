@@ -18,6 +18,11 @@ const TABLE_FREE: [HeuristicKind; 5] = {
     [Misplaced, Manhattan, Max, Conflict, Walking]
 };
 
+const ALL: [HeuristicKind; 6] = {
+    use HeuristicKind::*;
+    [Misplaced, Manhattan, Max, Conflict, Walking, Pdb]
+};
+
 fn board(text: &str) -> Board {
     text.parse().unwrap()
 }

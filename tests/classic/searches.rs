@@ -13,7 +13,7 @@ fn exact_methods(heuristics: &[HeuristicKind]) -> Vec<Options> {
 #[test]
 fn the_textbook_board_takes_20_moves() {
     let (solver, board) = (solver("3", Goal::BlankFirst), board("0 3 8/4 1 7/2 6 5"));
-    for options in exact_methods(&TABLE_FREE) {
+    for options in exact_methods(&ALL) {
         let solution = solve(&solver, &board, &options.optimal(true));
         assert_eq!((solution.len(), solution.is_optimal()), (20, true));
     }
@@ -37,6 +37,20 @@ fn exact_methods_agree_with_the_oracle_on_every_kind_of_state_and_goal() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn astar_with_tables_finds_published_lengths() {
+    // Boards 9, 12 and 55 of Korf (1985).
+    let solver = solver("4", Goal::BlankFirst);
+    for (text, length) in [
+        ("3 14 9 11/5 4 8 2/13 12 6 7/10 1 15 0", 46),
+        ("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15", 45),
+        ("13 8 14 3/9 1 0 7/15 5 4 10/12 2 6 11", 41),
+    ] {
+        let solution = solve(&solver, &board(text), &method(Algorithm::AStar, HeuristicKind::Pdb));
+        assert_eq!((solution.len(), solution.is_optimal()), (length, true));
     }
 }
 

@@ -6,6 +6,7 @@
 mod conflict;
 mod custom;
 mod distance;
+mod pdb;
 mod walking;
 
 use taquin_state::internal::State;
@@ -16,6 +17,8 @@ pub(super) use walking::WalkingTables;
 
 use super::grid::{Grid, with_state};
 use crate::job::Watch;
+use crate::strategy::OPTIMAL_BY_DEFAULT;
+use crate::tables::Estimator;
 use crate::{Board, HeuristicKind, Options, SolveError, Solver, StopReason};
 
 /// A heuristic as the searches use it: each board's value comes from its parent's.
@@ -44,18 +47,18 @@ pub(super) enum Chosen<'a> {
     Manhattan(Manhattan<'a>),
     Conflict(conflict::Conflict<'a>),
     Walking(walking::Walking<'a>),
+    Pdb(Estimator),
     Custom(custom::Custom<'a>),
 }
 
 /// Why a heuristic is not ready.
 pub(super) enum Unavailable {
     NoTables,
-    #[allow(dead_code)]
     Stopped(StopReason),
 }
 
 impl<'a> Chosen<'a> {
-    pub fn new(solver: &'a Solver, options: &'a Options, _watch: &Watch) -> Result<Self, Unavailable> {
+    pub fn new(solver: &'a Solver, options: &'a Options, watch: &Watch) -> Result<Self, Unavailable> {
         let grid: &Grid = solver.grid();
         if let Some(heuristic) = &options.custom_heuristic {
             return Ok(Chosen::Custom(custom::Custom::new(solver, &**heuristic)));
@@ -64,12 +67,19 @@ impl<'a> Chosen<'a> {
             HeuristicKind::Misplaced => Chosen::Misplaced(distance::Misplaced(grid)),
             // A misplaced tile is at least one step from home, so Manhattan distance is always the larger.
             HeuristicKind::Manhattan | HeuristicKind::Max => Chosen::Manhattan(Manhattan(grid)),
+            HeuristicKind::Auto if grid.cells() <= OPTIMAL_BY_DEFAULT => match solver.estimator(watch) {
+                Ok(Some(estimator)) => Chosen::Pdb(estimator),
+                Ok(None) | Err(StopReason::MemoryLimit) => Chosen::Conflict(conflict::Conflict(grid)),
+                Err(reason) => return Err(Unavailable::Stopped(reason)),
+            },
             HeuristicKind::Auto | HeuristicKind::Conflict => Chosen::Conflict(conflict::Conflict(grid)),
             HeuristicKind::Walking => {
                 let tables = solver.classic().walking.get_or_init(|| WalkingTables::new(grid));
                 Chosen::Walking(walking::Walking { grid, tables })
             }
-            HeuristicKind::Pdb => return Err(Unavailable::NoTables),
+            HeuristicKind::Pdb => Chosen::Pdb(
+                solver.estimator(watch).map_err(Unavailable::Stopped)?.ok_or(Unavailable::NoTables)?,
+            ),
         })
     }
 
@@ -83,6 +93,7 @@ impl<'a> Chosen<'a> {
             Chosen::Manhattan(estimate) => task.run(start, estimate),
             Chosen::Conflict(estimate) => task.run(start, estimate),
             Chosen::Walking(estimate) => task.run(start, estimate),
+            Chosen::Pdb(estimate) => task.run(start, estimate),
             Chosen::Custom(estimate) => task.run(start, estimate),
         }
     }
@@ -123,6 +134,11 @@ impl Solver {
     pub fn estimate(&self, board: &Board, heuristic: HeuristicKind) -> Result<usize, SolveError> {
         if board.size() != self.size() {
             return Err(SolveError::WrongSize { board: board.size(), solver: self.size() });
+        }
+        let uses_tables = heuristic == HeuristicKind::Pdb
+            || (heuristic == HeuristicKind::Auto && self.size().cells() <= OPTIMAL_BY_DEFAULT);
+        if uses_tables && let Some(reason) = board.why_unsolvable(self.goal()) {
+            return Err(reason.into());
         }
         let options = Options::new().heuristic(heuristic);
         match Chosen::new(self, &options, &Watch::start(&options)) {
