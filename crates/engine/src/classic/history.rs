@@ -13,6 +13,7 @@ use super::run::Run;
 use crate::{Move, StopReason};
 
 const SHARDS: usize = 64;
+const BATCH: usize = 128;
 
 /// Uses bits that a table does not: it takes the highest seven and the lowest few.
 #[inline]
@@ -88,13 +89,23 @@ impl<S: State> History<S> {
 
     #[cold]
     fn grow(&mut self, shard: usize) -> Result<(), StopReason> {
-        let table = &mut self.shards[shard];
-        let (old, more) = (table.capacity(), table.capacity().max(14));
+        let old = self.shards[shard].capacity();
+        let capacity = (2 * old).max(14);
         // A table fills seven slots in eight, and a slot is an index and a control byte.
         let bytes = |capacity: usize| capacity / 7 * 8 * (size_of::<u32>() + 1);
-        self.lease.take(bytes(old + more))?;
-        let hash = |&index: &u32| HASHER.hash_one(&self.states[index]);
-        table.try_reserve(more, hash).map_err(|_| StopReason::MemoryLimit)?;
+        self.lease.take(bytes(capacity))?;
+        let (mut table, hash) = (HashTable::new(), |&index: &u32| HASHER.hash_one(&self.states[index]));
+        table.try_reserve(capacity, hash).map_err(|_| StopReason::MemoryLimit)?;
+        // Hashing a batch before inserting it lets the cache misses overlap.
+        let (mut indices, mut batch) = (self.shards[shard].iter(), Vec::with_capacity(BATCH));
+        while indices.len() > 0 {
+            batch.extend(indices.by_ref().take(BATCH).map(|&index| (index, 0)));
+            batch.iter_mut().for_each(|(index, hashed)| *hashed = hash(index));
+            for (index, hashed) in batch.drain(..) {
+                table.insert_unique(hashed, index, hash);
+            }
+        }
+        self.shards[shard] = table;
         self.lease.give(bytes(old));
         Ok(())
     }

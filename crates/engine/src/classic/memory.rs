@@ -1,5 +1,8 @@
 //! Memory is charged before it is allocated, so a search stops at its limit instead of being killed.
 //! All the calls that run on one solver draw on one pool.
+//!
+//! Blocks are sized just under a power of two: an allocator that adds a few bytes to an exact one must
+//! round it up by a quarter.
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -7,8 +10,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{Solver, StopReason};
 
+/// Doubling keeps this just under a power of two.
+const FIRST_CAPACITY: usize = 15;
+
 /// What one structure has charged to the pool. Dropping it gives that back.
-pub(super) struct Lease {
+pub(crate) struct Lease {
     pool: Arc<AtomicU64>,
     limit: u64,
     held: u64,
@@ -16,7 +22,8 @@ pub(super) struct Lease {
 
 impl Lease {
     pub fn new(solver: &Solver) -> Self {
-        Lease { pool: solver.classic().pool.clone(), limit: solver.free_memory(), held: 0 }
+        // An eighth is left for what the allocator rounds up or has not yet reused.
+        Lease { pool: solver.classic().pool.clone(), limit: solver.free_memory() / 8 * 7, held: 0 }
     }
 
     pub fn unlimited() -> Self {
@@ -43,7 +50,7 @@ impl Lease {
 
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, length: usize) -> Result<(), StopReason> {
-        let capacity = length.max(2 * items.capacity()).max(4);
+        let capacity = length.max(2 * items.capacity()).max(FIRST_CAPACITY);
         self.take((capacity - items.capacity()) * size_of::<T>())?;
         items.try_reserve_exact(capacity - items.len()).map_err(|_| StopReason::MemoryLimit)
     }
@@ -67,7 +74,7 @@ impl Drop for Lease {
     }
 }
 
-const CHUNK: usize = 1 << 12;
+const CHUNK: usize = (1 << 12) - 16;
 
 /// A list that grows a chunk at a time, so it never holds two copies of itself.
 pub(super) struct Arena<T> {

@@ -23,6 +23,7 @@ use taquin_state::internal::State;
 use self::best_first::{Order, QueueOperation};
 use self::grid::{Grid, with_state};
 use self::heuristics::{Chosen, Estimate, Manhattan, Task, Unavailable, WalkingTables};
+pub(crate) use self::memory::Lease;
 use self::run::{Outcome, Run};
 use crate::job::Job;
 use crate::{Algorithm, Board, Move, Options, Solution, SolveError, Solver, Statistics, StopReason};
