@@ -61,11 +61,11 @@ fn a_board_with_two_answers_says_which_goal_it_used() {
 #[test]
 fn conflicts_are_counted_by_line_and_not_by_pair() {
     let board = "3 1 2/4 5 6/7 8 0";
-    let (code, checked) = answer("check", &[board]);
+    let (code, checked) = answer("check", &[board, "--heuristic", "pdb"]);
     let values =
         ["misplaced", "manhattan", "max", "conflict"].map(|name| checked["heuristics"][name].as_u64());
     assert_eq!((code, values), (0, [3, 4, 4, 6].map(Some)));
-    for name in ["walking"] {
+    for name in ["walking", "pdb"] {
         assert!((4..=16).contains(&checked["heuristics"][name].as_u64().unwrap()), "{checked}");
     }
     assert_eq!(answer("solve", &[board, "--heuristic", "conflict"]).1["length"], 16);
