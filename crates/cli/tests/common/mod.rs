@@ -66,3 +66,22 @@ impl Run {
         self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
     }
 }
+
+/// The board after some moves of the blank, worked out without the library.
+pub fn replay(board: &str, moves: &str) -> String {
+    let mut rows: Vec<Vec<&str>> = board.split('/').map(|row| row.split(' ').collect()).collect();
+    let blank = rows.concat().iter().position(|&tile| tile == "0").unwrap();
+    let (mut row, mut col) = (blank / rows[0].len(), blank % rows[0].len());
+    for letter in moves.chars() {
+        let from = (row, col);
+        match letter {
+            'U' => row -= 1,
+            'D' => row += 1,
+            'L' => col -= 1,
+            'R' => col += 1,
+            _ => panic!("{letter:?} is no move"),
+        }
+        rows[from.0][from.1] = std::mem::replace(&mut rows[row][col], "0");
+    }
+    rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+}
