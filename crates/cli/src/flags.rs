@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::anyhow;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder};
 
 use crate::input::explain;
@@ -213,4 +214,19 @@ pub enum Format {
     Text,
     /// One object a line
     Json,
+}
+
+/// Parses one of the engine's named choices.
+pub fn named<T: Copy + Send + Sync + 'static>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+    from_name: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> + use<T> {
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(move |text| from_name(&text).ok_or("no such name"))
+}
+
+pub fn parse_weight(text: &str) -> Result<f64, &'static str> {
+    let weight = text.parse().ok().filter(|weight: &f64| weight.is_finite() && *weight >= 1.0);
+    weight.ok_or("write a number of at least 1")
 }

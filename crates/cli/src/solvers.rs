@@ -3,7 +3,7 @@
 //! Only the solver given out last is in use. While the stream has one size, that solver has the whole cap.
 //! From the second size on it has three quarters, and the idle ones keep their tables in the rest.
 
-use taquin_engine::{BuildError, Goal, Size, Solver, SolverBuilder};
+use taquin_engine::{BuildError, Goal, Partition, Size, Solver};
 
 use crate::flags::ResourceFlags;
 
@@ -11,7 +11,9 @@ use crate::flags::ResourceFlags;
 const MOST_IDLE: usize = 16;
 
 pub struct Solvers {
-    builder: Box<dyn Fn(Size) -> SolverBuilder + Send>,
+    resources: ResourceFlags,
+    goal: Goal,
+    partition: Option<Partition>,
     /// The whole cap, once a second size has come.
     shared_cap: Option<u64>,
     /// The one in use is last, after the most recently used.
@@ -20,12 +22,11 @@ pub struct Solvers {
 
 impl Solvers {
     pub fn new(resources: &ResourceFlags, goal: Goal) -> Self {
-        let resources = resources.clone();
-        Self::with(move |size| resources.builder(size, goal.clone()))
+        Solvers { resources: resources.clone(), goal, partition: None, shared_cap: None, kept: Vec::new() }
     }
 
-    pub fn with(builder: impl Fn(Size) -> SolverBuilder + Send + 'static) -> Self {
-        Solvers { builder: Box::new(builder), shared_cap: None, kept: Vec::new() }
+    pub fn partition(self, partition: Option<Partition>) -> Self {
+        Solvers { partition, ..self }
     }
 
     /// The size of the solver in use.
@@ -49,7 +50,10 @@ impl Solvers {
     }
 
     fn make(&mut self, size: Size) -> Result<Solver, BuildError> {
-        let builder = (self.builder)(size);
+        let mut builder = self.resources.builder(size, self.goal.clone());
+        if let Some(partition) = &self.partition {
+            builder = builder.partition(partition.clone());
+        }
         let Some(cap) = self.shared_cap.or(self.kept.first().map(Solver::memory_limit)) else {
             return builder.build();
         };
@@ -60,15 +64,3 @@ impl Solvers {
         Ok(solver)
     }
 }
-
-// Until the engine reports its memory.
-#[allow(dead_code)]
-trait Pending {
-    fn memory_used(&self) -> u64 {
-        0
-    }
-    fn memory_limit(&self) -> u64 {
-        8 << 30
-    }
-}
-impl Pending for Solver {}

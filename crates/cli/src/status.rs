@@ -107,6 +107,11 @@ impl Gauge {
         Self::default()
     }
 
+    /// Lets the next line through, however recent the last.
+    pub fn hurry(&mut self) {
+        self.printed = None;
+    }
+
     /// `done` is from 0 to 1, where it is known.
     pub fn show(&mut self, done: Option<f64>, message: impl FnOnce() -> String) {
         match mode() {

@@ -35,7 +35,8 @@ fn distances(goal: &str) -> BTreeMap<String, u64> {
 
 #[test]
 fn a_mixed_batch_is_answered_in_input_order() {
-    let sizes = ["1 2 3/4 5 0", "1 2/3 0", "1 2/3 4/5 0"].map(|goal| distances(goal).into_iter().collect::<Vec<_>>());
+    let sizes =
+        ["1 2 3/4 5 0", "1 2/3 0", "1 2/3 4/5 0"].map(|goal| distances(goal).into_iter().collect::<Vec<_>>());
     let bad = ("1 1/2 0".to_owned(), 0);
     // Runs of one size, and more boards than may wait in the queue.
     let cases: Vec<&(String, u64)> = (0..6000)
@@ -61,7 +62,8 @@ fn a_mixed_batch_is_answered_in_input_order() {
 #[test]
 fn quick_answers_wait_for_a_slow_one_before_them() {
     let input = format!("{ENDLESS}\n{}", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n".repeat(5000));
-    let flags = ["solve", "--format", "json", "--threads", "3", "--heuristic", "manhattan", "--time-limit", "1s"];
+    let flags =
+        ["solve", "--format", "json", "--threads", "3", "--heuristic", "manhattan", "--time-limit", "1s"];
     let answers = taquin(&flags).stdin(input).run().json();
     assert_eq!((answers[0]["board"].as_str(), answers.len()), (Some(ENDLESS), 5001));
 }
@@ -91,7 +93,8 @@ impl Session {
     #[cfg(unix)]
     fn progress(&mut self) -> String {
         let stderr = self.child.stderr.as_mut().unwrap();
-        let mut lines = std::iter::repeat_with(|| next_line(stderr)).take_while(|line| !line.is_empty());
+        let mut lines =
+            std::iter::repeat_with(|| next_line(&mut *stderr)).take_while(|line| !line.is_empty());
         lines.find(|line| line.contains("at least")).expect("a progress line")
     }
 

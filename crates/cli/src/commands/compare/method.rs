@@ -1,8 +1,9 @@
 //! Which runs a comparison makes: each algorithm with each heuristic and weight that it can use.
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use taquin_engine::{Algorithm, HeuristicKind, Move, Options, SolveError, Solver};
+
+use crate::flags::{named, parse_weight};
 
 const ALGORITHMS: &[Algorithm] = {
     use Algorithm::*;
@@ -134,18 +135,4 @@ impl Method {
     pub fn heuristic_name(&self) -> &'static str {
         self.heuristic.map_or("-", HeuristicKind::name)
     }
-}
-
-fn named<T: Copy + Send + Sync + 'static>(
-    all: &[T],
-    name: fn(T) -> &'static str,
-    from_name: fn(&str) -> Option<T>,
-) -> impl TypedValueParser<Value = T> + use<T> {
-    PossibleValuesParser::new(all.iter().copied().map(name))
-        .try_map(move |text| from_name(&text).ok_or("no such name"))
-}
-
-fn parse_weight(text: &str) -> Result<f64, &'static str> {
-    let weight = text.parse().ok().filter(|weight: &f64| weight.is_finite() && *weight >= 1.0);
-    weight.ok_or("write a number of at least 1")
 }

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric};
+use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric, Partition};
 
 use super::judges::Judge;
-use crate::flags::{MetricFlag, Moves, MovesFlag, ResourceFlags, TimeLimitFlag};
+use crate::flags::{MetricFlag, Moves, MovesFlag, ResourceFlags, TimeLimitFlag, named, parse_weight};
 use crate::input::BoardFlags;
 
 const EXAMPLES: &str = "\
@@ -55,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     max_solutions: Option<u64>,
 
-    /// Save an optimal search here as it runs, and resume from it; later boards use FILE.2, FILE.3, ...
+    /// Save one board's optimal search here as it runs, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "max_solutions"])]
     pub checkpoint: Option<PathBuf>,
 
@@ -68,6 +67,10 @@ pub struct Args {
     #[arg(help_heading = "Method", long, default_value = "auto")]
     #[arg(value_parser = named(HeuristicKind::ALL, HeuristicKind::name, HeuristicKind::from_name))]
     pub heuristic: HeuristicKind,
+
+    /// Use the tables of these groups of tiles, such as '1 2 3/4 5 6 7/8'
+    #[arg(help_heading = "Method", long, value_name = "GROUPS", conflicts_with = "metric")]
+    pub partition: Option<Partition>,
 
     /// Weight A*'s heuristic: the solution is at most W times the shortest
     #[arg(help_heading = "Method", short, long, value_name = "W", value_parser = parse_weight)]
@@ -141,18 +144,4 @@ impl Args {
     pub fn solution_cap(&self) -> Option<u64> {
         self.max_solutions.or(self.all.then_some(u64::MAX))
     }
-}
-
-fn named<T: Copy + Send + Sync + 'static>(
-    all: &[T],
-    name: fn(T) -> &'static str,
-    from_name: fn(&str) -> Option<T>,
-) -> impl TypedValueParser<Value = T> + use<T> {
-    PossibleValuesParser::new(all.iter().copied().map(name))
-        .try_map(move |text| from_name(&text).ok_or("no such name"))
-}
-
-fn parse_weight(text: &str) -> Result<f64, &'static str> {
-    let weight = text.parse().ok().filter(|weight: &f64| weight.is_finite() && *weight >= 1.0);
-    weight.ok_or("write a number of at least 1")
 }

@@ -1,7 +1,6 @@
 //! From checked flags to calls of the engine.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 
 use taquin_engine::{Algorithm, Board, Metric, Options, Size, Solution, SolveError, Solver};
 
@@ -41,7 +40,6 @@ pub fn task(number: u64, entry: Entry, solvers: &mut Solvers) -> Result<Task, St
 /// How every board of a run is searched.
 pub struct Plan {
     options: Options,
-    checkpoint: Option<PathBuf>,
     keeps_boards: bool,
     metric: Metric,
 }
@@ -60,14 +58,12 @@ impl Plan {
         if let Some(weight) = args.weight {
             options = options.weight(weight);
         }
+        if let Some(path) = &args.checkpoint {
+            options = options.checkpoint(path);
+        }
         let frugal =
             matches!(args.algorithm, Algorithm::Auto | Algorithm::Ida | Algorithm::Hill | Algorithm::Rows);
-        Plan {
-            options,
-            checkpoint: args.checkpoint.clone(),
-            keeps_boards: !frugal || args.weight.is_some(),
-            metric: args.metric.get(),
-        }
+        Plan { options, keeps_boards: !frugal || args.weight.is_some(), metric: args.metric.get() }
     }
 
     /// Whether a search needs all the memory or all the threads.
@@ -77,18 +73,10 @@ impl Plan {
 
     /// Dropping the options clears their progress bar.
     pub fn options(&self, task: &Task) -> Cow<'_, Options> {
-        let mut options = Cow::Borrowed(&self.options);
-        if status::shows_progress() {
-            options = Cow::Owned(options.into_owned().on_progress(progress::line(task.number, self.metric)));
+        if !status::shows_progress() {
+            return Cow::Borrowed(&self.options);
         }
-        if let Some(first) = &self.checkpoint {
-            let path = match task.number {
-                1 => first.clone(),
-                number => first.with_added_extension(number.to_string()),
-            };
-            options = Cow::Owned(options.into_owned().checkpoint(path));
-        }
-        options
+        Cow::Owned(self.options.clone().on_progress(progress::line(task.number, self.metric)))
     }
 
     pub fn solve(&self, task: Task) -> Searched {

@@ -1,6 +1,5 @@
 //! Prints one answer for each entry of the input, flushes it, and keeps the exit code.
 
-#[cfg(any())]
 mod all;
 
 use std::fmt::Display;

@@ -10,14 +10,19 @@ use taquin_engine::{Metric, Progress};
 use crate::status::{Gauge, lock};
 
 /// Shorter searches show nothing.
-pub const PATIENCE: Duration = Duration::from_millis(300);
+pub const PATIENCE: Duration = Duration::from_millis(200);
 
 /// A progress callback for the board with this number.
 pub fn line(number: u64, metric: Metric) -> impl Fn(&Progress<'_>) + Send + Sync {
-    let state = Mutex::new((Gauge::new(), None));
+    let state = Mutex::new((Gauge::new(), None, 0));
     move |progress| {
-        let (gauge, best) = &mut *lock(&state);
+        let (gauge, best, bound) = &mut *lock(&state);
         *best = progress.best().map(|moves| metric.length(moves)).or(*best);
+        // Every rise gets its line, so that whole iterations can be timed.
+        if progress.lower_bound() > *bound {
+            *bound = progress.lower_bound();
+            gauge.hurry();
+        }
         if progress.statistics().elapsed() >= PATIENCE {
             gauge.show(progress.iteration_done(), || describe(number, progress, *best));
         }
@@ -35,10 +40,9 @@ fn describe(number: u64, progress: &Progress<'_>, best: Option<usize>) -> String
     if let Some(remaining) = progress.iteration_remaining() {
         let _ = write!(line, ", ends in about {}", clock(remaining));
     }
-    let statistics = progress.statistics();
-    let _ =
-        write!(line, "; {} generated in {}", HumanCount(statistics.generated()), clock(statistics.elapsed()));
-    line
+    let (generated, seconds) =
+        (progress.statistics().generated(), progress.statistics().elapsed().as_secs_f64());
+    line + &format!("; {} generated in {seconds:.2} s", HumanCount(generated))
 }
 
 /// The two largest units.
