@@ -9,7 +9,7 @@ use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Solver};
 
 use crate::answer::Answer;
 use crate::exit::Exit;
-use crate::flags::{Format, FormatFlag, MetricFlag, MovesFlag, ResourceFlags};
+use crate::flags::{Format, FormatFlag, MetricFlag, MovesFlag, ResourceFlags, named};
 use crate::input::BoardFlags;
 use crate::output;
 use crate::solvers::Solvers;
@@ -33,7 +33,8 @@ pub struct Args {
     solution_file: Option<PathBuf>,
 
     /// Give this heuristic's value too; pdb opens or builds tables
-    #[arg(long, value_name = "NAME", value_parser = |name: &str| HeuristicKind::from_name(name).ok_or("no such heuristic"))]
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = named(HeuristicKind::ALL, HeuristicKind::name, HeuristicKind::from_name))]
     heuristic: Option<HeuristicKind>,
 
     #[command(flatten)]
