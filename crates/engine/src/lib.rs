@@ -36,7 +36,7 @@ pub use classic::api::*;
 pub use error::{BuildError, SolveError, StopReason, Stopped};
 pub use game::*;
 pub use optimal::{CheckpointError, SplitSearch, WorkError, WorkResult, WorkUnit};
-pub use options::{Algorithm, CancelToken, HeuristicKind, Options};
+pub use options::{Algorithm, CancelToken, HeuristicKind, InstructionSet, Options};
 pub use progress::{Notice, Progress};
 pub use scramble::*;
 pub use solution::{Solution, Statistics};

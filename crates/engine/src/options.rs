@@ -88,6 +88,16 @@ names!(HeuristicKind {
     Conflict => "conflict", Walking => "walking", Pdb => "pdb"
 });
 
+/// The most that a search kernel may use of the processor; not part of the stable API.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum InstructionSet {
+    Portable,
+    Avx2,
+    #[default]
+    Avx512,
+}
+
 /// Stops searches from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct CancelToken(Arc<AtomicBool>);
@@ -133,7 +143,7 @@ pub struct Options {
     pub(crate) custom_heuristic: Option<Arc<dyn Heuristic>>,
     pub(crate) metric: Metric,
     pub(crate) optimal: bool,
-    pub(crate) portable: bool,
+    pub(crate) instructions: InstructionSet,
     pub(crate) weight: Option<f64>,
     pub(crate) restarts: u32,
     pub(crate) seed: u64,
@@ -200,10 +210,10 @@ impl Options {
         Options { checkpoint: Some(path.into()), ..self }
     }
 
-    /// Uses the portable kernel even where there is a faster one; for tests and benchmarks.
+    /// Keeps the search to these instructions even where there are more; for tests and benchmarks.
     #[doc(hidden)]
-    pub fn portable(self, portable: bool) -> Self {
-        Options { portable, ..self }
+    pub fn instructions(self, instructions: InstructionSet) -> Self {
+        Options { instructions, ..self }
     }
 
     /// Stops the call once the token is cancelled.

@@ -112,7 +112,7 @@ impl Shapes {
     #[inline]
     pub fn number(&self, occupied: u64, blank: usize) -> usize {
         match &self.index {
-            Index::Quick(index) => index.number(occupied as u32, blank),
+            Index::Quick(index) => QuickIndex::decode(index.word(occupied as usize), index.shifts[blank]),
             Index::General(first) => {
                 let earlier = self.grid.regions(occupied).take_while(|region| region >> blank & 1 == 0);
                 first[set_rank(occupied)] + earlier.count()
@@ -190,11 +190,10 @@ impl QuickIndex {
         Some((index, count))
     }
 
+    /// The word of a set that has this index's number of cells.
     #[inline]
-    fn number(&self, occupied: u32, blank: usize) -> usize {
-        let occupied = occupied as usize;
-        let rank = self.high[occupied >> Self::LOW_BITS] + u32::from(self.low[occupied % self.low.len()]);
-        Self::decode(self.words[rank as usize], self.shifts[blank])
+    pub fn word(&self, set: usize) -> u64 {
+        self.words[self.high[set >> Self::LOW_BITS] as usize + usize::from(self.low[set % self.low.len()])]
     }
 
     /// The shape of a set's word with the blank in the cell that has this shift.

@@ -20,6 +20,12 @@ impl Edge {
     const COUNT_BITS: u32 = 3;
     const MAX_OFFSET: usize = (1 << (32 - Self::STEP_BITS - Self::COUNT_BITS)) - 1;
     pub const STEPS: usize = 1 << Self::STEP_BITS;
+    pub const COUNT_MASK: u32 = ((1 << Self::COUNT_BITS) - 1) << Self::STEP_BITS;
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
 
     /// Four times the blank's cell before the move, plus the move.
     #[inline(always)]
@@ -34,7 +40,7 @@ impl Edge {
 
     #[inline(always)]
     pub fn count(self) -> usize {
-        (self.0 >> Self::STEP_BITS) as usize % (1 << Self::COUNT_BITS)
+        ((self.0 & Self::COUNT_MASK) >> Self::STEP_BITS) as usize
     }
 
     #[inline(always)]

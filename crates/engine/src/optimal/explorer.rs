@@ -1,11 +1,12 @@
 //! Searching one branch of a pass on one thread.
 
-use super::kernel::{self, Level, REMEMBERED, Search, Trace};
+use super::kernel::{self, Search};
+use super::node::{Level, REMEMBERED, Trace};
 use super::lanes::Portable;
 use super::position::Position;
 use super::proof::{Branch, Outcome, Pass};
 use super::wire::Moves;
-use crate::Move;
+use crate::{InstructionSet, Move};
 
 /// The kernel comes up for air after this many nodes.
 const SLICE: u64 = 8192;
@@ -27,14 +28,13 @@ pub(super) type Pacer<'a> = &'a mut dyn FnMut(u64, u64) -> Pace;
 
 pub(super) struct Explorer<'a> {
     pub root: Position<'a>,
-    /// Uses the portable kernel even where there is a faster one.
-    pub portable: bool,
+    pub instructions: InstructionSet,
 }
 
 /// A shortest path spends its slack gradually, while nearly all of the tree has spent it early.
 /// A probe therefore cuts nodes that are far from the goal and have little slack left.
 fn levels(pass: Pass, remaining: usize) -> Vec<Level> {
-    let (per, from) = (super::tune("XT", 12), super::tune("XF", 0));
+    let (per, from) = (super::tune("XT", 3), super::tune("XF", 70) * usize::from(pass.bound) / 100);
     let level = |depth: usize| Level {
         margin: ((remaining - depth).saturating_sub(from) / per).min(pass.margin.into()) as i8,
         path_weight: if depth < REMEMBERED { 1 << (2 * depth) } else { 0 },
@@ -70,7 +70,9 @@ impl<'a> Explorer<'a> {
 
     pub fn kernel<'b>(&self, position: &Position<'b>, levels: &'b [Level]) -> Box<dyn Search + 'b> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(lanes) = super::lanes::Avx2::detect().filter(|_| !self.portable) {
+        if let Some(kernel) = super::pair::start(self.instructions, position, levels) {
+            return kernel;
+        } else if let Some(lanes) = super::lanes::Avx2::detect().filter(|_| self.instructions >= InstructionSet::Avx2) {
             return kernel::start(lanes, position, levels);
         }
         kernel::start(Portable, position, levels)

@@ -1,67 +1,32 @@
 //! The inner loop: a depth-first search that expands a batch of nodes at a time.
 //!
-//! A node's *slack* in a view is half of what the bound leaves after its depth and that view's sum.
-//! A move keeps it or lowers it by one, and a node is cut once any slack is below the margin.
-//! Each stage loops over the whole batch without branching on table entries, so that cache misses
-//! overlap. A child is first looked up in its parent's tightest view alone, which cuts most; only
-//! the survivors are copied and looked up in the other views.
+//! Each stage is a short loop over the whole batch that does not branch on table entries, so that
+//! cache misses overlap. A child is first looked up in its parent's tightest view alone, which cuts
+//! most; only the survivors are looked up in the other views.
+//!
+//! The stages are unsafe, and rest on these invariants. Each slot of the pool is on the stack or free.
+//! A node on the stack is short of the last level; its edge leaves the blank where it is; it has a
+//! view that is not given up; and the parts of all such views are up to date.
 
 #![allow(unsafe_code)]
 
-use super::automaton::{Automaton, Edge};
+use std::mem::MaybeUninit;
+
+use super::automaton::Edge;
 use super::lanes::{Lanes, prefetch};
-use super::layout::{Layout, Lookup, Step};
+use super::layout::{Layout, Lookup, Mover, SLOTS, Step};
+use super::node::{GIVEN_UP, Level, Node, Trace};
 use super::position::Position;
 
 const BATCH: usize = 32;
 const CHILDREN: usize = 4 * BATCH;
-/// A node remembers this many moves from the kernel's root.
-pub(super) const REMEMBERED: usize = 32;
 /// Once a node is tight, views with this much more slack are given up for its subtree.
 const GIVE_UP_AT: i8 = 3;
-/// The slack of a view that is given up. Its parts go stale, and are never read again.
-const GIVEN_UP: i8 = i8::MAX;
 
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-struct Node<const CELLS: usize, const PARTS: usize, const VIEWS: usize> {
-    parts: [u64; PARTS],
-    path: u64,
-    edge: Edge,
-    depth: u16,
-    slack: [i8; VIEWS],
-    labels: [u8; CELLS],
-}
-
-/// A node as the rest of the search sees it.
-#[derive(Clone, Copy)]
-pub(super) struct Trace {
-    /// The first `REMEMBERED` moves, two bits each from the lowest.
-    pub path: u64,
-    pub depth: usize,
-    pub slack: i8,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Parent {
-    slot: u32,
-    lead: u8,
-    /// Whether the lead view has slack to spare.
-    roomy: bool,
-    parts_in_use: u64,
-}
-
-/// What one depth allows.
-#[derive(Clone, Copy)]
-pub(super) struct Level {
-    pub margin: i8,
-    /// What a move from this depth is multiplied by to enter `path`.
-    pub path_weight: u64,
-}
-
-/// A depth-first search in progress. It runs on a thread's stack of nodes.
+/// A depth-first search in progress.
 pub(super) trait Search {
-    /// Expands about `nodes` nodes, or fewer if it runs out or reaches the last level.
+    /// Generates about `nodes` nodes, or fewer if it runs out or finds solutions. Returns how many
+    /// it generated and how many it expanded.
     fn advance(&mut self, nodes: u64, solutions: &mut Vec<Trace>) -> (u64, u64);
 
     /// Takes the nodes that `wanted` picks off the stack.
@@ -70,68 +35,124 @@ pub(super) trait Search {
     fn is_done(&self) -> bool;
 }
 
-pub(super) struct Kernel<
-    'a,
-    L,
-    const CELLS: usize,
-    const PARTS: usize,
-    const VIEWS: usize,
-    const PASSED: usize,
-> {
+/// The smallest kernel that holds a position, which is within the bound and short of it.
+pub(super) fn start<'a, L: Lanes + 'a>(lanes: L, root: &Position<'a>, levels: &'a [Level]) -> Box<dyn Search + 'a> {
+    let layout = root.layout();
+    match (layout.cells, layout.parts, layout.views) {
+        (..=16, ..=4, 2) => Box::new(Kernel::<L, 16, 4, 2, 3>::new(lanes, root, levels)),
+        (..=16, ..=32, 1 | 3..=16) => Box::new(Kernel::<L, 16, 32, 16, 3>::new(lanes, root, levels)),
+        (_, ..=10, 2) => Box::new(Kernel::<L, 25, 10, 2, 4>::new(lanes, root, levels)),
+        (_, ..=31, _) => Box::new(Kernel::<L, 25, 31, 32, 4>::new(lanes, root, levels)),
+        _ => Box::new(Kernel::<L, 25, 64, 32, 4>::new(lanes, root, levels)),
+    }
+}
+
+/// A node of the batch.
+struct Parent<N> {
+    node: *mut N,
+    /// The movers of the view that its children try first.
+    lead: *const [*const Mover; SLOTS],
+    /// With two views, the other's movers.
+    other: *const [*const Mover; SLOTS],
+    /// With more, the parts of those that are not given up.
+    parts_in_use: u64,
+    /// 1 if the lead view has slack to spare.
+    roomy: u64,
+}
+
+/// Room for a batch's work. Each array is read only below the count of what a stage wrote to it.
+struct Scratch<N> {
+    parents: [MaybeUninit<Parent<N>>; BATCH],
+    /// Each child's edge and parent.
+    edges: [MaybeUninit<Edge>; CHILDREN + 4],
+    owners: [MaybeUninit<u8>; CHILDREN + 4],
+    leads: [MaybeUninit<Lookup>; CHILDREN],
+    /// The children that the lead view lets pass.
+    survivors: [MaybeUninit<u8>; CHILDREN + 1],
+    children: [MaybeUninit<u32>; CHILDREN],
+}
+
+pub(super) struct Kernel<'a, L, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> {
     lanes: L,
     layout: &'a Layout,
-    automaton: &'a Automaton,
+    edges: &'a [Edge],
     /// From the root's depth to the bound.
     levels: &'a [Level],
     pool: Vec<Node<CELLS, PARTS, VIEWS>>,
-    /// Each slot of the pool is in one of these two, between batches.
     stack: Vec<u32>,
     free: Vec<u32>,
-    others: Vec<(Lookup, u32, u32)>,
+    /// The look-ups in views other than the lead, and the slots of their nodes.
+    others: Vec<Lookup>,
+    other_slots: Vec<u32>,
+    give: i8,
 }
 
-impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize>
-    Kernel<'a, L, CELLS, PARTS, VIEWS, PASSED>
-{
-    /// The root is within the bound and short of it.
+impl<L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> Search for Kernel<'_, L, CELLS, PARTS, VIEWS, PASSED> {
+    fn advance(&mut self, nodes: u64, solutions: &mut Vec<Trace>) -> (u64, u64) {
+        // SAFETY: the scratch is made of `MaybeUninit`s.
+        let mut scratch = unsafe { MaybeUninit::<Scratch<_>>::uninit().assume_init() };
+        let (mut generated, mut expanded) = (0, 0);
+        while !self.stack.is_empty() && solutions.is_empty() && generated < nodes {
+            if self.free.len() < CHILDREN {
+                self.grow();
+            }
+            let (lanes, batch, scratch) = (self.lanes, self.stack.len().min(BATCH), &mut scratch);
+            // SAFETY: each stage gets what the one before it left. There is a free slot for each
+            // child, and `grow` leaves room in both lists for all slots and one more.
+            unsafe {
+                let children = lanes.enable(#[inline(always)] || self.take_batch(scratch, batch));
+                lanes.enable(#[inline(always)] || self.look_up_leads(scratch, children));
+                let survivors = lanes.enable(#[inline(always)] || Self::sift(scratch, children));
+                if VIEWS == 2 {
+                    lanes.enable(#[inline(always)] || self.look_up_seconds(scratch, survivors));
+                    lanes.enable(#[inline(always)] || self.push_pairs(scratch, survivors, solutions));
+                } else {
+                    lanes.enable(#[inline(always)] || self.look_up_others(scratch, survivors));
+                    lanes.enable(#[inline(always)] || self.push_children(scratch, survivors, solutions));
+                }
+                let slot = |parent: &MaybeUninit<Parent<Node<CELLS, PARTS, VIEWS>>>| parent.assume_init_ref().node.cast_const().offset_from(self.pool.as_ptr()) as u32;
+                self.free.extend(scratch.parents[..batch].iter().map(slot));
+                (generated, expanded) = (generated + children as u64, expanded + batch as u64);
+            }
+        }
+        (generated, expanded)
+    }
+
+    fn shed(&mut self, wanted: &mut dyn FnMut(Trace) -> bool) {
+        self.free.extend(self.stack.extract_if(.., |slot| wanted(self.pool[*slot as usize].trace())));
+    }
+
+    fn is_done(&self) -> bool {
+        self.stack.is_empty()
+    }
+}
+
+// Each stage's safety condition is the module's invariants, and that the stage before it has just run.
+#[allow(unsafe_op_in_unsafe_fn)]
+impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> Kernel<'a, L, CELLS, PARTS, VIEWS, PASSED> {
     pub fn new(lanes: L, root: &Position<'a>, levels: &'a [Level]) -> Self {
         let (layout, remaining) = (root.layout(), levels.len() - 1);
-        assert!(
-            layout.cells <= CELLS
-                && layout.parts.len() <= PARTS
-                && layout.views <= VIEWS
-                && layout.passed <= PASSED
-        );
-        assert!((1..=usize::from(u16::MAX)).contains(&remaining));
-        let slack = |view: usize| match root.totals().get(view) {
-            Some(&total) => {
-                i8::try_from((remaining - usize::from(total)) / 2).unwrap_or(GIVEN_UP).min(GIVEN_UP - 2)
-            }
-            None => GIVEN_UP,
-        };
-        let node = Node {
-            parts: std::array::from_fn(|part| root.parts()[part]),
-            path: 0,
-            edge: root.edge(),
-            depth: 0,
-            slack: std::array::from_fn(slack),
-            labels: std::array::from_fn(|cell| root.labels()[cell]),
-        };
-        let others = Vec::with_capacity(CHILDREN * VIEWS);
+        assert!(layout.cells <= CELLS && layout.parts <= PARTS && layout.views <= VIEWS && layout.passed <= PASSED);
+        assert!((root.estimate().max(1)..=usize::from(u16::MAX)).contains(&remaining));
         Kernel {
             lanes,
             layout,
-            automaton: root.automaton(),
+            edges: root.automaton().edges(),
             levels,
-            pool: vec![node],
+            pool: vec![Node::root(root, remaining)],
             stack: vec![0],
-            free: vec![],
-            others,
+            free: Vec::new(),
+            others: Vec::with_capacity(CHILDREN * layout.views),
+            other_slots: Vec::with_capacity(CHILDREN * layout.views),
+            give: super::tune("XG", GIVE_UP_AT as usize) as i8,
         }
     }
 
-    fn trace(node: &Node<CELLS, PARTS, VIEWS>) -> Trace {
-        Trace { path: node.path, depth: node.depth.into(), slack: node.slack.into_iter().min().unwrap_or(0) }
+    /// Takes the nodes that `take` accepts, among the `newest` on the stack.
+    #[cfg(target_arch = "x86_64")]
+    pub fn hand_over(&mut self, newest: usize, mut take: impl FnMut(&Node<CELLS, PARTS, VIEWS>) -> bool) {
+        let older = self.stack.len().saturating_sub(newest);
+        self.free.extend(self.stack.extract_if(older.., |slot| take(&self.pool[*slot as usize])));
     }
 
     #[cold]
@@ -143,223 +164,189 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
         self.stack.reserve(self.pool.len() + 1 - self.stack.len());
     }
 
+    /// Pops the batch, chooses each node's lead view, and lists the moves. Returns their number.
     #[inline(always)]
-    pub fn run(&mut self, nodes: u64, solutions: &mut Vec<Trace>) -> (u64, u64) {
-        let (mut generated, mut expanded) = (0, 0);
-        while !self.stack.is_empty() && solutions.is_empty() && generated < nodes {
-            if self.free.len() < CHILDREN {
-                self.grow();
+    unsafe fn take_batch(&mut self, scratch: &mut Scratch<Node<CELLS, PARTS, VIEWS>>, batch: usize) -> usize {
+        let (layout, pool, below) = (self.layout, self.pool.as_mut_ptr(), self.stack.len() - batch);
+        let mut count = 0;
+        for (index, (&slot, parent)) in self.stack[below..].iter().zip(&mut scratch.parents).enumerate() {
+            let node = pool.add(slot as usize);
+            let (slack, edge) = ((*node).slack, (*node).edge);
+            let margin = self.levels.get_unchecked(usize::from((*node).depth) + 1).margin;
+            let (lead, roomy, mut parts_in_use);
+            if VIEWS == 2 {
+                (lead, roomy, parts_in_use) = (usize::from(slack[1] < slack[0]), slack[0].min(slack[1]) > margin, 0);
+            } else {
+                let tight = self.lanes.below(&slack, margin + 1);
+                let cutoff = if tight == 0 { GIVEN_UP - 1 } else { margin + self.give };
+                let kept = self.lanes.below(&slack, cutoff);
+                (*node).slack = slack.map(|slack| if slack < cutoff { slack } else { GIVEN_UP });
+                (lead, roomy, parts_in_use) = (if tight == 0 { kept } else { tight }.trailing_zeros() as usize, tight == 0, 0);
+                (0..VIEWS / 8).for_each(|byte| parts_in_use |= layout.parts_in[byte][(kept >> (8 * byte)) as usize % 256]);
             }
-            expanded += self.stack.len().min(BATCH) as u64;
-            // SAFETY: there are enough free slots, and `grow` leaves room in both lists for all slots and one more.
-            generated += unsafe { self.expand_batch(solutions) } as u64;
+            let movers = |view| layout.by_view.as_ptr().add(view);
+            parent.write(Parent { node, lead: movers(lead), other: movers(lead ^ 1), parts_in_use, roomy: roomy.into() });
+            scratch.edges.as_mut_ptr().add(count).cast::<Edge>().copy_from_nonoverlapping(self.edges.as_ptr().add(edge.offset()), 4);
+            scratch.owners.as_mut_ptr().add(count).write_bytes(index as u8, 4);
+            count += edge.count();
         }
-        (generated, expanded)
+        self.stack.set_len(below);
+        count
     }
 
-    /// The tile that a step moves, and those that it passes.
+    /// A child's parent, edge and step, the tile that moves, and the tiles that it passes.
     #[inline(always)]
-    unsafe fn tiles(node: &Node<CELLS, PARTS, VIEWS>, step: &Step) -> (usize, [usize; PASSED]) {
-        // SAFETY: a step's cells are on the board.
-        let label = |cell: u8| usize::from(*unsafe { node.labels.get_unchecked(usize::from(cell)) });
-        (label(step.from), std::array::from_fn(|index| label(step.passed[index])))
+    #[allow(clippy::type_complexity)]
+    unsafe fn child<'s>(layout: &'s Layout, scratch: *const Scratch<Node<CELLS, PARTS, VIEWS>>, index: usize) -> (&'s Parent<Node<CELLS, PARTS, VIEWS>>, Edge, &'s Step, usize, [usize; PASSED]) {
+        let owner = usize::from((&(*scratch).owners).get_unchecked(index).assume_init());
+        let parent = (&(*scratch).parents).get_unchecked(owner).assume_init_ref();
+        let edge = (&(*scratch).edges).get_unchecked(index).assume_init();
+        let step = &layout.steps[edge.step()];
+        let label = |cell: u8| usize::from(*(&(*parent.node).labels).get_unchecked(usize::from(cell)));
+        (parent, edge, step, label(step.from), std::array::from_fn(|index| label(step.passed[index])))
     }
 
-    /// Chooses the view that a node's children try first, and gives up those that are too slack to matter.
     #[inline(always)]
-    fn prepare(&self, node: &mut Node<CELLS, PARTS, VIEWS>, slot: u32, margin: i8) -> Parent {
-        let tight = self.lanes.below(&node.slack, margin + 1);
-        if VIEWS <= 2 {
-            return Parent { slot, lead: u8::from(tight == 2), roomy: tight == 0, parts_in_use: u64::MAX };
+    unsafe fn locate(layout: &Layout, lookups: *mut Lookup, count: usize) {
+        let lookups = std::slice::from_raw_parts_mut(lookups, count);
+        lookups.iter_mut().for_each(|lookup| lookup.locate());
+        layout.fetch(lookups.iter_mut());
+    }
+
+    #[inline(always)]
+    unsafe fn look_up_leads(&self, scratch: *mut Scratch<Node<CELLS, PARTS, VIEWS>>, children: usize) {
+        let (layout, leads) = (self.layout, (&raw mut (*scratch).leads).cast::<Lookup>());
+        for index in 0..children {
+            let (parent, _, step, tile, passed) = Self::child(layout, scratch, index);
+            let mover = *(&*parent.lead).get_unchecked(tile);
+            leads.add(index).write(layout.begin::<CELLS, PASSED>(mover, &(*parent.node).parts, step, passed));
         }
-        let cutoff = if tight == 0 { GIVEN_UP - 1 } else { margin + GIVE_UP_AT };
-        let kept = self.lanes.below(&node.slack, cutoff);
-        node.slack = node.slack.map(|slack| if slack < cutoff { slack } else { GIVEN_UP });
-        let parts = |byte: usize| self.layout.parts_in[byte][(kept >> (8 * byte)) as usize % 256];
-        let lead = if tight == 0 { kept } else { tight }.trailing_zeros() as u8;
-        Parent {
-            slot,
-            lead,
-            roomy: tight == 0,
-            parts_in_use: (0..VIEWS / 8).fold(0, |all, byte| all | parts(byte)),
+        Self::locate(layout, leads, children);
+    }
+
+    /// Lists the children that the lead view lets pass, and returns their number.
+    #[inline(always)]
+    unsafe fn sift(scratch: &mut Scratch<Node<CELLS, PARTS, VIEWS>>, children: usize) -> usize {
+        let mut count = 0;
+        for (index, (lead, owner)) in scratch.leads.get_unchecked(..children).iter().zip(&scratch.owners).enumerate() {
+            let parent = scratch.parents.get_unchecked(usize::from(owner.assume_init())).assume_init_ref();
+            scratch.survivors.get_unchecked_mut(count).write(index as u8);
+            count += (lead.assume_init_ref().fell() | parent.roomy) as usize;
         }
+        count
+    }
+
+    /// Makes `child` of its parent, but for its parts and slack.
+    #[inline(always)]
+    unsafe fn make_move(&self, parent: *const Node<CELLS, PARTS, VIEWS>, child: *mut Node<CELLS, PARTS, VIEWS>, edge: Edge, step: &Step) {
+        child.copy_from_nonoverlapping(parent, 1);
+        let (parent, child, from, to) = (&*parent, &mut *child, usize::from(step.from), usize::from(step.to));
+        *child.labels.get_unchecked_mut(from) = *parent.labels.get_unchecked(to);
+        *child.labels.get_unchecked_mut(to) = *parent.labels.get_unchecked(from);
+        child.path = parent.path | (u64::from(step.direction) * self.levels.get_unchecked(usize::from(parent.depth)).path_weight);
+        (child.edge, child.depth) = (edge, parent.depth + 1);
+        prefetch(self.edges.as_ptr().add(edge.offset()));
+    }
+
+    /// With two views: looks the survivors up in the second.
+    #[inline(always)]
+    unsafe fn look_up_seconds(&mut self, scratch: &Scratch<Node<CELLS, PARTS, VIEWS>>, survivors: usize) {
+        let (layout, seconds) = (self.layout, self.others.as_mut_ptr());
+        for (place, index) in scratch.survivors.get_unchecked(..survivors).iter().enumerate() {
+            let (parent, _, step, tile, passed) = Self::child(layout, scratch, index.assume_init().into());
+            let mover = *(&*parent.other).get_unchecked(tile);
+            seconds.add(place).write(layout.begin::<CELLS, PASSED>(mover, &(*parent.node).parts, step, passed));
+        }
+        Self::locate(layout, seconds, survivors);
+    }
+
+    /// With two views: makes each survivor in the next free slot, and keeps those within the bound.
+    #[inline(always)]
+    unsafe fn push_pairs(&mut self, scratch: &Scratch<Node<CELLS, PARTS, VIEWS>>, survivors: usize, solutions: &mut Vec<Trace>) {
+        let (pool, stack, free) = (self.pool.as_mut_ptr(), self.stack.as_mut_ptr_range().end, self.free.as_ptr_range().end);
+        let (seconds, mut kept) = (self.others.as_ptr(), 0);
+        for (place, index) in scratch.survivors.get_unchecked(..survivors).iter().enumerate() {
+            let index = usize::from(index.assume_init());
+            let (parent, edge, step, ..) = Self::child(self.layout, scratch, index);
+            let slot = *free.sub(kept + 1);
+            let (node, child) = (&*parent.node, pool.add(slot as usize));
+            self.make_move(node, child, edge, step);
+            // Both slacks as one number. A part of both views is looked up twice but counts once.
+            let mut risen = 0;
+            for lookup in [scratch.leads.get_unchecked(index).assume_init_ref(), &*seconds.add(place)] {
+                let (mover, fell) = (&*lookup.mover, lookup.fell());
+                *(&mut (*child).parts).get_unchecked_mut(usize::from(mover.part)) = lookup.state(fell);
+                risen |= mover.views.as_ptr().cast::<u16>().read() & (fell as u16).wrapping_sub(1);
+            }
+            // The top bit of each byte absorbs its borrow, and stays set if the slack is within the margin.
+            let slack = node.slack.as_ptr().cast::<u16>().read();
+            (&raw mut (*child).slack).cast::<u16>().write(slack.wrapping_sub(risen));
+            let margin = self.levels.get_unchecked(usize::from(node.depth) + 1).margin as u16;
+            let mut alive = ((slack | 0x8080) - risen - margin * 0x0101) & 0x8080 == 0x8080;
+            if usize::from(node.depth) + 2 == self.levels.len() && std::mem::take(&mut alive) {
+                solutions.push((*child).trace());
+            }
+            stack.add(kept).write(slot);
+            kept += usize::from(alive);
+        }
+        self.stack.set_len(self.stack.len() + kept);
+        self.free.set_len(self.free.len() - kept);
     }
 
     /// Takes a look-up's result into a node.
     #[inline(always)]
-    unsafe fn settle(&self, node: &mut Node<CELLS, PARTS, VIEWS>, part: usize, (state, rose): (u64, bool)) {
-        // SAFETY: the part is one of the layout's, which has at most `PARTS`.
-        let (slot, views) =
-            unsafe { (node.parts.get_unchecked_mut(part), &self.layout.parts.get_unchecked(part).views) };
-        *slot = state;
-        let mask = -i8::from(rose);
-        node.slack = std::array::from_fn(|view| node.slack[view].wrapping_sub(views[view] & mask));
+    unsafe fn settle(node: &mut Node<CELLS, PARTS, VIEWS>, lookup: &Lookup) {
+        let (mover, fell) = (&*lookup.mover, lookup.fell());
+        *node.parts.get_unchecked_mut(usize::from(mover.part)) = lookup.state(fell);
+        let rose = (fell as i8).wrapping_sub(1);
+        node.slack = std::array::from_fn(|view| node.slack[view].wrapping_sub(mover.views[view] & rose));
     }
 
-    /// Replaces the top nodes of the stack by their children, and returns how many it looked up.
-    ///
-    /// Slots index the pool; a node on the stack is short of the last level and has a view that is not
-    /// given up; its edge leaves the blank where it is; and the parts of such views are up to date.
+    /// Makes each survivor in a slot of its own, and looks it up in the other parts that are in use.
     #[inline(always)]
-    unsafe fn expand_batch(&mut self, solutions: &mut Vec<Trace>) -> usize {
-        use std::mem::MaybeUninit as Unset;
-        let (layout, pool, levels) = (self.layout, self.pool.as_mut_ptr(), self.levels);
-        let mut parents = [Unset::<Parent>::uninit(); BATCH];
-        let mut edges = [Unset::<Edge>::uninit(); CHILDREN + 4];
-        let mut owners = [Unset::<u8>::uninit(); CHILDREN + 4];
-        let mut leads = [Unset::<Lookup>::uninit(); CHILDREN];
-        let mut survivors = [Unset::<u8>::uninit(); CHILDREN + 1];
-        let mut children = [Unset::<u32>::uninit(); CHILDREN];
-        // SAFETY: the invariants above hold for each node read, and are restored for each node pushed.
-        // Each scratch array is read only below the count of what was written to it.
-        unsafe {
-            let batch = self.stack.len().min(BATCH);
-            let mut top = self.stack.len() - batch;
-            let mut count = 0;
-            for (index, parent) in parents.iter_mut().enumerate().take(batch) {
-                let slot = *self.stack.get_unchecked(top + index);
-                let node = &mut *pool.add(slot as usize);
-                parent.write(self.prepare(
-                    node,
-                    slot,
-                    levels.get_unchecked(usize::from(node.depth) + 1).margin,
-                ));
-                let after = self.automaton.edges().as_ptr().add(node.edge.offset());
-                edges.as_mut_ptr().add(count).cast::<Edge>().copy_from_nonoverlapping(after, 4);
-                owners.as_mut_ptr().add(count).write_bytes(index as u8, 4);
-                count += node.edge.count();
+    unsafe fn look_up_others(&mut self, scratch: &mut Scratch<Node<CELLS, PARTS, VIEWS>>, survivors: usize) {
+        let (layout, pool, free) = (self.layout, self.pool.as_mut_ptr(), self.free.len() - survivors);
+        let (others, slots, mut count) = (self.others.as_mut_ptr(), self.other_slots.as_mut_ptr(), 0);
+        for place in 0..survivors {
+            let index = usize::from(scratch.survivors.get_unchecked(place).assume_init());
+            let slot = *scratch.children.get_unchecked_mut(place).write(*self.free.get_unchecked(free + place));
+            let (parent, edge, step, tile, passed) = Self::child(layout, scratch, index);
+            let (child, lead) = (pool.add(slot as usize), scratch.leads.get_unchecked(index).assume_init_ref());
+            self.make_move(parent.node, child, edge, step);
+            Self::settle(&mut *child, lead);
+            let mut parts = layout.parts_with.get_unchecked(tile) & parent.parts_in_use & !(1 << (*lead.mover).part);
+            while parts != 0 {
+                let mover = *layout.by_part.get_unchecked(tile).get_unchecked(parts.trailing_zeros() as usize);
+                others.add(count).write(layout.begin::<CELLS, PASSED>(mover, &(*parent.node).parts, step, passed));
+                slots.add(count).write(slot);
+                (parts, count) = (parts & (parts - 1), count + 1);
             }
-            let candidate = |index: usize| {
-                let parent = parents
-                    .get_unchecked(usize::from(owners.get_unchecked(index).assume_init()))
-                    .assume_init_ref();
-                let edge = edges.get_unchecked(index).assume_init();
-                (parent, &*pool.add(parent.slot as usize), edge, &layout.steps[edge.step()])
-            };
-            let part_of = |view: u8, tile: usize| {
-                usize::from(*layout.part_of.get_unchecked(usize::from(view)).get_unchecked(tile))
-            };
-
-            for (index, lead) in leads.iter_mut().enumerate().take(count) {
-                let (parent, node, _, step) = candidate(index);
-                let (tile, passed) = Self::tiles(node, step);
-                let part = part_of(parent.lead, tile);
-                lead.write(layout.locate(
-                    layout.parts.get_unchecked(part),
-                    *node.parts.get_unchecked(part),
-                    step,
-                    tile,
-                    passed,
-                ));
-            }
-
-            let mut survived = 0;
-            for (index, lead) in leads.iter().enumerate().take(count) {
-                survivors.get_unchecked_mut(survived).write(index as u8);
-                survived += usize::from(candidate(index).0.roomy | !lead.assume_init().finish().1);
-            }
-
-            let (others, mut pending) = (self.others.as_mut_ptr(), 0);
-            let mut free = self.free.len();
-            for (child, index) in children.iter_mut().zip(&survivors).take(survived) {
-                let index = usize::from(index.assume_init());
-                let (parent, node, edge, step) = candidate(index);
-                let (tile, passed) = Self::tiles(node, step);
-                free -= 1;
-                let slot = *child.write(*self.free.get_unchecked(free));
-                let child = &mut *pool.add(slot as usize);
-                *child = *node;
-                *child.labels.get_unchecked_mut(usize::from(step.from)) =
-                    *node.labels.get_unchecked(usize::from(step.to));
-                *child.labels.get_unchecked_mut(usize::from(step.to)) = tile as u8;
-                child.path = node.path
-                    | (edge.direction() as u64 * levels.get_unchecked(usize::from(node.depth)).path_weight);
-                (child.edge, child.depth) = (edge, node.depth + 1);
-                prefetch(self.automaton.edges().as_ptr().add(edge.offset()));
-                let lead = part_of(parent.lead, tile);
-                self.settle(child, lead, leads.get_unchecked(index).assume_init().finish());
-                let mut look_up = |part: usize, counts: bool| {
-                    let lookup = layout.locate(
-                        layout.parts.get_unchecked(part),
-                        *node.parts.get_unchecked(part),
-                        step,
-                        tile,
-                        passed,
-                    );
-                    others.add(pending).write((lookup, slot, part as u32));
-                    pending += usize::from(counts);
-                };
-                if VIEWS == 2 {
-                    let part = part_of(parent.lead ^ 1, tile);
-                    look_up(part, part != lead);
-                } else if VIEWS > 2 {
-                    let mut parts =
-                        layout.parts_with.get_unchecked(tile) & parent.parts_in_use & !(1 << lead);
-                    while parts != 0 {
-                        look_up(parts.trailing_zeros() as usize, true);
-                        parts &= parts - 1;
-                    }
-                }
-            }
-
-            for &(lookup, slot, part) in std::slice::from_raw_parts(others, pending) {
-                self.settle(&mut *pool.add(slot as usize), part as usize, lookup.finish());
-            }
-
-            let (stack, free_list) = (self.stack.as_mut_ptr(), self.free.as_mut_ptr());
-            for slot in children.iter().take(survived).map(|slot| slot.assume_init()) {
-                let child = &*pool.add(slot as usize);
-                let mut alive =
-                    self.lanes.below(&child.slack, levels.get_unchecked(usize::from(child.depth)).margin)
-                        == 0;
-                if usize::from(child.depth) + 1 == levels.len() && std::mem::take(&mut alive) {
-                    solutions.push(Self::trace(child));
-                }
-                stack.add(top).write(slot);
-                free_list.add(free).write(slot);
-                (top, free) = (top + usize::from(alive), free + usize::from(!alive));
-            }
-            for (index, parent) in parents.iter().enumerate().take(batch) {
-                free_list.add(free + index).write(parent.assume_init_ref().slot);
-            }
-            self.stack.set_len(top);
-            self.free.set_len(free + batch);
-            count
         }
-    }
-}
-
-impl<L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> Search
-    for Kernel<'_, L, CELLS, PARTS, VIEWS, PASSED>
-{
-    fn advance(&mut self, nodes: u64, solutions: &mut Vec<Trace>) -> (u64, u64) {
-        self.lanes.enable(
-            #[inline(always)]
-            || self.run(nodes, solutions),
-        )
+        Self::locate(layout, others, count);
+        self.others.set_len(count);
+        self.other_slots.set_len(count);
+        self.free.set_len(free);
     }
 
-    fn shed(&mut self, wanted: &mut dyn FnMut(Trace) -> bool) {
-        self.free.extend(self.stack.extract_if(.., |slot| wanted(Self::trace(&self.pool[*slot as usize]))));
-    }
-
-    fn is_done(&self) -> bool {
-        self.stack.is_empty()
-    }
-}
-
-/// The smallest kernel that holds a position.
-pub(super) fn start<'a, L: Lanes + 'a>(
-    lanes: L,
-    root: &Position<'a>,
-    levels: &'a [Level],
-) -> Box<dyn Search + 'a> {
-    let layout = root.layout();
-    match (layout.cells, layout.parts.len(), layout.views) {
-        (..=16, ..=4, ..=2) => Box::new(Kernel::<L, 16, 4, 2, 3>::new(lanes, root, levels)),
-        (..=16, ..=16, 3..=16) => Box::new(Kernel::<L, 16, 16, 16, 3>::new(lanes, root, levels)),
-        (_, ..=10, ..=2) => Box::new(Kernel::<L, 25, 10, 2, 4>::new(lanes, root, levels)),
-        (_, ..=31, _) => Box::new(Kernel::<L, 25, 31, 32, 4>::new(lanes, root, levels)),
-        _ => Box::new(Kernel::<L, 25, 64, 32, 4>::new(lanes, root, levels)),
+    /// Keeps the survivors that are within the bound in every view.
+    #[inline(always)]
+    unsafe fn push_children(&mut self, scratch: &Scratch<Node<CELLS, PARTS, VIEWS>>, survivors: usize, solutions: &mut Vec<Trace>) {
+        let pool = self.pool.as_mut_ptr();
+        for (lookup, &slot) in self.others.iter().zip(&self.other_slots) {
+            Self::settle(&mut *pool.add(slot as usize), lookup);
+        }
+        let (stack, free, mut kept) = (self.stack.as_mut_ptr_range().end, self.free.as_mut_ptr_range().end, 0);
+        for (place, slot) in scratch.children.get_unchecked(..survivors).iter().map(|slot| slot.assume_init()).enumerate() {
+            let child = &*pool.add(slot as usize);
+            let mut alive = self.lanes.below(&child.slack, self.levels.get_unchecked(usize::from(child.depth)).margin) == 0;
+            if usize::from(child.depth) + 1 == self.levels.len() && std::mem::take(&mut alive) {
+                solutions.push(child.trace());
+            }
+            stack.add(kept).write(slot);
+            free.add(place - kept).write(slot);
+            kept += usize::from(alive);
+        }
+        self.stack.set_len(self.stack.len() + kept);
+        self.free.set_len(self.free.len() + survivors - kept);
     }
 }

@@ -2,18 +2,18 @@
 
 #![allow(unsafe_code)]
 
-/// Hints that a byte will be read soon.
+/// Hints that a byte will be read soon. Asking for the second-level cache lets more misses overlap.
 #[inline(always)]
 pub(super) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address.cast());
     }
     #[cfg(target_arch = "aarch64")]
     // SAFETY: a prefetch never faults and changes no state.
     unsafe {
-        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        std::arch::asm!("prfm pldl2keep, [{0}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
     let _ = address;
 }
@@ -57,6 +57,7 @@ impl Avx2 {
 #[cfg(target_arch = "x86_64")]
 impl Lanes for Avx2 {
     fn enable<T>(self, code: impl FnOnce() -> T) -> T {
+        #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enabled<T>(code: impl FnOnce() -> T) -> T {
             code()

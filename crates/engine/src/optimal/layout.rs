@@ -12,12 +12,14 @@ use taquin_pdb::internal::{FACTORIAL, QuickIndex};
 
 use super::automaton::Edge;
 use crate::Move;
-use crate::tables::{Collection, MAX_VIEWS, ORIENTATIONS, bits};
+use crate::tables::{Collection, MAX_PARTS, MAX_VIEWS, ORIENTATIONS, bits};
 
 /// Labels and cells are below this.
 pub(super) const SLOTS: usize = 32;
 pub(super) const RANK_SHIFT: u32 = 32;
 pub(super) const DISTANCE_SHIFT: u32 = 62;
+/// Up to this many cells, a set of cells indexes its word directly.
+const DIRECT_CELLS: usize = 16;
 
 /// A move from one cell, as the tables of one orientation see it.
 #[derive(Clone, Copy, Default)]
@@ -35,18 +37,19 @@ struct Effect {
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(128))]
 pub(super) struct Step {
-    effects: [Effect; ORIENTATIONS.len()],
     /// The cells between the two in reading order: by rows for a vertical move, else by columns.
     /// Padded with `from`.
     pub passed: [u8; 4],
     /// The cell that the tile leaves, and the one that it enters.
     pub from: u8,
     pub to: u8,
+    pub direction: u8,
+    effects: [Effect; ORIENTATIONS.len()],
 }
 
-/// How to look up one part.
+/// One tile of one part: all that its moves need.
 #[repr(C, align(64))]
-pub(super) struct Part {
+pub(super) struct Mover {
     /// 1 for each view that holds the part.
     pub views: [i8; MAX_VIEWS],
     /// Null if the table is read on demand.
@@ -54,152 +57,196 @@ pub(super) struct Part {
     high: *const u32,
     words: *const u64,
     row_bytes: u32,
-    orientation: u32,
-    /// The change of rank when one tile goes forwards past another.
-    passing: [[i32; SLOTS]; SLOTS],
-    table: Arc<Table>,
+    pub part: u8,
+    /// The offset in bytes of its orientation's effect.
+    effect: u8,
+    table: u8,
+    /// The change of rank when the tile goes forwards past each other one.
+    passing: [i32; SLOTS],
 }
 
-// SAFETY: the pointers are into `table`, which the part keeps alive and nothing changes.
-unsafe impl Send for Part {}
-// SAFETY: as for `Send`.
-unsafe impl Sync for Part {}
-
-/// An entry that has been located, and whose byte is on its way to the cache.
+/// A look-up under way. It takes three stages, so that a batch can overlap the cache misses of each.
 #[derive(Clone, Copy)]
 pub(super) struct Lookup {
-    pub byte: *const u8,
     /// The part's new state, but for bit 1 of its distance.
-    pub state: u64,
+    state: u64,
+    /// After `begin` the word of the occupied cells; after `locate` the entry's byte.
+    at: *const u8,
+    pub mover: *const Mover,
+    shift: u8,
 }
 
 impl Lookup {
-    /// The part's new state, and whether its distance rose.
+    /// Finds the entry, and starts to fetch it.
     ///
     /// # Safety
-    /// The layout that gave the look-up is still alive.
+    /// It comes straight from `Layout::begin`, and that layout is alive.
     #[inline(always)]
-    pub unsafe fn finish(self) -> (u64, bool) {
+    pub unsafe fn locate(&mut self) {
+        // SAFETY: both pointers are into the layout or its tables.
+        let (mover, word) = unsafe { (&*self.mover, *self.at.cast::<u64>()) };
+        let row = QuickIndex::decode(word, self.shift) * mover.row_bytes as usize;
+        self.at = mover.rows.wrapping_add(row + (self.state << 2 >> (2 + RANK_SHIFT + 3)) as usize);
+        super::lanes::prefetch(self.at);
+    }
+
+    /// 1 if the part's distance fell, 0 if it rose.
+    ///
+    /// # Safety
+    /// It has been through `locate` and `Layout::fetch`, and that layout is alive.
+    #[inline(always)]
+    pub unsafe fn fell(&self) -> u64 {
         // SAFETY: the pointer is into a table that the layout holds.
-        let bit = u64::from(unsafe { *self.byte }) >> (self.state >> RANK_SHIFT & 7);
-        let fell = (bit << 63 ^ self.state) & 1 << 63;
-        (self.state ^ fell, fell == 0)
+        (u64::from(unsafe { *self.at }) >> (self.state >> RANK_SHIFT & 7) ^ self.state >> 63) & 1
+    }
+
+    /// The part's new state.
+    #[inline(always)]
+    pub fn state(&self, fell: u64) -> u64 {
+        self.state ^ fell << 63
     }
 }
 
 pub(crate) struct Layout {
     pub(super) steps: Box<[Step; Edge::STEPS]>,
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: usize,
     pub(super) views: usize,
     pub(super) cells: usize,
     /// The most tiles that a step passes.
     pub(super) passed: usize,
-    /// For each view, each label's part.
-    pub(super) part_of: Box<[[u8; SLOTS]; MAX_VIEWS]>,
+    /// For each view and label, the mover; null for the blank.
+    pub(super) by_view: Box<[[*const Mover; SLOTS]; MAX_VIEWS]>,
+    /// For each label and part, the mover; null unless the part holds the label.
+    pub(super) by_part: Box<[[*const Mover; MAX_PARTS]; SLOTS]>,
     /// For each label, the parts that hold it.
     pub(super) parts_with: [u64; SLOTS],
     /// For each byte of a set of views, their parts.
     pub(super) parts_in: Box<[[u64; 256]; MAX_VIEWS / 8]>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) pairs: Option<super::pair::Views>,
+    on_demand: bool,
     low: &'static [u16; 1 << QuickIndex::LOW_BITS],
+    /// Each set's word, on a small board.
+    pub(super) direct: Vec<u64>,
+    tables: Vec<Arc<Table>>,
+    _movers: Vec<Mover>,
 }
+
+// SAFETY: the pointers are into `_movers` and `tables`, which the layout keeps alive and nothing changes.
+unsafe impl Send for Layout {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Layout {}
 
 impl Layout {
     /// `None` if a table has no quick index. The collection's size has no more columns than rows.
     pub fn new(collection: &Collection, tables: &[Arc<Table>]) -> Option<Self> {
-        let index = tables[0].shapes().quick()?;
-        let parts = collection.parts.iter().enumerate().map(|(number, part)| {
-            let table = tables[part.table].clone();
-            assert_eq!(table.pattern(), collection.patterns[part.table]);
-            let index = table.shapes().quick()?;
-            let mut passing = [[0; SLOTS]; SLOTS];
-            for (i, &mover) in part.labels.iter().enumerate() {
-                for (j, &other) in part.labels.iter().enumerate() {
-                    let weight = FACTORIAL[i.max(j)] as i32;
-                    passing[usize::from(mover)][usize::from(other)] = weight * j.cmp(&i) as i32;
-                }
+        assert!(tables.iter().map(|table| table.pattern()).eq(collection.patterns.iter().copied()));
+        let indexes = tables.iter().map(|table| table.shapes().quick()).collect::<Option<Vec<_>>>()?;
+        let (mut movers, mut labels) = (Vec::new(), Vec::new());
+        for (number, part) in collection.parts.iter().enumerate() {
+            for place in 0..part.labels.len() {
+                movers.push(Mover::new(collection, number, place, &tables[part.table], indexes[part.table]));
+                labels.push(usize::from(part.labels[place]));
             }
-            Some(Part {
-                views: std::array::from_fn(|view| {
-                    collection.views.get(view).map_or(0, |parts| (parts >> number & 1) as i8)
-                }),
-                rows: table.whole().map_or(std::ptr::null(), <[u8]>::as_ptr),
-                high: index.high.as_ptr(),
-                words: index.words.as_ptr(),
-                row_bytes: table.pattern().row_bytes() as u32,
-                orientation: part.orientation as u32,
-                passing,
-                table,
-            })
-        });
-        let parts_of = |views: usize| {
-            bits(views as u64).filter_map(|view| collection.views.get(view)).fold(0, |all, parts| all | parts)
-        };
-        let holds = |label: usize| {
-            (0..collection.parts.len()).filter(move |&part| collection.parts[part].members >> label & 1 == 1)
-        };
+        }
+        let mut by_view = Box::new([[std::ptr::null(); SLOTS]; MAX_VIEWS]);
+        let mut by_part = Box::new([[std::ptr::null(); MAX_PARTS]; SLOTS]);
+        let mut parts_with = [0; SLOTS];
+        for (mover, label) in movers.iter().zip(labels) {
+            by_part[label][usize::from(mover.part)] = mover;
+            parts_with[label] |= 1 << mover.part;
+            for view in (0..MAX_VIEWS).filter(|&view| mover.views[view] == 1) {
+                by_view[view][label] = mover;
+            }
+        }
+        let cells = collection.size.cells();
+        let mut direct = vec![0; if cells <= DIRECT_CELLS { 1 << cells } else { 0 }];
+        let mut by_tiles = [None; SLOTS];
+        tables.iter().zip(&indexes).for_each(|(table, index)| by_tiles[table.pattern().tile_count()] = Some(index));
+        for (set, word) in direct.iter_mut().enumerate() {
+            *word = by_tiles[set.count_ones() as usize].map_or(0, |index| index.word(set));
+        }
+        let parts_of = |views: usize| bits(views as u64).filter_map(|view| collection.views.get(view)).fold(0, |all, parts| all | parts);
         Some(Layout {
-            steps: Box::new(std::array::from_fn(|step| {
-                Step::new(collection, index, step).unwrap_or_default()
-            })),
-            parts: parts.collect::<Option<_>>()?,
+            steps: Box::new(std::array::from_fn(|step| Step::new(collection, indexes[0], step).unwrap_or_default())),
+            parts: collection.parts.len(),
             views: collection.views.len(),
-            cells: collection.size.cells(),
+            cells,
             passed: collection.size.cols() - 1,
-            part_of: Box::new(std::array::from_fn(|view| {
-                std::array::from_fn(|label| {
-                    collection.part_of(view % collection.views.len(), label).unwrap_or(0) as u8
-                })
-            })),
-            parts_with: std::array::from_fn(|label| holds(label).map(|part| 1 << part).sum()),
-            parts_in: Box::new(std::array::from_fn(|byte| {
-                std::array::from_fn(|views| parts_of(views << (8 * byte)))
-            })),
-            low: index.low,
+            by_view,
+            by_part,
+            parts_with,
+            parts_in: Box::new(std::array::from_fn(|byte| std::array::from_fn(|views| parts_of(views << (8 * byte))))),
+            #[cfg(target_arch = "x86_64")]
+            pairs: super::pair::Views::new(collection, tables),
+            on_demand: tables.iter().any(|table| table.whole().is_none()),
+            low: indexes[0].low,
+            direct,
+            tables: tables.to_vec(),
+            _movers: movers,
         })
     }
 
-    /// Finds a part's entry after a step, and starts to fetch it.
+    /// Takes a part's state through a step. `CELLS` is at least the board's cells.
     ///
     /// # Safety
-    /// `part` is one of this layout's and holds `tile`; `state` is its state on a board where `step`
-    /// starts at the blank and moves `tile`; and `passed` are that board's labels in `step.passed`,
-    /// leaving out only padding. Then the cells and the rank stay a placement, whatever the tables hold.
+    /// `parts` holds the state of the mover's part on a board where `step` starts at the blank and
+    /// moves the mover's tile; `passed` are that board's labels in `step.passed`, leaving out only
+    /// padding. Then the cells and the rank stay a placement, whatever the tables hold.
     #[inline(always)]
-    pub(super) unsafe fn locate<const PASSED: usize>(
-        &self,
-        part: &Part,
-        state: u64,
-        step: &Step,
-        tile: usize,
-        passed: [usize; PASSED],
-    ) -> Lookup {
+    pub(super) unsafe fn begin<const CELLS: usize, const PASSED: usize>(&self, mover: *const Mover, parts: &[u64], step: &Step, passed: [usize; PASSED]) -> Lookup {
         // SAFETY: orientations and labels are in range, and a placement has an entry in each array.
         unsafe {
-            let effect = step.effects.get_unchecked(part.orientation as usize);
-            let passing = part.passing.get_unchecked(tile);
-            let change =
-                passed.iter().fold(0i32, |sum, &other| sum.wrapping_add(*passing.get_unchecked(other)));
-            let state = state
-                .wrapping_add(effect.addend)
-                .wrapping_add((i64::from(change.wrapping_mul(effect.sign)) << RANK_SHIFT) as u64);
-            let cells = state as u32 as usize;
-            let set = *part.high.add(cells >> QuickIndex::LOW_BITS) as usize
-                + usize::from(self.low[cells % self.low.len()]);
-            let shape = QuickIndex::decode(*part.words.add(set), effect.shift);
-            let index = shape * part.row_bytes as usize + (state << 2 >> (RANK_SHIFT + 2 + 3)) as usize;
-            debug_assert!(part.table.whole().is_none_or(|rows| index < rows.len()));
-            let byte =
-                if part.rows.is_null() { read_on_demand(&part.table, index) } else { part.rows.add(index) };
-            super::lanes::prefetch(byte);
-            Lookup { byte, state }
+            let Mover { passing, high, words, part, effect, .. } = &*mover;
+            let effect = &*step.effects.as_ptr().byte_add(usize::from(*effect));
+            let change = passed.iter().fold(0i32, |sum, &other| sum.wrapping_add(*passing.get_unchecked(other)));
+            let change = u64::from(change.wrapping_mul(effect.sign) as u32) << RANK_SHIFT;
+            let state = parts.get_unchecked(usize::from(*part)).wrapping_add(effect.addend).wrapping_add(change);
+            let set = state as u32 as usize;
+            let word = if CELLS <= DIRECT_CELLS {
+                self.direct.as_ptr().add(set)
+            } else {
+                words.add(*high.add(set >> QuickIndex::LOW_BITS) as usize + usize::from(self.low[set % self.low.len()]))
+            };
+            Lookup { state, at: word.cast(), mover, shift: effect.shift }
+        }
+    }
+
+    /// Reads the pages that located look-ups need, of the tables that are read on demand.
+    ///
+    /// # Safety
+    /// The look-ups are this layout's, and come straight from `locate`.
+    #[inline(always)]
+    pub(super) unsafe fn fetch<'a>(&self, lookups: impl Iterator<Item = &'a mut Lookup>) {
+        if self.on_demand || cfg!(debug_assertions) {
+            for lookup in lookups {
+                // SAFETY: the mover is one of this layout's.
+                let mover = unsafe { &*lookup.mover };
+                lookup.at = self.tables[usize::from(mover.table)].byte(lookup.at.addr() - mover.rows.addr());
+            }
         }
     }
 }
 
-#[cold]
-#[inline(never)]
-fn read_on_demand(table: &Table, index: usize) -> *const u8 {
-    table.byte(index)
+impl Mover {
+    fn new(collection: &Collection, number: usize, place: usize, table: &Table, index: &QuickIndex) -> Self {
+        let part = &collection.parts[number];
+        let mut passing = [0; SLOTS];
+        for (other, &label) in part.labels.iter().enumerate() {
+            passing[usize::from(label)] = FACTORIAL[place.max(other)] as i32 * other.cmp(&place) as i32;
+        }
+        Mover {
+            views: std::array::from_fn(|view| collection.views.get(view).map_or(0, |parts| (parts >> number & 1) as i8)),
+            rows: table.whole().map_or(std::ptr::null(), <[u8]>::as_ptr),
+            high: index.high.as_ptr(),
+            words: index.words.as_ptr(),
+            row_bytes: table.pattern().row_bytes() as u32,
+            part: number as u8,
+            effect: (part.orientation * size_of::<Effect>()) as u8,
+            table: part.table as u8,
+            passing,
+        }
+    }
 }
 
 impl Step {
@@ -223,6 +270,6 @@ impl Step {
                 shift: index.shifts[from],
             }
         });
-        Some(Step { effects, passed, from: from.index() as u8, to: to.index() as u8 })
+        Some(Step { effects, passed, from: from.index() as u8, to: to.index() as u8, direction: direction as u8 })
     }
 }

@@ -11,6 +11,9 @@ mod explorer;
 mod kernel;
 mod lanes;
 mod layout;
+mod node;
+#[cfg(target_arch = "x86_64")]
+mod pair;
 mod position;
 mod proof;
 mod pruning;

@@ -81,17 +81,19 @@ impl<'a> Position<'a> {
         let label = |cell: u8| usize::from(self.labels[usize::from(cell)]);
         let mut child = Position { edge, ..self.clone() };
         child.labels.swap(step.from.into(), step.to.into());
-        for number in bits(self.layout.parts_with[label(step.from)]) {
-            let (part, rose);
-            part = &self.layout.parts[number];
-            // SAFETY: the automaton's edge starts at the blank, and the state is this board's.
-            (child.parts[number], rose) = unsafe {
-                self.layout
-                    .locate(part, self.parts[number], step, label(step.from), step.passed.map(label))
-                    .finish()
+        let tile = label(step.from);
+        for number in bits(self.layout.parts_with[tile]) {
+            let mover = self.layout.by_part[tile][number];
+            // SAFETY: the automaton's edge starts at the blank, and the part holds the tile that moves.
+            let (lookup, fell, views) = unsafe {
+                let mut lookup = self.layout.begin::<SLOTS, 4>(mover, &self.parts, step, step.passed.map(label));
+                lookup.locate();
+                self.layout.fetch(std::iter::once(&mut lookup));
+                (lookup, lookup.fell(), (*mover).views)
             };
-            for (total, member) in child.totals.iter_mut().zip(part.views) {
-                *total = total.saturating_add_signed(i16::from(if rose { member } else { -member }));
+            child.parts[number] = lookup.state(fell);
+            for (total, member) in child.totals.iter_mut().zip(views) {
+                *total = total.saturating_add_signed(i16::from(if fell == 1 { -member } else { member }));
             }
         }
         Some(child)

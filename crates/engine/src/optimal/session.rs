@@ -162,7 +162,7 @@ impl Session {
             {
                 let layout = rung.layout().ok_or(StopReason::DeadEnd)?;
                 let root = Position::root(&rung, layout, &automaton, &self.labels, &distances);
-                let result = search(self, &rung, &Explorer { root, portable: self.options.portable });
+                let result = search(self, &rung, &Explorer { root, instructions: self.options.instructions });
                 if let Some(result) = result.filter(|_| rung.is_sound()) {
                     self.footing = Some((rung, distances));
                     return Ok(result);

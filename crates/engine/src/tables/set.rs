@@ -68,8 +68,12 @@ impl Collection {
         for groups in partitions {
             for mirror in mirrors.clone() {
                 if collection.parts.len() + groups.len() <= MAX_PARTS {
-                    let mirrored = |&cells| image(size, mirror, cells).map(|cell| 1 << cell.index()).sum();
-                    let view = groups.iter().map(|cells| 1 << collection.part(mirrored(cells))).sum();
+                    let mirrored = |&cells: &u64| image(size, mirror, cells).map(|cell| 1 << cell.index()).sum::<u64>();
+                    let groups: Groups = groups.iter().map(mirrored).collect();
+                    // The pair kernel needs both parts of a view in one orientation.
+                    let larger = groups.iter().max_by_key(|members| members.count_ones()).filter(|_| groups.len() == 2);
+                    let common = larger.map(|&members| collection.best_orientation(members));
+                    let view = groups.iter().map(|&members| 1 << collection.part(members, common)).sum();
                     collection.add_view(view);
                 }
             }
@@ -95,18 +99,24 @@ impl Collection {
         }
     }
 
+    fn pattern(&self, members: u64, orientation: usize) -> Pattern {
+        let (size, symmetry) = (self.size, ORIENTATIONS[orientation]);
+        Pattern::new(size, image(size, symmetry, members), symmetry.cell(size, self.home)).expect("groups are checked before they get here")
+    }
+
+    /// Parts that are images of each other agree on the least of their patterns.
+    fn best_orientation(&self, members: u64) -> usize {
+        let usable = (0..ORIENTATIONS.len()).filter(|&index| ORIENTATIONS[index].size(self.size) == self.size);
+        usable.min_by_key(|&orientation| self.pattern(members, orientation)).unwrap_or(0)
+    }
+
     /// The index of the part with these members, which is added if it is new.
-    fn part(&mut self, members: u64) -> usize {
+    fn part(&mut self, members: u64, orientation: Option<usize>) -> usize {
         if let Some(known) = self.parts.iter().position(|part| part.members == members) {
             return known;
         }
-        let size = self.size;
-        let usable = ORIENTATIONS.into_iter().enumerate().filter(|(_, symmetry)| symmetry.size(size) == size);
-        let seen_as = |(orientation, symmetry): (usize, Symmetry)| {
-            let pattern = Pattern::new(size, image(size, symmetry, members), symmetry.cell(size, self.home));
-            (pattern.expect("groups are checked before they get here"), orientation)
-        };
-        let (pattern, orientation) = usable.map(seen_as).min().expect("the identity is usable");
+        let (size, orientation) = (self.size, orientation.unwrap_or_else(|| self.best_orientation(members)));
+        let pattern = self.pattern(members, orientation);
         let table = self.patterns.iter().position(|known| *known == pattern).unwrap_or_else(|| {
             self.patterns.push(pattern);
             self.patterns.len() - 1

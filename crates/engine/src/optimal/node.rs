@@ -1,0 +1,66 @@
+//! A node of the kernel's search.
+//!
+//! Its *slack* in a view is half of what the bound leaves after its depth and that view's sum.
+//! A move keeps it or lowers it by one, and a node is cut once any slack is below the margin.
+
+use super::automaton::Edge;
+use super::position::Position;
+
+/// A node remembers this many moves from the kernel's root.
+pub(super) const REMEMBERED: usize = 32;
+/// The slack of a view that is given up. Its parts go stale, and are never read again.
+pub(super) const GIVEN_UP: i8 = i8::MAX;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct Node<const CELLS: usize, const PARTS: usize, const VIEWS: usize> {
+    pub parts: [u64; PARTS],
+    pub path: u64,
+    pub edge: Edge,
+    pub depth: u16,
+    pub slack: [i8; VIEWS],
+    pub labels: [u8; CELLS],
+}
+
+/// A node as the rest of the search sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Trace {
+    /// The first `REMEMBERED` moves, two bits each from the lowest.
+    pub path: u64,
+    pub depth: usize,
+    pub slack: i8,
+}
+
+/// What one depth allows.
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    pub margin: i8,
+    /// What a move from this depth is multiplied by to enter `path`.
+    pub path_weight: u64,
+}
+
+impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize> Node<CELLS, PARTS, VIEWS> {
+    /// The position's estimate is at most `remaining`.
+    pub fn root(position: &Position, remaining: usize) -> Self {
+        // No search with so much slack that the cap matters could ever end.
+        let slack = |&total: &u16| ((remaining - usize::from(total)) / 2).min(GIVEN_UP as usize - 2) as i8;
+        Node {
+            parts: std::array::from_fn(|part| position.parts()[part]),
+            path: 0,
+            edge: position.edge(),
+            depth: 0,
+            slack: std::array::from_fn(|view| position.totals().get(view).map_or(GIVEN_UP, slack)),
+            labels: std::array::from_fn(|cell| position.labels()[cell]),
+        }
+    }
+
+    /// A view that is given up may have lost one more unit of slack since.
+    #[cfg(target_arch = "x86_64")]
+    pub fn is_in_use(&self, view: usize) -> bool {
+        self.slack[view] < GIVEN_UP - 1
+    }
+
+    pub fn trace(&self) -> Trace {
+        Trace { path: self.path, depth: self.depth.into(), slack: self.slack.into_iter().min().unwrap_or(0) }
+    }
+}
