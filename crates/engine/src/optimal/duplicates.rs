@@ -233,6 +233,15 @@ mod tests {
     }
 
     #[test]
+    fn an_automaton_of_format_version_1_opens_and_means_the_same() {
+        let (size, file) = (Size::new(3, 2).unwrap(), include_bytes!("../../fixtures/3x2-pruning-8.taquin"));
+        let (_, stored) = taquin_pdb::internal::read_bytes(file).unwrap();
+        let built = transitions(size, 8, &Watch::start(&Options::new()), &|_| {}).unwrap();
+        assert!(Automaton::from_bytes(size, stored).is_some());
+        assert_eq!(stored, Automaton::to_bytes(&built));
+    }
+
+    #[test]
     fn transitions_that_leave_the_board_or_lose_the_blank_are_refused() {
         let size = Size::square(3).unwrap();
         let sound = transitions(size, 6, &Watch::start(&Options::new()), &|_| {}).unwrap();

@@ -1,8 +1,8 @@
 //! Searching one branch of a pass on one thread.
 
 use super::kernel::{self, Search};
-use super::node::{Level, REMEMBERED, Trace};
 use super::lanes::Portable;
+use super::node::{Level, REMEMBERED, Trace};
 use super::position::Position;
 use super::proof::{Branch, Outcome, Pass};
 use super::wire::Moves;
@@ -12,6 +12,9 @@ use crate::{InstructionSet, Move};
 const SLICE: u64 = 8192;
 /// A branch with less slack over the margin is finished rather than handed on.
 const WORTH_HANDING_ON: i8 = 2;
+/// A probe demands no slack in this last part of a solution, and one unit more every few moves before it.
+const PROBE_FREE_PERCENT: usize = 55;
+const MOVES_PER_MARGIN: usize = 4;
 
 /// What a search should do next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,9 +37,9 @@ pub(super) struct Explorer<'a> {
 /// A shortest path spends its slack gradually, while nearly all of the tree has spent it early.
 /// A probe therefore cuts nodes that are far from the goal and have little slack left.
 fn levels(pass: Pass, remaining: usize) -> Vec<Level> {
-    let (per, from) = (super::tune("XT", 3), super::tune("XF", 70) * usize::from(pass.bound) / 100);
+    let from = usize::from(pass.bound) * PROBE_FREE_PERCENT / 100;
     let level = |depth: usize| Level {
-        margin: ((remaining - depth).saturating_sub(from) / per).min(pass.margin.into()) as i8,
+        margin: ((remaining - depth).saturating_sub(from) / MOVES_PER_MARGIN).min(pass.margin.into()) as i8,
         path_weight: if depth < REMEMBERED { 1 << (2 * depth) } else { 0 },
     };
     (0..=remaining).map(level).collect()
@@ -72,7 +75,9 @@ impl<'a> Explorer<'a> {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = super::pair::start(self.instructions, position, levels) {
             return kernel;
-        } else if let Some(lanes) = super::lanes::Avx2::detect().filter(|_| self.instructions >= InstructionSet::Avx2) {
+        } else if let Some(lanes) =
+            super::lanes::Avx2::detect().filter(|_| self.instructions >= InstructionSet::Avx2)
+        {
             return kernel::start(lanes, position, levels);
         }
         kernel::start(Portable, position, levels)

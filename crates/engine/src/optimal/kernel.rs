@@ -21,7 +21,7 @@ use super::position::Position;
 const BATCH: usize = 32;
 const CHILDREN: usize = 4 * BATCH;
 /// Once a node is tight, views with this much more slack are given up for its subtree.
-const GIVE_UP_AT: i8 = 3;
+const GIVE_UP_AT: i8 = 2;
 
 /// A depth-first search in progress.
 pub(super) trait Search {
@@ -36,13 +36,17 @@ pub(super) trait Search {
 }
 
 /// The smallest kernel that holds a position, which is within the bound and short of it.
-pub(super) fn start<'a, L: Lanes + 'a>(lanes: L, root: &Position<'a>, levels: &'a [Level]) -> Box<dyn Search + 'a> {
+pub(super) fn start<'a, L: Lanes + 'a>(
+    lanes: L,
+    root: &Position<'a>,
+    levels: &'a [Level],
+) -> Box<dyn Search + 'a> {
     let layout = root.layout();
     match (layout.cells, layout.parts, layout.views) {
         (..=16, ..=4, 2) => Box::new(Kernel::<L, 16, 4, 2, 3>::new(lanes, root, levels)),
         (..=16, ..=32, 1 | 3..=16) => Box::new(Kernel::<L, 16, 32, 16, 3>::new(lanes, root, levels)),
         (_, ..=10, 2) => Box::new(Kernel::<L, 25, 10, 2, 4>::new(lanes, root, levels)),
-        (_, ..=31, _) => Box::new(Kernel::<L, 25, 31, 32, 4>::new(lanes, root, levels)),
+        (_, ..=30, _) => Box::new(Kernel::<L, 25, 30, 32, 4>::new(lanes, root, levels)),
         _ => Box::new(Kernel::<L, 25, 64, 32, 4>::new(lanes, root, levels)),
     }
 }
@@ -72,7 +76,14 @@ struct Scratch<N> {
     children: [MaybeUninit<u32>; CHILDREN],
 }
 
-pub(super) struct Kernel<'a, L, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> {
+pub(super) struct Kernel<
+    'a,
+    L,
+    const CELLS: usize,
+    const PARTS: usize,
+    const VIEWS: usize,
+    const PASSED: usize,
+> {
     lanes: L,
     layout: &'a Layout,
     edges: &'a [Edge],
@@ -84,10 +95,11 @@ pub(super) struct Kernel<'a, L, const CELLS: usize, const PARTS: usize, const VI
     /// The look-ups in views other than the lead, and the slots of their nodes.
     others: Vec<Lookup>,
     other_slots: Vec<u32>,
-    give: i8,
 }
 
-impl<L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> Search for Kernel<'_, L, CELLS, PARTS, VIEWS, PASSED> {
+impl<L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> Search
+    for Kernel<'_, L, CELLS, PARTS, VIEWS, PASSED>
+{
     fn advance(&mut self, nodes: u64, solutions: &mut Vec<Trace>) -> (u64, u64) {
         // SAFETY: the scratch is made of `MaybeUninit`s.
         let mut scratch = unsafe { MaybeUninit::<Scratch<_>>::uninit().assume_init() };
@@ -100,17 +112,40 @@ impl<L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const
             // SAFETY: each stage gets what the one before it left. There is a free slot for each
             // child, and `grow` leaves room in both lists for all slots and one more.
             unsafe {
-                let children = lanes.enable(#[inline(always)] || self.take_batch(scratch, batch));
-                lanes.enable(#[inline(always)] || self.look_up_leads(scratch, children));
-                let survivors = lanes.enable(#[inline(always)] || Self::sift(scratch, children));
+                let children = lanes.enable(
+                    #[inline(always)]
+                    || self.take_batch(scratch, batch),
+                );
+                lanes.enable(
+                    #[inline(always)]
+                    || self.look_up_leads(scratch, children),
+                );
+                let survivors = lanes.enable(
+                    #[inline(always)]
+                    || Self::sift(scratch, children),
+                );
                 if VIEWS == 2 {
-                    lanes.enable(#[inline(always)] || self.look_up_seconds(scratch, survivors));
-                    lanes.enable(#[inline(always)] || self.push_pairs(scratch, survivors, solutions));
+                    lanes.enable(
+                        #[inline(always)]
+                        || self.look_up_seconds(scratch, survivors),
+                    );
+                    lanes.enable(
+                        #[inline(always)]
+                        || self.push_pairs(scratch, survivors, solutions),
+                    );
                 } else {
-                    lanes.enable(#[inline(always)] || self.look_up_others(scratch, survivors));
-                    lanes.enable(#[inline(always)] || self.push_children(scratch, survivors, solutions));
+                    lanes.enable(
+                        #[inline(always)]
+                        || self.look_up_others(scratch, survivors),
+                    );
+                    lanes.enable(
+                        #[inline(always)]
+                        || self.push_children(scratch, survivors, solutions),
+                    );
                 }
-                let slot = |parent: &MaybeUninit<Parent<Node<CELLS, PARTS, VIEWS>>>| parent.assume_init_ref().node.cast_const().offset_from(self.pool.as_ptr()) as u32;
+                let slot = |parent: &MaybeUninit<Parent<Node<CELLS, PARTS, VIEWS>>>| {
+                    parent.assume_init_ref().node.cast_const().offset_from(self.pool.as_ptr()) as u32
+                };
                 self.free.extend(scratch.parents[..batch].iter().map(slot));
                 (generated, expanded) = (generated + children as u64, expanded + batch as u64);
             }
@@ -129,10 +164,17 @@ impl<L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const
 
 // Each stage's safety condition is the module's invariants, and that the stage before it has just run.
 #[allow(unsafe_op_in_unsafe_fn)]
-impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize> Kernel<'a, L, CELLS, PARTS, VIEWS, PASSED> {
+impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize>
+    Kernel<'a, L, CELLS, PARTS, VIEWS, PASSED>
+{
     pub fn new(lanes: L, root: &Position<'a>, levels: &'a [Level]) -> Self {
         let (layout, remaining) = (root.layout(), levels.len() - 1);
-        assert!(layout.cells <= CELLS && layout.parts <= PARTS && layout.views <= VIEWS && layout.passed <= PASSED);
+        assert!(
+            layout.cells <= CELLS
+                && layout.parts <= PARTS
+                && layout.views <= VIEWS
+                && layout.passed <= PASSED
+        );
         assert!((root.estimate().max(1)..=usize::from(u16::MAX)).contains(&remaining));
         Kernel {
             lanes,
@@ -144,7 +186,6 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
             free: Vec::new(),
             others: Vec::with_capacity(CHILDREN * layout.views),
             other_slots: Vec::with_capacity(CHILDREN * layout.views),
-            give: super::tune("XG", GIVE_UP_AT as usize) as i8,
         }
     }
 
@@ -175,18 +216,35 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
             let margin = self.levels.get_unchecked(usize::from((*node).depth) + 1).margin;
             let (lead, roomy, mut parts_in_use);
             if VIEWS == 2 {
-                (lead, roomy, parts_in_use) = (usize::from(slack[1] < slack[0]), slack[0].min(slack[1]) > margin, 0);
+                (lead, roomy, parts_in_use) =
+                    (usize::from(slack[1] < slack[0]), slack[0].min(slack[1]) > margin, 0);
             } else {
                 let tight = self.lanes.below(&slack, margin + 1);
-                let cutoff = if tight == 0 { GIVEN_UP - 1 } else { margin + self.give };
+                let cutoff = if tight == 0 { GIVEN_UP - 1 } else { margin + GIVE_UP_AT };
                 let kept = self.lanes.below(&slack, cutoff);
-                (*node).slack = slack.map(|slack| if slack < cutoff { slack } else { GIVEN_UP });
-                (lead, roomy, parts_in_use) = (if tight == 0 { kept } else { tight }.trailing_zeros() as usize, tight == 0, 0);
-                (0..VIEWS / 8).for_each(|byte| parts_in_use |= layout.parts_in[byte][(kept >> (8 * byte)) as usize % 256]);
+                for slack in &mut (*node).slack {
+                    *slack = if *slack < cutoff { *slack } else { GIVEN_UP };
+                }
+                (lead, roomy, parts_in_use) =
+                    (if tight == 0 { kept } else { tight }.trailing_zeros() as usize, tight == 0, 0);
+                (0..VIEWS / 8).for_each(|byte| {
+                    parts_in_use |= layout.parts_in[byte][(kept >> (8 * byte)) as usize % 256]
+                });
             }
             let movers = |view| layout.by_view.as_ptr().add(view);
-            parent.write(Parent { node, lead: movers(lead), other: movers(lead ^ 1), parts_in_use, roomy: roomy.into() });
-            scratch.edges.as_mut_ptr().add(count).cast::<Edge>().copy_from_nonoverlapping(self.edges.as_ptr().add(edge.offset()), 4);
+            parent.write(Parent {
+                node,
+                lead: movers(lead),
+                other: movers(lead ^ 1),
+                parts_in_use,
+                roomy: roomy.into(),
+            });
+            scratch
+                .edges
+                .as_mut_ptr()
+                .add(count)
+                .cast::<Edge>()
+                .copy_from_nonoverlapping(self.edges.as_ptr().add(edge.offset()), 4);
             scratch.owners.as_mut_ptr().add(count).write_bytes(index as u8, 4);
             count += edge.count();
         }
@@ -197,7 +255,11 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
     /// A child's parent, edge and step, the tile that moves, and the tiles that it passes.
     #[inline(always)]
     #[allow(clippy::type_complexity)]
-    unsafe fn child<'s>(layout: &'s Layout, scratch: *const Scratch<Node<CELLS, PARTS, VIEWS>>, index: usize) -> (&'s Parent<Node<CELLS, PARTS, VIEWS>>, Edge, &'s Step, usize, [usize; PASSED]) {
+    unsafe fn child<'s>(
+        layout: &'s Layout,
+        scratch: *const Scratch<Node<CELLS, PARTS, VIEWS>>,
+        index: usize,
+    ) -> (&'s Parent<Node<CELLS, PARTS, VIEWS>>, Edge, &'s Step, usize, [usize; PASSED]) {
         let owner = usize::from((&(*scratch).owners).get_unchecked(index).assume_init());
         let parent = (&(*scratch).parents).get_unchecked(owner).assume_init_ref();
         let edge = (&(*scratch).edges).get_unchecked(index).assume_init();
@@ -228,7 +290,9 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
     #[inline(always)]
     unsafe fn sift(scratch: &mut Scratch<Node<CELLS, PARTS, VIEWS>>, children: usize) -> usize {
         let mut count = 0;
-        for (index, (lead, owner)) in scratch.leads.get_unchecked(..children).iter().zip(&scratch.owners).enumerate() {
+        for (index, (lead, owner)) in
+            scratch.leads.get_unchecked(..children).iter().zip(&scratch.owners).enumerate()
+        {
             let parent = scratch.parents.get_unchecked(usize::from(owner.assume_init())).assume_init_ref();
             scratch.survivors.get_unchecked_mut(count).write(index as u8);
             count += (lead.assume_init_ref().fell() | parent.roomy) as usize;
@@ -238,12 +302,19 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
 
     /// Makes `child` of its parent, but for its parts and slack.
     #[inline(always)]
-    unsafe fn make_move(&self, parent: *const Node<CELLS, PARTS, VIEWS>, child: *mut Node<CELLS, PARTS, VIEWS>, edge: Edge, step: &Step) {
+    unsafe fn make_move(
+        &self,
+        parent: *const Node<CELLS, PARTS, VIEWS>,
+        child: *mut Node<CELLS, PARTS, VIEWS>,
+        edge: Edge,
+        step: &Step,
+    ) {
         child.copy_from_nonoverlapping(parent, 1);
         let (parent, child, from, to) = (&*parent, &mut *child, usize::from(step.from), usize::from(step.to));
         *child.labels.get_unchecked_mut(from) = *parent.labels.get_unchecked(to);
         *child.labels.get_unchecked_mut(to) = *parent.labels.get_unchecked(from);
-        child.path = parent.path | (u64::from(step.direction) * self.levels.get_unchecked(usize::from(parent.depth)).path_weight);
+        child.path = parent.path
+            | (u64::from(step.direction) * self.levels.get_unchecked(usize::from(parent.depth)).path_weight);
         (child.edge, child.depth) = (edge, parent.depth + 1);
         prefetch(self.edges.as_ptr().add(edge.offset()));
     }
@@ -255,15 +326,26 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
         for (place, index) in scratch.survivors.get_unchecked(..survivors).iter().enumerate() {
             let (parent, _, step, tile, passed) = Self::child(layout, scratch, index.assume_init().into());
             let mover = *(&*parent.other).get_unchecked(tile);
-            seconds.add(place).write(layout.begin::<CELLS, PASSED>(mover, &(*parent.node).parts, step, passed));
+            seconds.add(place).write(layout.begin::<CELLS, PASSED>(
+                mover,
+                &(*parent.node).parts,
+                step,
+                passed,
+            ));
         }
         Self::locate(layout, seconds, survivors);
     }
 
     /// With two views: makes each survivor in the next free slot, and keeps those within the bound.
     #[inline(always)]
-    unsafe fn push_pairs(&mut self, scratch: &Scratch<Node<CELLS, PARTS, VIEWS>>, survivors: usize, solutions: &mut Vec<Trace>) {
-        let (pool, stack, free) = (self.pool.as_mut_ptr(), self.stack.as_mut_ptr_range().end, self.free.as_ptr_range().end);
+    unsafe fn push_pairs(
+        &mut self,
+        scratch: &Scratch<Node<CELLS, PARTS, VIEWS>>,
+        survivors: usize,
+        solutions: &mut Vec<Trace>,
+    ) {
+        let (pool, stack, free) =
+            (self.pool.as_mut_ptr(), self.stack.as_mut_ptr_range().end, self.free.as_ptr_range().end);
         let (seconds, mut kept) = (self.others.as_ptr(), 0);
         for (place, index) in scratch.survivors.get_unchecked(..survivors).iter().enumerate() {
             let index = usize::from(index.assume_init());
@@ -299,7 +381,9 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
         let (mover, fell) = (&*lookup.mover, lookup.fell());
         *node.parts.get_unchecked_mut(usize::from(mover.part)) = lookup.state(fell);
         let rose = (fell as i8).wrapping_sub(1);
-        node.slack = std::array::from_fn(|view| node.slack[view].wrapping_sub(mover.views[view] & rose));
+        for view in 0..VIEWS {
+            node.slack[view] = node.slack[view].wrapping_sub(mover.views[view] & rose);
+        }
     }
 
     /// Makes each survivor in a slot of its own, and looks it up in the other parts that are in use.
@@ -309,15 +393,24 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
         let (others, slots, mut count) = (self.others.as_mut_ptr(), self.other_slots.as_mut_ptr(), 0);
         for place in 0..survivors {
             let index = usize::from(scratch.survivors.get_unchecked(place).assume_init());
-            let slot = *scratch.children.get_unchecked_mut(place).write(*self.free.get_unchecked(free + place));
+            let slot =
+                *scratch.children.get_unchecked_mut(place).write(*self.free.get_unchecked(free + place));
             let (parent, edge, step, tile, passed) = Self::child(layout, scratch, index);
-            let (child, lead) = (pool.add(slot as usize), scratch.leads.get_unchecked(index).assume_init_ref());
+            let (child, lead) =
+                (pool.add(slot as usize), scratch.leads.get_unchecked(index).assume_init_ref());
             self.make_move(parent.node, child, edge, step);
             Self::settle(&mut *child, lead);
-            let mut parts = layout.parts_with.get_unchecked(tile) & parent.parts_in_use & !(1 << (*lead.mover).part);
+            let mut parts =
+                layout.parts_with.get_unchecked(tile) & parent.parts_in_use & !(1 << (*lead.mover).part);
             while parts != 0 {
-                let mover = *layout.by_part.get_unchecked(tile).get_unchecked(parts.trailing_zeros() as usize);
-                others.add(count).write(layout.begin::<CELLS, PASSED>(mover, &(*parent.node).parts, step, passed));
+                let mover =
+                    *layout.by_part.get_unchecked(tile).get_unchecked(parts.trailing_zeros() as usize);
+                others.add(count).write(layout.begin::<CELLS, PASSED>(
+                    mover,
+                    &(*parent.node).parts,
+                    step,
+                    passed,
+                ));
                 slots.add(count).write(slot);
                 (parts, count) = (parts & (parts - 1), count + 1);
             }
@@ -330,15 +423,25 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
 
     /// Keeps the survivors that are within the bound in every view.
     #[inline(always)]
-    unsafe fn push_children(&mut self, scratch: &Scratch<Node<CELLS, PARTS, VIEWS>>, survivors: usize, solutions: &mut Vec<Trace>) {
+    unsafe fn push_children(
+        &mut self,
+        scratch: &Scratch<Node<CELLS, PARTS, VIEWS>>,
+        survivors: usize,
+        solutions: &mut Vec<Trace>,
+    ) {
         let pool = self.pool.as_mut_ptr();
         for (lookup, &slot) in self.others.iter().zip(&self.other_slots) {
             Self::settle(&mut *pool.add(slot as usize), lookup);
         }
-        let (stack, free, mut kept) = (self.stack.as_mut_ptr_range().end, self.free.as_mut_ptr_range().end, 0);
-        for (place, slot) in scratch.children.get_unchecked(..survivors).iter().map(|slot| slot.assume_init()).enumerate() {
+        let (stack, free, mut kept) =
+            (self.stack.as_mut_ptr_range().end, self.free.as_mut_ptr_range().end, 0);
+        for (place, slot) in
+            scratch.children.get_unchecked(..survivors).iter().map(|slot| slot.assume_init()).enumerate()
+        {
             let child = &*pool.add(slot as usize);
-            let mut alive = self.lanes.below(&child.slack, self.levels.get_unchecked(usize::from(child.depth)).margin) == 0;
+            let mut alive =
+                self.lanes.below(&child.slack, self.levels.get_unchecked(usize::from(child.depth)).margin)
+                    == 0;
             if usize::from(child.depth) + 1 == self.levels.len() && std::mem::take(&mut alive) {
                 solutions.push(child.trace());
             }

@@ -162,13 +162,20 @@ impl Layout {
         let cells = collection.size.cells();
         let mut direct = vec![0; if cells <= DIRECT_CELLS { 1 << cells } else { 0 }];
         let mut by_tiles = [None; SLOTS];
-        tables.iter().zip(&indexes).for_each(|(table, index)| by_tiles[table.pattern().tile_count()] = Some(index));
+        tables
+            .iter()
+            .zip(&indexes)
+            .for_each(|(table, index)| by_tiles[table.pattern().tile_count()] = Some(index));
         for (set, word) in direct.iter_mut().enumerate() {
             *word = by_tiles[set.count_ones() as usize].map_or(0, |index| index.word(set));
         }
-        let parts_of = |views: usize| bits(views as u64).filter_map(|view| collection.views.get(view)).fold(0, |all, parts| all | parts);
+        let parts_of = |views: usize| {
+            bits(views as u64).filter_map(|view| collection.views.get(view)).fold(0, |all, parts| all | parts)
+        };
         Some(Layout {
-            steps: Box::new(std::array::from_fn(|step| Step::new(collection, indexes[0], step).unwrap_or_default())),
+            steps: Box::new(std::array::from_fn(|step| {
+                Step::new(collection, indexes[0], step).unwrap_or_default()
+            })),
             parts: collection.parts.len(),
             views: collection.views.len(),
             cells,
@@ -176,7 +183,9 @@ impl Layout {
             by_view,
             by_part,
             parts_with,
-            parts_in: Box::new(std::array::from_fn(|byte| std::array::from_fn(|views| parts_of(views << (8 * byte))))),
+            parts_in: Box::new(std::array::from_fn(|byte| {
+                std::array::from_fn(|views| parts_of(views << (8 * byte)))
+            })),
             #[cfg(target_arch = "x86_64")]
             pairs: super::pair::Views::new(collection, tables),
             on_demand: tables.iter().any(|table| table.whole().is_none()),
@@ -194,20 +203,34 @@ impl Layout {
     /// moves the mover's tile; `passed` are that board's labels in `step.passed`, leaving out only
     /// padding. Then the cells and the rank stay a placement, whatever the tables hold.
     #[inline(always)]
-    pub(super) unsafe fn begin<const CELLS: usize, const PASSED: usize>(&self, mover: *const Mover, parts: &[u64], step: &Step, passed: [usize; PASSED]) -> Lookup {
+    pub(super) unsafe fn begin<const CELLS: usize, const PASSED: usize>(
+        &self,
+        mover: *const Mover,
+        parts: &[u64],
+        step: &Step,
+        passed: [usize; PASSED],
+    ) -> Lookup {
         // SAFETY: orientations and labels are in range, and a placement has an entry in each array.
         unsafe {
             let Mover { passing, high, words, part, effect, .. } = &*mover;
             let effect = &*step.effects.as_ptr().byte_add(usize::from(*effect));
-            let change = passed.iter().fold(0i32, |sum, &other| sum.wrapping_add(*passing.get_unchecked(other)));
+            let change =
+                passed.iter().fold(0i32, |sum, &other| sum.wrapping_add(*passing.get_unchecked(other)));
             let change = u64::from(change.wrapping_mul(effect.sign) as u32) << RANK_SHIFT;
-            let state = parts.get_unchecked(usize::from(*part)).wrapping_add(effect.addend).wrapping_add(change);
+            let state =
+                parts.get_unchecked(usize::from(*part)).wrapping_add(effect.addend).wrapping_add(change);
             let set = state as u32 as usize;
             let word = if CELLS <= DIRECT_CELLS {
                 self.direct.as_ptr().add(set)
             } else {
-                words.add(*high.add(set >> QuickIndex::LOW_BITS) as usize + usize::from(self.low[set % self.low.len()]))
+                words.add(
+                    *high.add(set >> QuickIndex::LOW_BITS) as usize
+                        + usize::from(self.low[set % self.low.len()]),
+                )
             };
+            if CELLS > DIRECT_CELLS {
+                super::lanes::prefetch(word);
+            }
             Lookup { state, at: word.cast(), mover, shift: effect.shift }
         }
     }
@@ -236,7 +259,9 @@ impl Mover {
             passing[usize::from(label)] = FACTORIAL[place.max(other)] as i32 * other.cmp(&place) as i32;
         }
         Mover {
-            views: std::array::from_fn(|view| collection.views.get(view).map_or(0, |parts| (parts >> number & 1) as i8)),
+            views: std::array::from_fn(|view| {
+                collection.views.get(view).map_or(0, |parts| (parts >> number & 1) as i8)
+            }),
             rows: table.whole().map_or(std::ptr::null(), <[u8]>::as_ptr),
             high: index.high.as_ptr(),
             words: index.words.as_ptr(),
@@ -270,6 +295,12 @@ impl Step {
                 shift: index.shifts[from],
             }
         });
-        Some(Step { effects, passed, from: from.index() as u8, to: to.index() as u8, direction: direction as u8 })
+        Some(Step {
+            effects,
+            passed,
+            from: from.index() as u8,
+            to: to.index() as u8,
+            direction: direction as u8,
+        })
     }
 }

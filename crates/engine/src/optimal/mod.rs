@@ -34,19 +34,6 @@ use crate::{Algorithm, HeuristicKind, Metric, Solution, SolveError, StopReason};
 
 const MAX_CELLS: usize = QuickIndex::MAX_CELLS;
 
-pub(crate) fn tune(name: &'static str, default: usize) -> usize {
-    static V: std::sync::OnceLock<Vec<(String, usize)>> = std::sync::OnceLock::new();
-    V.get_or_init(|| {
-        std::env::vars()
-            .filter(|v| v.0.starts_with('X'))
-            .filter_map(|(k, v)| Some((k, v.parse().ok()?)))
-            .collect()
-    })
-    .iter()
-    .find(|v| v.0 == name)
-    .map_or(default, |v| v.1)
-}
-
 /// Whether the options ask for nothing that this search lacks, and the solver has tables for it.
 pub(crate) fn suits(job: &Job) -> bool {
     let (options, solver) = (job.options, job.solver);

@@ -14,12 +14,12 @@ pub(super) const GIVEN_UP: i8 = i8::MAX;
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct Node<const CELLS: usize, const PARTS: usize, const VIEWS: usize> {
-    pub parts: [u64; PARTS],
-    pub path: u64,
-    pub edge: Edge,
-    pub depth: u16,
     pub slack: [i8; VIEWS],
+    pub depth: u16,
+    pub edge: Edge,
+    pub path: u64,
     pub labels: [u8; CELLS],
+    pub parts: [u64; PARTS],
 }
 
 /// A node as the rest of the search sees it.

@@ -86,7 +86,8 @@ impl<'a> Position<'a> {
             let mover = self.layout.by_part[tile][number];
             // SAFETY: the automaton's edge starts at the blank, and the part holds the tile that moves.
             let (lookup, fell, views) = unsafe {
-                let mut lookup = self.layout.begin::<SLOTS, 4>(mover, &self.parts, step, step.passed.map(label));
+                let mut lookup =
+                    self.layout.begin::<SLOTS, 4>(mover, &self.parts, step, step.passed.map(label));
                 lookup.locate();
                 self.layout.fetch(std::iter::once(&mut lookup));
                 (lookup, lookup.fell(), (*mover).views)

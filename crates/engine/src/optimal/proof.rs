@@ -14,6 +14,12 @@ use crate::{Move, Statistics};
 /// Limits on how much larger one full pass is than the one before.
 const GROWTH: std::ops::RangeInclusive<f64> = 2.0..=12.0;
 
+/// A probe with margin 1 would cost as much as the last full pass, which is more than it saves.
+const MARGINS: std::ops::RangeInclusive<u8> = 2..=5;
+/// A probe expected to have fewer nodes than this finds nothing.
+const SMALLEST_PROBE: u64 = 300;
+/// A probe is costly once it has more nodes than the last full pass divided by this.
+const COSTLY_PROBE: u64 = 6;
 /// No pass has a greater margin, in this version or a later one.
 const MAX_MARGIN: u8 = 16;
 
@@ -144,17 +150,14 @@ impl Proof {
     /// Moves on from a pass that is over and found nothing.
     pub fn next_pass(&mut self) {
         if self.pass.margin > 0 {
-            self.pass.margin -= 1;
-            if self.pass.margin < super::tune("XL", 1) as u8 {
-                self.pass.margin = 0
-            }
+            // Each probe holds the one before it, so after a costly one the rest would cost as much again.
+            let cheap = self.pass_nodes <= self.history[1] / COSTLY_PROBE;
+            self.pass.margin =
+                Some(self.pass.margin - 1).filter(|next| cheap && MARGINS.contains(next)).unwrap_or(0);
         } else {
             self.history = [self.history[1], self.pass_nodes];
-            let worth_probing = |margin: &u8| self.size_with(*margin) >= super::tune("XS", 300) as u64;
-            let margin = (super::tune("XL", 1) as u8..=super::tune("XM", 4) as u8)
-                .take_while(worth_probing)
-                .last()
-                .unwrap_or(0);
+            let margin =
+                MARGINS.take_while(|&margin| self.size_with(margin) >= SMALLEST_PROBE).last().unwrap_or(0);
             self.pass = Pass { bound: self.pass.bound.saturating_add(2), margin };
         }
         self.plant();
@@ -173,8 +176,13 @@ impl Proof {
     /// The nodes done and the nodes expected at this bound, with `unsettled` more done in this pass.
     pub fn iteration_nodes(&self, unsettled: u64) -> (f64, f64) {
         let size = |margin| self.size_with(margin) as f64;
-        let (before, after) =
-            (size(self.pass.margin.saturating_add(1)), (0..self.pass.margin).map(size).sum::<f64>());
+        let (before, after) = (
+            size((self.pass.margin + 1).max(*MARGINS.start())),
+            (0..self.pass.margin)
+                .filter(|margin| *margin == 0 || MARGINS.contains(margin))
+                .map(size)
+                .sum::<f64>(),
+        );
         let done = self.pass_nodes.saturating_add(unsettled) as f64;
         // A pass that outgrows its forecast is taken to have a tenth to go.
         (before + done, before + size(self.pass.margin).max(done * 1.1) + after)

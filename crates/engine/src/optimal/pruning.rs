@@ -23,7 +23,7 @@ pub(crate) struct Cache {
 
 const SHORT: usize = 8;
 /// A longer automaton saves a fraction of the nodes, and listing a string costs as much as a few nodes.
-const NODES_PER_STRING: u64 = 12;
+const NODES_PER_STRING: u64 = 30;
 
 /// A longer automaton, and about how many strings its builder lists from the busiest cell.
 #[derive(Clone, Copy)]
@@ -35,15 +35,12 @@ struct Grade {
 fn grades(size: Size) -> Vec<Grade> {
     let grades: &[(usize, u64)] = match (size.cols(), size.cells()) {
         (_, ..=12) => &[],
-        (2, _) => &[(24, 400_000)],
-        (3, _) => &[(16, 300_000)],
-        (4, ..=16) => &[(14, 100_000)],
-        (4, _) => &[(12, 50_000), (16, 1_500_000)],
-        _ => &[(14, 400_000), (18, 11_000_000)],
+        (2, _) => &[(16, 40_000)],
+        (3, _) => &[(14, 60_000)],
+        (4, ..=16) => &[(12, 25_000)],
+        (4, _) => &[(14, 150_000)],
+        _ => &[(12, 70_000), (16, 2_000_000)],
     };
-    if let Ok(l) = std::env::var("XA") {
-        return vec![Grade { length: l.parse().unwrap(), strings: 1 }];
-    }
     grades.iter().map(|&(length, strings)| Grade { length, strings }).collect()
 }
 
@@ -52,7 +49,7 @@ impl Grade {
         let size = solver.frame().size();
         let listing = 32 * self.strings * solver.threads().min(size.cells()) as u64;
         let name = format!("{size}-pruning-{}", self.length);
-        BlobSpec { name, bytes: self.strings, build_bytes: listing + 16 * self.strings, keep: true }
+        BlobSpec { name, bytes: 10 * self.strings, build_bytes: listing + 64 * self.strings, keep: true }
     }
 
     /// `None` if it does not fit in memory.

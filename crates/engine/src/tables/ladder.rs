@@ -27,6 +27,8 @@ const READ_BYTES_PER_NODE: u64 = 50;
 const STRONG_DISCOUNT: u64 = 16;
 /// Shorter passes gain nothing from tables beyond the default.
 const LONG_PASS: u64 = 200_000;
+/// Nor are those tables opened for less than this: the pass must repay their reading and their cache misses.
+const VERY_LONG_PASS: u64 = 16_000_000;
 /// Once this share of a file has been read piecemeal, the rest is read at once.
 const READ_WHOLE_AFTER: f64 = 0.1;
 /// Tables that are quicker to build than this are not worth a file.
@@ -242,6 +244,9 @@ impl Ladder {
             let strong = index > self.default;
             let spent = self.spent[usize::from(strong)].load(Ordering::Relaxed).saturating_add(demand.nodes);
             if spent < LONG_PASS / 10 && (0..index).any(is_open) {
+                continue;
+            }
+            if strong && demand.nodes < VERY_LONG_PASS {
                 continue;
             }
             let price = self.steps[index].price(shelf);

@@ -28,9 +28,6 @@ const TWENTY_FOUR_CENTRE: &[&str] = &["aaabb/aaabb/dd.bb/ddccc/ddccc"];
 pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
     let drawn = |pictures: &[&str]| pictures.iter().map(|picture| groups(picture)).collect::<Vec<_>>();
     let cut = |largest, count| cuts(size, home, largest, count);
-    if let Ok(text) = std::env::var("XP") {
-        return vec![Choice { partitions: drawn(&text.split(' ').collect::<Vec<_>>()), is_default: true }];
-    }
     let (mut ladder, stronger) = match (size.rows(), size.cols(), home.index()) {
         (4, 4, 0) => (vec![drawn(FIFTEEN_SMALL), drawn(FIFTEEN_DEFAULT)], vec![drawn(FIFTEEN_STRONG)]),
         (5, 5, 0) => (vec![drawn(TWENTY_FOUR_SMALL), drawn(&TWENTY_FOUR[..1]), drawn(TWENTY_FOUR)], vec![]),

@@ -68,10 +68,14 @@ impl Collection {
         for groups in partitions {
             for mirror in mirrors.clone() {
                 if collection.parts.len() + groups.len() <= MAX_PARTS {
-                    let mirrored = |&cells: &u64| image(size, mirror, cells).map(|cell| 1 << cell.index()).sum::<u64>();
+                    let mirrored =
+                        |&cells: &u64| image(size, mirror, cells).map(|cell| 1 << cell.index()).sum::<u64>();
                     let groups: Groups = groups.iter().map(mirrored).collect();
                     // The pair kernel needs both parts of a view in one orientation.
-                    let larger = groups.iter().max_by_key(|members| members.count_ones()).filter(|_| groups.len() == 2);
+                    let larger = groups
+                        .iter()
+                        .max_by_key(|members| members.count_ones())
+                        .filter(|_| groups.len() == 2);
                     let common = larger.map(|&members| collection.best_orientation(members));
                     let view = groups.iter().map(|&members| 1 << collection.part(members, common)).sum();
                     collection.add_view(view);
@@ -101,12 +105,14 @@ impl Collection {
 
     fn pattern(&self, members: u64, orientation: usize) -> Pattern {
         let (size, symmetry) = (self.size, ORIENTATIONS[orientation]);
-        Pattern::new(size, image(size, symmetry, members), symmetry.cell(size, self.home)).expect("groups are checked before they get here")
+        Pattern::new(size, image(size, symmetry, members), symmetry.cell(size, self.home))
+            .expect("groups are checked before they get here")
     }
 
     /// Parts that are images of each other agree on the least of their patterns.
     fn best_orientation(&self, members: u64) -> usize {
-        let usable = (0..ORIENTATIONS.len()).filter(|&index| ORIENTATIONS[index].size(self.size) == self.size);
+        let usable =
+            (0..ORIENTATIONS.len()).filter(|&index| ORIENTATIONS[index].size(self.size) == self.size);
         usable.min_by_key(|&orientation| self.pattern(members, orientation)).unwrap_or(0)
     }
 

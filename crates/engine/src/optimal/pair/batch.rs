@@ -15,7 +15,7 @@ use crate::optimal::lanes::prefetch;
 use crate::optimal::node::Trace;
 
 /// The most nodes in a batch.
-pub(super) const BATCH: usize = 64;
+pub(super) const BATCH: usize = 48;
 /// Room for their children, and for the last vector's spare lanes.
 const ROOM: usize = 4 * BATCH + 16;
 
@@ -79,10 +79,24 @@ pub(super) struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    pub fn new(shared: &'a Views, words: &'a [u64], views: [&'a View; 2], edges: &'a [Edge], floors: &'a [u32]) -> Self {
+    pub fn new(
+        shared: &'a Views,
+        words: &'a [u64],
+        views: [&'a View; 2],
+        edges: &'a [Edge],
+        floors: &'a [u32],
+    ) -> Self {
         let tables: [_; 4] = std::array::from_fn(|table| &views[table / 2].tables[table % 2]);
         let rows = tables.map(|table| table.whole().map_or(std::ptr::null(), <[u8]>::as_ptr));
-        Pair { shared, views, edges, floors, words, rows, row_bytes: tables.map(|table| table.pattern().row_bytes()) }
+        Pair {
+            shared,
+            views,
+            edges,
+            floors,
+            words,
+            rows,
+            row_bytes: tables.map(|table| table.pattern().row_bytes()),
+        }
     }
 
     /// Replaces the top `batch` nodes by their children, and returns how many it looked up.
@@ -91,31 +105,56 @@ impl<'a> Pair<'a> {
     /// `V` is supported; `batch` is 1 to `BATCH` and the stack has that many nodes; and they are sound
     /// nodes for these views, edges and floors.
     #[inline(always)]
-    pub unsafe fn expand<V: Vector>(&self, stack: &mut Stack, scratch: &mut Scratch, batch: usize, solutions: &mut Vec<Trace>) -> usize {
+    pub unsafe fn expand<V: Vector>(
+        &self,
+        stack: &mut Stack,
+        scratch: &mut Scratch,
+        batch: usize,
+        solutions: &mut Vec<Trace>,
+    ) -> usize {
         stack.reserve(ROOM);
         stack.len -= batch;
         let count = self.list_moves::<V>(stack, scratch, batch);
-        V::enable(#[inline(always)] || self.make_children::<V>(stack, scratch, count));
+        V::enable(
+            #[inline(always)]
+            || self.make_children::<V>(stack, scratch, count),
+        );
         let leads = &mut scratch.bytes[0];
-        self.read(&scratch.probes[0], &scratch.addresses[..count], |index, byte| *leads.get_unchecked_mut(index) = byte);
-        let wanted = V::enable(#[inline(always)] || self.sift::<V>(scratch, count));
+        self.read(&scratch.probes[0], &scratch.addresses[..count], |index, byte| {
+            *leads.get_unchecked_mut(index) = byte
+        });
+        let wanted = V::enable(
+            #[inline(always)]
+            || self.sift::<V>(scratch, count),
+        );
         let (seconds, owners) = (&mut scratch.bytes[1], &scratch.owners);
         self.read(&scratch.wanted, &scratch.addresses[..wanted], |index, byte| {
             *seconds.get_unchecked_mut(*owners.get_unchecked(index) as usize) = byte;
         });
-        V::enable(#[inline(always)] || self.push_survivors::<V>(stack, scratch, count, solutions));
+        V::enable(
+            #[inline(always)]
+            || self.push_survivors::<V>(stack, scratch, count, solutions),
+        );
         count
     }
 
     /// Finds the entries of some probes, and starts to fetch them. Gathers would be no faster.
     #[inline(always)]
-    unsafe fn locate(&self, probes: &Probes, addresses: &mut [*const u8; ROOM], range: std::ops::Range<usize>) {
+    unsafe fn locate(
+        &self,
+        probes: &Probes,
+        addresses: &mut [*const u8; ROOM],
+        range: std::ops::Range<usize>,
+    ) {
         for index in range {
             // Volatile, or the compiler extracts the lanes one by one, which is slower than loading them.
-            let (placement, place) = (probes[0].as_ptr().add(index).cast::<u16>(), probes[1].as_ptr().add(index).cast::<u8>());
-            let (set, rank) = (usize::from(placement.read_volatile()), usize::from(placement.add(1).read_volatile()));
+            let (placement, place) =
+                (probes[0].as_ptr().add(index).cast::<u16>(), probes[1].as_ptr().add(index).cast::<u8>());
+            let (set, rank) =
+                (usize::from(placement.read_volatile()), usize::from(placement.add(1).read_volatile()));
             let (table, shift) = (usize::from(place.read_volatile()), place.add(1).read_volatile());
-            let row = QuickIndex::decode(*self.words.get_unchecked(set), shift) * self.row_bytes.get_unchecked(table);
+            let row = QuickIndex::decode(*self.words.get_unchecked(set), shift)
+                * self.row_bytes.get_unchecked(table);
             let address = self.rows.get_unchecked(table).wrapping_add(row + rank / 8);
             prefetch(address);
             *addresses.get_unchecked_mut(index) = address;
@@ -129,7 +168,11 @@ impl<'a> Pair<'a> {
         if self.rows.contains(&std::ptr::null()) || cfg!(debug_assertions) {
             for (index, (address, &place)) in addresses.iter().zip(&probes[1]).enumerate() {
                 let table = place as usize % 4;
-                take(index, (*self.views[table / 2].tables[table % 2].byte(address.addr() - self.rows[table].addr())).into());
+                take(
+                    index,
+                    (*self.views[table / 2].tables[table % 2].byte(address.addr() - self.rows[table].addr()))
+                        .into(),
+                );
             }
         } else {
             addresses.iter().enumerate().for_each(|(index, &address)| take(index, (*address).into()));
@@ -142,7 +185,10 @@ impl<'a> Pair<'a> {
         let last_edges = stack.words.as_ptr().add(EDGE * stack.stride + stack.len).cast::<Edge>();
         let mut count = 0;
         for (parent, edge) in std::slice::from_raw_parts(last_edges, batch).iter().enumerate() {
-            edges.add(count).cast::<Edge>().copy_from_nonoverlapping(self.edges.as_ptr().add(edge.offset()), 4);
+            edges
+                .add(count)
+                .cast::<Edge>()
+                .copy_from_nonoverlapping(self.edges.as_ptr().add(edge.offset()), 4);
             parents.add(count).cast::<[u32; 4]>().write([parent as u32; 4]);
             count += edge.count();
         }
@@ -155,7 +201,8 @@ impl<'a> Pair<'a> {
 
     #[inline(always)]
     unsafe fn make_children<V: Vector>(&self, stack: &Stack, scratch: &mut Scratch, count: usize) {
-        let (words, stride, strides) = (stack.words.as_ptr().add(stack.len), stack.stride, V::load(self.shared.strides.as_ptr()));
+        let (words, stride, strides) =
+            (stack.words.as_ptr().add(stack.len), stack.stride, V::load(self.shared.strides.as_ptr()));
         for at in (0..count).step_by(V::LANES) {
             let first = *scratch.parents.get_unchecked(at);
             let parents = V::load(scratch.parents.as_ptr().add(at)).sub(V::splat(first));
@@ -172,7 +219,9 @@ impl<'a> Pair<'a> {
             let place = depth.add(depth);
             depth.add(V::splat(1)).store(children.add(DEPTH * ROOM));
             parent!(PATH).or(direction.shl(place)).store(children.add(PATH * ROOM));
-            parent!(PATH + 1).or(direction.shl(place.sub(V::splat(32)))).store(children.add((PATH + 1) * ROOM));
+            parent!(PATH + 1)
+                .or(direction.shl(place.sub(V::splat(32))))
+                .store(children.add((PATH + 1) * ROOM));
             let (mut statuses, mut placements, mut places) = ([edge; 2], [edge; 2], [edge; 2]);
             for view in 0..2 {
                 let column = WORDS * view;
@@ -182,7 +231,8 @@ impl<'a> Pair<'a> {
                     after.store(children.add((column + word) * ROOM));
                 }
                 place.and(V::splat(1)).store(scratch.parts[view].as_mut_ptr().add(at));
-                (statuses[view], placements[view], places[view]) = (before[3], placement, place.add(V::splat(2 * view as u32)));
+                (statuses[view], placements[view], places[view]) =
+                    (before[3], placement, place.add(V::splat(2 * view as u32)));
             }
             let lead = statuses[1].sub(statuses[0]).shr(V::splat(31));
             lead.store(scratch.leads.as_mut_ptr().add(at));
@@ -197,7 +247,14 @@ impl<'a> Pair<'a> {
 
     /// A view's words after a tile's slide, and the probe for the part that moved.
     #[inline(always)]
-    unsafe fn slide<V: Vector>(&self, view: &View, [low, high, ranks, status]: [V; WORDS], direction: V, from: V, to: V) -> ([V; WORDS], Probe<V>) {
+    unsafe fn slide<V: Vector>(
+        &self,
+        view: &View,
+        [low, high, ranks, status]: [V; WORDS],
+        direction: V,
+        from: V,
+        to: V,
+    ) -> ([V; WORDS], Probe<V>) {
         let (n, one) = (V::splat, V::splat(1));
         let cells = V::table(&view.cells);
         let (from, to) = (cells.shuffle_bytes(from).and(n(15)), cells.shuffle_bytes(to).and(n(15)));
@@ -207,8 +264,10 @@ impl<'a> Pair<'a> {
 
         // Passing a tile of the same part changes the rank by the factorial of the greater label.
         let between = from_low.min(to_low).add(n(4));
-        let passed = low.shr(between).or(high.shl(n(32).sub(between))).or(high.shr(between.sub(n(32)))).and(n(0xfff));
-        let (passed, tiles) = (passed.or(passed.shl(n(12))).and(n(0x0f0f_0f0f)), tile.shuffle_bytes(V::table(&LOWEST)));
+        let passed =
+            low.shr(between).or(high.shl(n(32).sub(between))).or(high.shr(between.sub(n(32)))).and(n(0xfff));
+        let (passed, tiles) =
+            (passed.or(passed.shl(n(12))).and(n(0x0f0f_0f0f)), tile.shuffle_bytes(V::table(&LOWEST)));
         let greater = passed.max_bytes(tiles).or(passed.xor(tiles).and(n(0x0808_0808)).shl(n(4)));
         let signs = V::load(view.signs.as_ptr()).permute(direction).negate_bytes_where_less(passed, tiles);
         let small = V::table(&SMALL).shuffle_bytes(greater).dot_bytes(signs, 1);
@@ -224,7 +283,13 @@ impl<'a> Pair<'a> {
         let status = status.add(n(1 << RESIDUE_SHIFT).shl(part.shl(n(2)))).sub(n(1 << SLACK_SHIFT));
         let low = low.xor(tile.shl(from_low)).xor(tile.shl(to_low));
         let high = high.xor(tile.shl(from_high)).xor(tile.shl(to_high));
-        ([low, high, ranks, status], [occupied.or(rank.shl(n(16))), part.or(V::table(&self.shared.shifts).shuffle_bytes(from).shl(n(8)))])
+        (
+            [low, high, ranks, status],
+            [
+                occupied.or(rank.shl(n(16))),
+                part.or(V::table(&self.shared.shifts).shuffle_bytes(from).shl(n(8))),
+            ],
+        )
     }
 
     /// The greatest status that is cut at each depth.
@@ -245,9 +310,11 @@ impl<'a> Pair<'a> {
                 };
             }
             let lead = load!(scratch.leads);
-            let [status, _] = exchanged([load!(scratch.children[WORDS - 1]), load!(scratch.children[2 * WORDS - 1])], lead);
+            let [status, _] =
+                exchanged([load!(scratch.children[WORDS - 1]), load!(scratch.children[2 * WORDS - 1])], lead);
             let status = settled(status, load!(scratch.probes[0][1]).and(V::splat(1)), scratch.value(0, at));
-            let alive = status.greater(self.floor(load!(scratch.children[DEPTH]))) & ((1 << (count - at).min(V::LANES)) - 1);
+            let alive = status.greater(self.floor(load!(scratch.children[DEPTH])))
+                & ((1 << (count - at).min(V::LANES)) - 1);
             let packing = V::packing(alive);
             for (seconds, packed) in scratch.probes[1].iter().zip(&mut scratch.wanted) {
                 load!(seconds).permute(packing).store(packed.as_mut_ptr().add(wanted));
@@ -261,13 +328,20 @@ impl<'a> Pair<'a> {
 
     /// A child that its lead view cuts has no second entry, and is cut whatever stands in for it.
     #[inline(always)]
-    unsafe fn push_survivors<V: Vector>(&self, stack: &mut Stack, scratch: &mut Scratch, count: usize, solutions: &mut Vec<Trace>) {
+    unsafe fn push_survivors<V: Vector>(
+        &self,
+        stack: &mut Stack,
+        scratch: &mut Scratch,
+        count: usize,
+        solutions: &mut Vec<Trace>,
+    ) {
         let (n, words, stride, mut len) = (V::splat, stack.words.as_mut_ptr(), stack.stride, stack.len);
         for at in (0..count).step_by(V::LANES) {
             let values = [scratch.value(0, at), scratch.value(1, at)];
             let children = scratch.children.as_mut_ptr().cast::<u32>().add(at);
             let depth = V::load(children.add(DEPTH * ROOM));
-            let (values, floor) = (exchanged(values, V::load(scratch.leads.as_ptr().add(at))), self.floor(depth));
+            let (values, floor) =
+                (exchanged(values, V::load(scratch.leads.as_ptr().add(at))), self.floor(depth));
             let mut alive = (1 << (count - at).min(V::LANES)) - 1;
             for (view, parts) in scratch.parts.iter().enumerate() {
                 let column = children.add((WORDS * view + WORDS - 1) * ROOM);

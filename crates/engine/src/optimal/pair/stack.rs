@@ -13,7 +13,11 @@ pub(super) type Row = [u32; COLUMNS];
 
 pub(super) fn trace(row: Row) -> Trace {
     let slack = |view: usize| (row[WORDS * view + WORDS - 1] >> SLACK_SHIFT) as i8;
-    Trace { path: u64::from(row[PATH]) | u64::from(row[PATH + 1]) << 32, depth: row[DEPTH] as usize, slack: slack(0).min(slack(1)) }
+    Trace {
+        path: u64::from(row[PATH]) | u64::from(row[PATH + 1]) << 32,
+        depth: row[DEPTH] as usize,
+        slack: slack(0).min(slack(1)),
+    }
 }
 
 #[derive(Default)]
@@ -46,7 +50,9 @@ impl Stack {
     #[inline]
     pub fn push(&mut self, row: Row) {
         self.reserve(1);
-        row.into_iter().enumerate().for_each(|(column, word)| self.words[column * self.stride + self.len] = word);
+        row.into_iter()
+            .enumerate()
+            .for_each(|(column, word)| self.words[column * self.stride + self.len] = word);
         self.len += 1;
     }
 

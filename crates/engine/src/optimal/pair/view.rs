@@ -46,7 +46,11 @@ impl Views {
     pub fn new(collection: &Collection, tables: &[Arc<Table>]) -> Option<Self> {
         let size = Some(collection.size).filter(|size| size.cells() <= CELLS)?;
         Some(Views {
-            views: collection.views.iter().map(|&parts| View::new(collection, tables, parts)).collect::<Option<_>>()?,
+            views: collection
+                .views
+                .iter()
+                .map(|&parts| View::new(collection, tables, parts))
+                .collect::<Option<_>>()?,
             shifts: *tables[0].shapes().quick()?.shifts.first_chunk()?,
             strides: std::array::from_fn(|lane| {
                 let (down, right) = Move::ALL[lane % 4].offset();
@@ -77,19 +81,14 @@ impl View {
             // The kernel spreads the first, second and third passed tile to bytes 0, 2 and 1.
             u32::from_le_bytes([0, 2, 1, 3].map(|passed| if passed + 1 < size.cols() { sign } else { 0 }))
         };
-        Some(View {
-            parts: numbers,
-            tables,
-            codes,
-            cells,
-            signs: std::array::from_fn(sign),
-        })
+        Some(View { parts: numbers, tables, codes, cells, signs: std::array::from_fn(sign) })
     }
 
     /// The words for a board, from its labels and the states of the layout's parts.
     #[inline]
     pub fn words(&self, labels: &[u8], parts: &[u64], slack: i8) -> [u32; WORDS] {
-        let code = |(&label, &cell): (&u8, &u8)| u64::from(self.codes[usize::from(label) % CELLS]) << (4 * cell);
+        let code =
+            |(&label, &cell): (&u8, &u8)| u64::from(self.codes[usize::from(label) % CELLS]) << (4 * cell);
         let board: u64 = labels.iter().zip(&self.cells).map(code).sum();
         let [smaller, larger] = self.parts.map(|part| parts[part]);
         let rank = |state: u64| u32::from((state >> RANK_SHIFT) as u16);

@@ -1,0 +1,201 @@
+//! Stored tables: sound ones are used, and no other is ever trusted.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use taquin_engine::{
+    Board, BuildError, FileError, Notice, Options, Size, Solver, SolverBuilder, Store, TableSet,
+};
+use taquin_pdb::{Pattern, Table};
+use taquin_state::Cell;
+
+/// 53 moves, the most that a 3x4 board needs.
+const BOARD: &str = "4 3 2 1/8 7 6 9/0 11 10 5";
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn builder() -> SolverBuilder {
+    Solver::builder("3x4".parse().unwrap()).threads(1)
+}
+
+fn prepared() -> (tempfile::TempDir, Vec<PathBuf>) {
+    let directory = tempfile::tempdir().unwrap();
+    builder()
+        .table_dir(directory.path())
+        .build()
+        .unwrap()
+        .build_tables(TableSet::Default, &Options::new())
+        .unwrap();
+    let files =
+        Store::new(directory.path()).list().unwrap().iter().map(|file| file.path().to_owned()).collect();
+    (directory, files)
+}
+
+fn with_notices(builder: SolverBuilder) -> (Solver, Arc<Mutex<Vec<Notice>>>) {
+    let notices = Arc::new(Mutex::new(Vec::new()));
+    let noted = notices.clone();
+    (builder.on_notice(move |notice| noted.lock().unwrap().push(notice.clone())).build().unwrap(), notices)
+}
+
+fn assert_solves(solver: &Solver) {
+    let board: Board = BOARD.parse().unwrap();
+    let solution = solver.solve(&board).unwrap();
+    assert_eq!((solution.len(), solution.is_optimal()), (53, true));
+    assert_eq!(&board.after(solution.moves()).unwrap(), solver.goal());
+}
+
+#[test]
+fn a_damaged_file_is_named_avoided_and_replaced() {
+    let (directory, files) = prepared();
+    let (victim, sound) = (&files[0], fs::read(&files[0]).unwrap());
+    let flipped = |places: &mut dyn Iterator<Item = usize>| {
+        let mut bytes = sound.clone();
+        places.for_each(|place| bytes[place] ^= 0x10);
+        bytes
+    };
+    let damages = [
+        Vec::new(),
+        sound[..60].to_vec(),
+        sound[..sound.len() - 1].to_vec(),
+        [&sound[..], b"more"].concat(),
+        b"somebody else's file".to_vec(),
+        fs::read(&files[1]).unwrap(),
+        flipped(&mut [26].into_iter()),
+        flipped(&mut [130].into_iter()),
+        flipped(&mut (1000..sound.len()).step_by(1000)),
+    ];
+    for (index, damage) in damages.iter().enumerate() {
+        fs::write(victim, damage).unwrap();
+        let listed = Store::new(directory.path()).list().unwrap();
+        assert_eq!(listed.iter().filter(|file| file.verify().is_err()).count(), 1, "damage {index}");
+
+        let (solver, notices) = with_notices(builder().table_dir(directory.path()));
+        assert_solves(&solver);
+        let names_it = |notice: &&Notice| matches!(notice, Notice::Unusable { path, .. } if path == victim);
+        assert_eq!(notices.lock().unwrap().iter().filter(names_it).count(), 1, "damage {index}");
+
+        builder()
+            .table_dir(directory.path())
+            .build()
+            .unwrap()
+            .build_tables(TableSet::Default, &Options::new())
+            .unwrap();
+        assert!(fs::read(victim).unwrap() == sound, "damage {index}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_while_in_use_does_no_harm() {
+    let (directory, files) = prepared();
+    let (solver, notices) = with_notices(builder().table_dir(directory.path()));
+    assert_eq!(solver.solve(&"1 2 3 4/5 6 7 8/9 10 0 11".parse().unwrap()).unwrap().len(), 1);
+    files.iter().for_each(|file| fs::File::options().write(true).open(file).unwrap().set_len(200).unwrap());
+    assert_solves(&solver);
+    assert!(notices.lock().unwrap().iter().any(|notice| matches!(notice, Notice::Unusable { .. })));
+}
+
+#[test]
+fn every_flipped_bit_and_every_cut_is_caught() {
+    let sound = fs::read(fixture("v1/3x3-1e-0.taquin")).unwrap();
+    for place in 0..sound.len() {
+        let mut bytes = sound.clone();
+        bytes[place] ^= 1 << (place % 8);
+        assert!(Table::from_bytes(&bytes).is_err(), "byte {place}");
+        assert!(Table::from_bytes(&sound[..place]).is_err(), "length {place}");
+    }
+}
+
+#[test]
+fn a_file_from_a_newer_version_is_left_alone() {
+    let (directory, files) = prepared();
+    let mut newer = fs::read(&files[0]).unwrap();
+    newer[8] += 1;
+    fs::write(&files[0], &newer).unwrap();
+    let solver = builder().table_dir(directory.path()).build().unwrap();
+    assert_solves(&solver);
+    solver.build_tables(TableSet::Default, &Options::new()).unwrap();
+    assert!(fs::read(&files[0]).unwrap() == newer);
+    assert!(matches!(Table::from_bytes(&newer), Err(FileError::Newer(2))));
+}
+
+#[test]
+fn a_directory_that_cannot_be_written_gives_a_warning() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (solver, notices) = with_notices(builder().table_dir(file.path().join("tables")));
+    solver.build_tables(TableSet::Default, &Options::new()).unwrap();
+    assert!(notices.lock().unwrap().iter().any(|notice| matches!(notice, Notice::NotSaved { .. })));
+    assert!(solver.memory_used() > 0);
+    assert_solves(&solver);
+}
+
+#[test]
+fn builders_that_race_leave_only_whole_files() {
+    let directory = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            let solver = builder().table_dir(directory.path()).build().unwrap();
+            scope.spawn(move || solver.build_tables(TableSet::Default, &Options::new()).unwrap());
+        }
+    });
+    let files = Store::new(directory.path()).list().unwrap();
+    assert!(files.iter().all(|file| file.verify().is_ok()));
+    assert_eq!(
+        (files.len(), fs::read_dir(directory.path()).unwrap().count()),
+        (prepared().1.len(), files.len())
+    );
+}
+
+#[test]
+fn tables_load_from_bytes() {
+    let (directory, files) = prepared();
+    let supplied = files.iter().fold(builder(), |builder, file| builder.table_bytes(fs::read(file).unwrap()));
+    let nodes = |solver: Solver| solver.solve(&BOARD.parse().unwrap()).unwrap().statistics().generated();
+    let from_disk = nodes(builder().table_dir(directory.path()).build().unwrap());
+    assert_eq!(nodes(supplied.build().unwrap()), from_disk);
+    assert!(nodes(builder().build().unwrap()) > from_disk);
+
+    for unusable in [b"junk".to_vec(), fs::read(fixture("v1/3x3-1e-0.taquin")).unwrap()] {
+        assert!(matches!(
+            builder().table_bytes(unusable).build(),
+            Err(BuildError::TableBytes { index: 0, .. })
+        ));
+    }
+}
+
+#[test]
+fn bad_partitions_are_refused_before_any_work() {
+    let refusal = |text: &str| match text.parse() {
+        Ok(partition) => Solver::builder(Size::square(4).unwrap())
+            .memory(1 << 30)
+            .partition(partition)
+            .build()
+            .unwrap_err()
+            .to_string(),
+        Err(error) => format!("{error}"),
+    };
+    assert_eq!(refusal("1 2 3/3 4"), "tile 3 is in the partition twice; groups must not overlap");
+    assert_eq!(refusal("1 2/16"), "the partition names tile 16, but a 4x4 board has only tiles 1 to 15");
+    assert_eq!(refusal("0 1"), "the partition names the blank (0), which every table follows already");
+    assert_eq!(refusal("1//2"), "group 2 of the partition: a pattern needs 1 to 12 tiles, not 0");
+    assert_eq!(refusal("1 two"), "\"two\" in the partition is not a tile number");
+    assert_eq!(
+        refusal("1 2 3 4 5 6 7 8 9"),
+        "these tables need about 3.1 GiB of memory, but the limit is 1.0 GiB"
+    );
+}
+
+#[test]
+fn tables_of_format_version_1_open_and_mean_the_same() {
+    let stored = Table::from_bytes(&fs::read(fixture("v1/3x3-1e-0.taquin")).unwrap()).unwrap();
+    let pattern = Pattern::new(Size::square(3).unwrap(), [1, 2, 3, 4].map(Cell::new), Cell::new(0)).unwrap();
+    assert_eq!(stored.pattern(), pattern);
+    let built = Table::build(pattern);
+    for number in 0..9u16.pow(5) {
+        let [blank, cells @ ..] = [0, 1, 2, 3, 4].map(|digit| Cell::new(number / 9u16.pow(digit) % 9));
+        assert_eq!(stored.distance(&cells, blank), built.distance(&cells, blank));
+    }
+    assert!(Store::new(fixture("v1")).list().unwrap().iter().all(|file| file.verify().is_ok()));
+}

@@ -1,0 +1,127 @@
+//! Searches that are split into units, or stopped and resumed.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use taquin_engine::{Board, CancelToken, Goal, Options, SolveError, Solver, WorkResult, WorkUnit};
+
+/// 58 moves (Ben Whitmore's slidy), and millions of nodes with these small tables.
+const BOARD: &str = "12 15 5 1/11 9 2 13/0 10 8 6/14 7 4 3";
+const FOURS: &str = "1 2 5 6/3 4 7 8/9 10 13 14/11 12 15";
+
+fn solver(partition: &str) -> Solver {
+    Solver::builder("4".parse().unwrap()).partition(partition.parse().unwrap()).threads(2).build().unwrap()
+}
+
+fn board() -> Board {
+    BOARD.parse().unwrap()
+}
+
+#[test]
+fn units_may_be_reordered_repeated_lost_cut_short_and_run_on_other_tables() {
+    let (here, there) = (solver(FOURS), solver("1 2 3 4 5/6 7 8 9 10"));
+    let mut search = here.split_search(&board(), &Options::new()).unwrap();
+    let (mut turn, mut earlier) = (0, None);
+    while search.solution().is_none() {
+        for unit in search.split(5).unwrap().into_iter().rev() {
+            turn += 1;
+            if turn % 7 == 0 {
+                search.recall(&unit);
+                continue;
+            }
+            let options = if turn % 3 == 0 {
+                Options::new().time_limit(Duration::from_millis(1))
+            } else {
+                Options::new()
+            };
+            let sent = WorkUnit::from_bytes(&unit.to_bytes()).unwrap();
+            let result = [&here, &there][turn % 2].run_unit(&sent, &options).unwrap();
+            assert!(search.merge(WorkResult::from_bytes(&result.to_bytes()).unwrap()).unwrap());
+            assert!(!search.merge(result.clone()).unwrap());
+            earlier.get_or_insert(result);
+            assert!(search.progress().lower_bound() <= 58);
+        }
+    }
+    let solution = search.solution().unwrap();
+    assert!(turn >= 5);
+    assert_eq!((solution.len(), solution.is_optimal()), (58, true));
+    assert_eq!(&board().after(solution.moves()).unwrap(), here.goal());
+    assert!(!here.split_search(&board(), &Options::new()).unwrap().merge(earlier.unwrap()).unwrap());
+}
+
+#[test]
+fn a_unit_that_is_altered_or_for_another_goal_is_refused() {
+    let unit = solver(FOURS).split_search(&board(), &Options::new()).unwrap().split(2).unwrap().remove(0);
+    let altered = String::from_utf8(unit.to_bytes()).unwrap().replace("\"bound\":5", "\"bound\":6");
+    let refusal = WorkUnit::from_bytes(altered.as_bytes()).unwrap_err().to_string();
+    assert_eq!(refusal, "cannot use the work unit: it is damaged: it fails its checksum");
+    assert!(WorkResult::from_bytes(&unit.to_bytes()).is_err());
+    let other = Solver::builder(board().size()).goal(Goal::Snail).build().unwrap();
+    assert!(matches!(other.run_unit(&unit, &Options::new()), Err(SolveError::Unsupported(_))));
+}
+
+#[test]
+fn a_search_that_is_stopped_again_and_again_gets_there() {
+    let (directory, solver) = (tempfile::tempdir().unwrap(), solver(FOURS));
+    let options = Options::new().checkpoint(directory.path().join("search"));
+    let (mut stops, mut bound, mut generated) = (0, 0, 0);
+    let solution = loop {
+        match solver.solve_with(&board(), &options.clone().time_limit(Duration::from_millis(5 + stops))) {
+            Err(SolveError::Stopped(stopped)) => {
+                assert!(stopped.lower_bound() >= bound && stopped.statistics().generated() >= generated);
+                (stops, bound, generated) =
+                    (stops + 1, stopped.lower_bound(), stopped.statistics().generated());
+            }
+            other => break other.unwrap(),
+        }
+    };
+    assert!(stops > 0);
+    assert_eq!(solution.len(), 58);
+    let again = solver.solve_with(&board(), &options).unwrap();
+    assert_eq!(
+        (again.moves(), again.statistics().generated()),
+        (solution.moves(), solution.statistics().generated())
+    );
+}
+
+#[test]
+fn a_checkpoint_that_does_not_belong_is_refused_and_left_alone() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("search");
+    let token = CancelToken::new();
+    token.cancel();
+    let options = Options::new().checkpoint(&path).cancel_token(token);
+    assert!(matches!(solver(FOURS).solve_with(&board(), &options), Err(SolveError::Stopped(_))));
+    let sound = fs::read_to_string(&path).unwrap();
+    let refusal = |solver: Solver, board: Board, contents: &str| {
+        fs::write(&path, contents).unwrap();
+        let Err(SolveError::Checkpoint(error)) = solver.solve_with(&board, &options) else {
+            panic!("not refused")
+        };
+        assert_eq!(fs::read_to_string(&path).unwrap(), contents);
+        error.to_string().split_once("\": ").unwrap().1.to_owned()
+    };
+    let other_board = board().after(&[taquin_engine::Move::Up]).unwrap();
+    assert_eq!(refusal(solver(FOURS), other_board, &sound), format!("it is for another board, {BOARD}"));
+    assert!(refusal(solver("1 2 3"), board(), &sound).starts_with("it was made with other tables"));
+    assert_eq!(
+        refusal(solver(FOURS), board(), &sound[..sound.len() / 2]),
+        "it is damaged: it fails its checksum"
+    );
+    assert_eq!(refusal(solver(FOURS), board(), "my notes"), "it is not a taquin checkpoint");
+    let newer = sound.replace("checkpoint 1", "checkpoint 2");
+    assert_eq!(refusal(solver(FOURS), board(), &newer), "it has format version 2, from a newer taquin");
+}
+
+#[test]
+fn a_checkpoint_of_format_version_1_resumes() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("search");
+    fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/search.checkpoint"), &path)
+        .unwrap();
+    let options = Options::new().checkpoint(path);
+    let at_once = solver(FOURS).solve_with(&board(), &options.clone().time_limit(Duration::ZERO));
+    assert!(matches!(at_once, Err(SolveError::Stopped(stopped)) if stopped.lower_bound() == 56));
+    assert_eq!(solver(FOURS).solve_with(&board(), &options).unwrap().len(), 58);
+}
