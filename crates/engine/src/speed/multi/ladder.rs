@@ -1,7 +1,7 @@
 //! Which tables to use: small ones first, larger ones once the search has earned them.
 //!
 //! A *rung* is a set of tables with the same number of colours. A solver climbs to a rung when its
-//! searches have cost a good part of what that rung would, so an easy board never waits for a big
+//! searches have cost about what that rung would, so an easy board never waits for a big
 //! build, and a hard one loses little time on the way up. Costs are counted in expanded vertices.
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -26,8 +26,7 @@ const MOST_BYTES: u64 = 800 << 20;
 const DEFAULT_BYTES: u64 = 256 << 20;
 /// A smaller table is built faster than it is read.
 const WORTH_KEEPING: u64 = 1 << 20;
-/// The painted boards that are built, and the bytes that are read, for the cost of one vertex. Both are
-/// counted cheaper than they are, because later boards gain too.
+/// The painted boards that are built, and the bytes that are read, for the cost of one vertex.
 const BOARDS_PER_VERTEX: u64 = 16;
 const BYTES_PER_VERTEX: u64 = 192;
 /// A generous time for building one painted board, to keep clear of a time limit.

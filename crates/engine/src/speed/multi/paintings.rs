@@ -11,7 +11,7 @@ use super::lines::Lines;
 pub(super) const MOST_COLOURS: usize = 7;
 
 /// For 4x4 with the blank's home in the top row, in four and in five colours. Diagonal bands differ most
-/// from their mirror image, and with them random boards took the fewest vertices.
+/// from their mirror image, and in four colours took about half the vertices of columns.
 const DIAGONAL: [[&str; TABLES]; 2] =
     [["111/1222/2333/3444", "112/1123/1234/2344"], ["111/1222/2334/3455", "112/1123/1245/3345"]];
 
