@@ -23,13 +23,13 @@ fn every_search() -> Vec<Options> {
 
 #[test]
 fn the_memory_limit_gives_a_bound_and_frees_the_memory() {
-    let (board, limit) = (board(HARD), 200_000);
+    let (board, limit) = (board(HARD), 1_000_000);
     let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).memory(limit).build().unwrap();
     for (options, least) in every_search().iter().zip([44, 44, 14, 10, 10]) {
         let [first, again] = [(); 2].map(|()| stopped(solver.solve_with(&board, options)));
         assert_eq!(first.reason(), &StopReason::MemoryLimit);
         assert!((least..=56).contains(&first.lower_bound()), "{options:?}: {first}");
-        assert!((limit / 64..limit / 12).contains(&first.statistics().stored()), "{options:?}: {first:?}");
+        assert!((limit / 100..limit / 12).contains(&first.statistics().stored()), "{options:?}: {first:?}");
         assert_eq!(first.statistics().stored(), again.statistics().stored());
     }
 }
@@ -40,7 +40,7 @@ fn large_states_are_charged_in_full() {
     let board = walk(solver.goal(), 5000, 1);
     for options in &every_search()[..5] {
         let stored = stopped(solver.solve_with(&board, options)).statistics().stored();
-        assert!((100..(4 << 20) / 20_000).contains(&stored), "{options:?}: {stored}");
+        assert!((50..(4 << 20) / 20_000).contains(&stored), "{options:?}: {stored}");
     }
 }
 

@@ -10,6 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{Solver, StopReason};
 
+/// An allocator holds about this much in partly used pages, besides a share that it rounds up.
+const HEAP_SLACK: u64 = 40 << 20;
 /// Doubling keeps this just under a power of two.
 const FIRST_CAPACITY: usize = 15;
 
@@ -22,8 +24,9 @@ pub(crate) struct Lease {
 
 impl Lease {
     pub fn new(solver: &Solver) -> Self {
-        // An eighth is left for what the allocator rounds up or has not yet reused.
-        Lease { pool: solver.classic().pool.clone(), limit: solver.free_memory() / 8 * 7, held: 0 }
+        let free = solver.free_memory();
+        let slack = free / 16 + (free / 8 * 3).min(HEAP_SLACK);
+        Lease { pool: solver.classic().pool.clone(), limit: free - slack, held: 0 }
     }
 
     pub fn unlimited() -> Self {
