@@ -6,9 +6,9 @@ use crate::job::{Job, Watch};
 use crate::{Move, Progress, Solution, Statistics};
 
 /// Stretches of up to this many moves cost little more than walking along the path.
-pub(super) const SHORT_SPAN: usize = 16;
+const SHORT_SPAN: usize = 16;
 /// Longer stretches are beyond IDA* with the Manhattan distance.
-pub(super) const LONGEST_SPAN: usize = 128;
+const LONGEST_SPAN: usize = 128;
 
 pub(super) struct Best<'a> {
     pub job: &'a Job<'a>,
@@ -28,6 +28,10 @@ impl<'a> Best<'a> {
 
     pub fn len(&self) -> usize {
         self.moves.len()
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
     }
 
     /// Whether more work could pay, and is allowed.
@@ -51,10 +55,14 @@ impl<'a> Best<'a> {
         }
     }
 
-    /// Re-solves ever longer stretches, up to `longest` moves.
-    pub fn shorten(&mut self, longest: usize, watch: &Watch) {
+    /// Re-solves ever longer stretches.
+    pub fn shorten(&mut self, watch: &Watch) {
+        // A pass holds two copies of the path.
+        if 2 * self.len() as u64 > self.job.solver.free_memory() {
+            return;
+        }
         let mut span = SHORT_SPAN;
-        while span <= longest && self.is_open() && watch.check().is_ok() {
+        while span <= LONGEST_SPAN && self.is_open() && watch.check().is_ok() {
             // The cap keeps one stretch, in which the watch is not read, to some milliseconds.
             let budget = 1 << (span / 2 + 2).min(18);
             let pass = stretch::pass(&self.start, &self.moves, span, budget, watch);

@@ -1,6 +1,6 @@
 //! The shortener, for solutions that come from elsewhere.
 
-use super::best::{Best, LONGEST_SPAN};
+use super::best::Best;
 use super::grid::{Grid, push_reduced};
 use crate::job::Job;
 use crate::{Board, IllegalMove, Metric, Move, Options, Solution, SolveError, Solver};
@@ -52,7 +52,7 @@ impl Solver {
         let mut reduced = Vec::with_capacity(moves.len());
         moves.iter().for_each(|&step| push_reduced(&mut reduced, step));
         let mut best = Best::new(&job, Grid::new(board, self.goal()), reduced);
-        best.shorten(LONGEST_SPAN, &job.watch);
+        best.shorten(&job.watch);
         Ok(best.into_solution())
     }
 }
