@@ -1,0 +1,40 @@
+"""A sliding-tile puzzle solver that proves shortest solutions.
+
+>>> import taquin
+>>> solution = taquin.solve([[0, 2, 3], [1, 5, 6], [4, 7, 8]])
+>>> len(solution), solution.moves, solution.status
+(4, 'DDRR', 'optimal')
+"""
+
+from ._errors import InvalidError, StoppedError, TaquinError, UnsolvableError
+from ._functions import distances, is_solvable, scramble, solve, why_unsolvable
+from ._game import Game
+from ._native import VERSION as _VERSION
+from ._native import Board
+from ._results import Hint, Progress, Solution
+from ._solver import Solver
+
+__version__ = _VERSION
+
+__all__ = [
+    "Board",
+    "Game",
+    "Hint",
+    "InvalidError",
+    "Progress",
+    "Solution",
+    "Solver",
+    "StoppedError",
+    "TaquinError",
+    "UnsolvableError",
+    "distances",
+    "is_solvable",
+    "scramble",
+    "solve",
+    "why_unsolvable",
+]
+
+# Tracebacks and pickles then use the public names.
+for _name in __all__:
+    if _name != "Board":
+        globals()[_name].__module__ = __name__

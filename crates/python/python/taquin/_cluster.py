@@ -1,0 +1,82 @@
+"""One optimal search on a `concurrent.futures` executor.
+
+The engine splits the search and merges the results, and the executor schedules and retries. This module
+only keeps a few units in flight for each worker that it has heard from, so it needs no count of them.
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import queue
+import threading
+import time
+
+from . import _native
+from ._results import Solution
+from ._solver import Solver, call, shared
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+    from ._solver import Settings
+    from ._types import Options
+
+    Worker = tuple[str, int, int]
+    Reply = Future[tuple[Worker, bytes]]
+
+UNITS_PER_WORKER = 3
+# A unit hands back its unsearched rest after a slice of time. Workers may idle for one slice at the end of
+# a pass, so slices start short; they grow with the search, so that messages cost little.
+SLICE_SHARE = 1 / 40
+SHORTEST_SLICE = 0.25
+LONGEST_SLICE = 4.0
+# How often the time limit is checked while no result comes.
+POLL = 0.1
+
+
+def run_unit(settings: Settings, unit: bytes, seconds: float) -> tuple[Worker, bytes]:
+    """Runs on a worker, whose process keeps the solver and its tables for the next unit."""
+    result = shared(*settings)._engine.run_unit(unit, call({"time_limit": seconds}))
+    return (platform.node(), os.getpid(), threading.get_ident()), result
+
+
+def solve(solver: Solver, board: _native.Board, executor: Executor, options: Options) -> Solution:
+    goal, threads, memory, table_dir = solver._settings
+    settings = (goal, threads or 1, memory, table_dir)
+    search = _native.Search(solver._engine, board, call(options))
+    started = time.monotonic()
+    workers: set[Worker] = set()
+    in_flight: set[Reply] = set()
+    finished: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+    results: list[bytes] = []
+    try:
+        while True:
+            room = UNITS_PER_WORKER * (len(workers) + 1) - len(in_flight)
+            units = search.advance(results, max(room, len(results), 1))
+            if (fields := search.solution()) is not None:
+                return Solution(board=board, goal=goal, **fields)
+            seconds = min(max((time.monotonic() - started) * SLICE_SHARE, SHORTEST_SLICE), LONGEST_SLICE)
+            for unit in units:
+                future = executor.submit(run_unit, settings, unit, seconds)
+                in_flight.add(future)
+                future.add_done_callback(finished.put)
+            results = []
+            for future in drain(finished):
+                in_flight.remove(future)
+                worker, result = future.result()
+                workers.add(worker)
+                results.append(result)
+    finally:
+        search.abandon()
+        for future in in_flight:
+            future.cancel()
+
+
+def drain(finished: queue.SimpleQueue[Reply]) -> list[Reply]:
+    """What has finished, after a short wait for the first."""
+    try:
+        return [finished.get(timeout=POLL), *(finished.get() for _ in range(finished.qsize()))]
+    except queue.Empty:
+        return []

@@ -1,0 +1,110 @@
+"""Calls that need no `Solver` of the caller's own. They share this process's solvers."""
+
+from __future__ import annotations
+
+import sys
+
+from . import _native
+from ._native import Board
+from ._solver import shared
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from concurrent.futures import Executor
+    from typing import Any, overload
+
+    from numpy import int32
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from ._results import Solution
+    from ._types import BoardLike, Metric, Options, Path, SizeLike
+
+
+def solve(
+    board: BoardLike,
+    goal: BoardLike = "blank-last",
+    *,
+    size: SizeLike | None = None,
+    executor: Executor | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    table_dir: Path | None = None,
+    **options: Unpack[Options],
+) -> Solution:
+    """Solves a board given as text, a list or an array, with 0 for the blank.
+
+    Up to 16 cells the solution is proven shortest; on a larger board it is the best found in two seconds.
+    `goal`, `threads`, `memory` and `table_dir` are those of `Solver`.
+
+    Args:
+        size: (rows, cols), for a flat list that is not square.
+        executor: runs an optimal search on a `concurrent.futures` executor, such as a Dask cluster's.
+        optimal: accepts only a solution that is proven shortest, however long that takes.
+        time_limit: in seconds.
+        metric: "single", or "multi", where a slide of several tiles in a line is one move.
+        checkpoint: a file that an optimal search is saved to, and resumed from.
+        on_progress: is called with a `Progress`, on this thread.
+        algorithm, heuristic, weight, restarts, seed: choose the search, as on the command line.
+
+    Raises:
+        InvalidError, UnsolvableError, StoppedError: all of them subclasses of `ValueError`.
+    """
+    board = Board(board, size)
+    solver = shared(_native.goal_board(goal, board.size), threads, memory, table_dir)
+    return solver.solve(board, executor=executor, **options)
+
+
+def why_unsolvable(
+    board: BoardLike, goal: BoardLike = "blank-last", *, size: SizeLike | None = None
+) -> str | None:
+    """One sentence that says why the board cannot reach the goal, or None if it can."""
+    board = Board(board, size)
+    return _native.why_unsolvable(board, _native.goal_board(goal, board.size))
+
+
+def is_solvable(board: BoardLike, goal: BoardLike = "blank-last", *, size: SizeLike | None = None) -> bool:
+    """Whether the board can reach the goal. It takes linear time."""
+    return why_unsolvable(board, goal, size=size) is None
+
+
+def scramble(
+    size: SizeLike, goal: BoardLike = "blank-last", *, seed: int | None = None, distance: int | None = None
+) -> Board:
+    """A solvable board, each equally likely, or one exactly `distance` moves from the goal."""
+    return shared(_native.goal_board(goal, size)).scrambles(1, seed=seed, distance=distance)[0]
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def distances(  # type: ignore[overload-overlap]
+        boards: NDArray[Any], goal: BoardLike = ..., *, size: SizeLike | None = ..., metric: Metric = ...
+    ) -> NDArray[int32]: ...
+    @overload
+    def distances(
+        boards: Iterable[BoardLike],
+        goal: BoardLike = ...,
+        *,
+        size: SizeLike | None = ...,
+        metric: Metric = ...,
+    ) -> list[int]: ...
+
+
+def distances(
+    boards: Iterable[BoardLike],
+    goal: BoardLike = "blank-last",
+    *,
+    size: SizeLike | None = None,
+    metric: Metric = "single",
+) -> list[int] | NDArray[int32]:
+    """The proven distances of boards of one size from the goal, as `Solver.distances` gives them."""
+    numpy = sys.modules.get("numpy")
+    is_array = numpy is not None and isinstance(boards, numpy.ndarray)
+    boards = boards if is_array or isinstance(boards, str) else list(boards)
+    first = next(iter(boards), None)
+    if first is None or isinstance(boards, str):
+        # Without a board there is no size, and any solver gives the same result or error.
+        return shared(Board("1 2/3 0")).distances(boards, metric=metric)
+    return shared(_native.goal_board(goal, Board(first, size).size)).distances(boards, metric=metric)

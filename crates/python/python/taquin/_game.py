@@ -1,0 +1,83 @@
+"""The puzzle as a game."""
+
+from __future__ import annotations
+
+from . import _native
+from ._errors import InvalidError
+from ._native import Board
+from ._results import Hint
+from ._solver import Solver, call, shared
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._types import BoardLike, Notation
+
+
+class Game:
+    """A board in play, with undo, redo and hints. A notebook draws it as it stands.
+
+    The goal is `goal` (by default blank-last), or that of `solver`, which then gives the hints.
+    """
+
+    def __init__(
+        self, board: BoardLike, goal: BoardLike | None = None, *, solver: Solver | None = None
+    ) -> None:
+        start = Board(board, None if solver is None else solver.size)
+        if solver is None:
+            solver = shared(_native.goal_board("blank-last" if goal is None else goal, start.size))
+        elif goal is not None:
+            raise InvalidError("give a goal or a solver, not both")
+        self._goal = solver.goal
+        self._game = _native.Game(solver._engine, start)
+
+    @property
+    def board(self) -> Board:
+        """The board as it stands."""
+        return self._game.board()
+
+    @property
+    def goal(self) -> Board:
+        return self._goal
+
+    @property
+    def moves(self) -> str:
+        """The moves of the blank so far, without those undone."""
+        return self._game.moves()
+
+    @property
+    def solved(self) -> bool:
+        return self.board == self._goal
+
+    def play(self, moves: str, notation: Notation = "blank") -> None:
+        """Plays moves such as "RRD" or "R2D". If one is illegal, it raises and plays none."""
+        self._game.play(moves, notation)
+
+    def slide(self, tile: int) -> int:
+        """Slides a tile, and those between it and the blank. Returns how many slid: 0 if it cannot move."""
+        return self._game.slide(tile)
+
+    def undo(self) -> bool:
+        """Takes back the last slide. Returns whether there was one."""
+        return self._game.undo()
+
+    def redo(self) -> bool:
+        """Plays the last undone slide again. Returns whether there was one."""
+        return self._game.redo()
+
+    def restart(self) -> None:
+        """Undoes every slide."""
+        self._game.restart()
+
+    def hint(self, *, time_limit: float | None = None) -> Hint | None:
+        """The next move, or None at the goal. Following hints always ends there.
+
+        Without a time limit, it is proven best up to 16 cells, and takes a quarter of a second beyond.
+        """
+        fields = self._game.hint(call({"time_limit": time_limit}))
+        return None if fields is None else Hint(**fields)
+
+    def __repr__(self) -> str:
+        return f"Game('{self.board}', goal='{self._goal}')"
+
+    def _repr_svg_(self) -> str:
+        return _native.svg(self.board, self._goal, "")

@@ -1,0 +1,178 @@
+"""The reusable solver."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import _native
+from ._errors import InvalidError
+from ._native import Board
+from ._results import Progress, Solution
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from concurrent.futures import Executor
+    from typing import Any, overload
+
+    from numpy import int32
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from ._types import BoardLike, Metric, Options, Path, SizeLike
+
+    Settings = tuple[Board, int | None, int | str | None, Path | None]
+
+
+class Solver:
+    """Solves boards of one size and goal, and keeps its tables between calls.
+
+    `goal` is "blank-last", "blank-first", "snail" or any board. `threads` defaults to one for each core,
+    `memory` (bytes, or text such as "2GiB") to half of what is available, and `table_dir` to the command
+    line's directory. Threads may share a solver; a forked or unpickled one opens its tables again.
+    """
+
+    def __init__(
+        self,
+        size: SizeLike,
+        goal: BoardLike = "blank-last",
+        *,
+        threads: int | None = None,
+        memory: int | str | None = None,
+        table_dir: Path | None = None,
+    ) -> None:
+        self._settings: Settings = (_native.goal_board(goal, size), threads, memory, table_dir)
+        self._engine = _native.Engine(*self._settings)
+
+    @property
+    def goal(self) -> Board:
+        return self._settings[0]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """(rows, cols)."""
+        return self.goal.size
+
+    def solve(
+        self, board: BoardLike, *, executor: Executor | None = None, **options: Unpack[Options]
+    ) -> Solution:
+        """Solves one board. `taquin.solve` lists the options."""
+        board = Board(board, self.size)
+        if executor is not None:
+            from ._cluster import solve
+
+            return solve(self, board, executor, options)
+        return Solution(board=board, goal=self.goal, **self._engine.solve(board, call(options)))
+
+    def solve_many(self, boards: Iterable[BoardLike], **options: Unpack[Options]) -> list[Solution]:
+        """Solves boards on every thread. The first that fails raises, with its index in the message."""
+        if options.get("checkpoint") is not None:
+            raise InvalidError("a checkpoint holds the search of one board: use solve()")
+        read = self._engine.read(boards)
+        found = self._engine.solve_many(read, call(options))
+        return [Solution(board=b, goal=self.goal, **fields) for b, fields in zip(read, found, strict=True)]
+
+    if TYPE_CHECKING:
+
+        @overload
+        def distances(  # type: ignore[overload-overlap]
+            self, boards: NDArray[Any], *, metric: Metric = ..., time_limit: float | None = ...
+        ) -> NDArray[int32]: ...
+        @overload
+        def distances(
+            self, boards: Iterable[BoardLike], *, metric: Metric = ..., time_limit: float | None = ...
+        ) -> list[int]: ...
+
+    def distances(
+        self, boards: Iterable[BoardLike], *, metric: Metric = "single", time_limit: float | None = None
+    ) -> list[int] | NDArray[int32]:
+        """Each board's proven distance from the goal, or -1 if it is unsolvable, found on every thread.
+
+        A NumPy array of shape (n, rows, cols) or (n, cells) gives an array, and anything else a list.
+        `time_limit` is for each board.
+        """
+        exact = call({"optimal": True, "metric": metric, "time_limit": time_limit})
+        lengths = self._engine.distances(boards, exact)
+        if "numpy" in sys.modules:
+            import numpy
+
+            if isinstance(boards, numpy.ndarray):
+                return numpy.array(lengths, dtype=numpy.int32)
+        return lengths
+
+    def solutions(
+        self,
+        board: BoardLike,
+        *,
+        limit: int | None = None,
+        metric: Metric = "single",
+        time_limit: float | None = None,
+    ) -> list[str]:
+        """The moves of every shortest solution, or of the first `limit`."""
+        most = sys.maxsize if limit is None else whole("limit", limit, least=1)
+        options = call({"metric": metric, "time_limit": time_limit})
+        return self._engine.solutions(Board(board, self.size), most, options)
+
+    def scrambles(
+        self,
+        count: int,
+        *,
+        seed: int | None = None,
+        distance: int | None = None,
+        time_limit: float | None = None,
+    ) -> list[Board]:
+        """Solvable boards, each equally likely, or boards exactly `distance` moves from the goal.
+
+        A seed gives the boards that `taquin scramble --seed` gives.
+        """
+        seed = int.from_bytes(os.urandom(8), "little") if seed is None else whole("seed", seed)
+        distance = None if distance is None else whole("distance", distance)
+        return self._engine.scramble(whole("count", count), seed, distance, call({"time_limit": time_limit}))
+
+    def build_tables(self, *, strong: bool = False, metric: Metric = "single") -> None:
+        """Builds and stores the tables now, rather than when a search needs them.
+
+        With `strong`, it also builds those that the hardest boards move on to.
+        """
+        self._engine.build_tables(strong, call({"metric": metric}))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return shared, self._settings
+
+    def __repr__(self) -> str:
+        return f"Solver({self.size}, goal='{self.goal}')"
+
+
+_MOST_SHARED = 4
+_shared: dict[tuple[Settings, str | None], Solver] = {}
+
+
+def shared(
+    goal: Board, threads: int | None = None, memory: int | str | None = None, table_dir: Path | None = None
+) -> Solver:
+    """This process's solver for these settings. The last few are kept, with their tables."""
+    key = ((goal, threads, memory, table_dir), os.environ.get("TAQUIN_TABLE_DIR"))
+    solver = _shared.get(key)
+    if solver is None:
+        made = Solver(goal.size, goal, threads=threads, memory=memory, table_dir=table_dir)
+        solver = _shared.setdefault(key, made)
+        for old in list(_shared)[:-_MOST_SHARED]:
+            _shared.pop(old, None)
+    return solver
+
+
+def call(options: Options) -> _native.Call:
+    keywords: dict[str, Any] = {**options}
+    if (callback := options.get("on_progress")) is not None:
+        keywords["on_progress"] = lambda fields: callback(Progress(**fields))
+    for name in ("restarts", "seed"):
+        if name in keywords:
+            whole(name, keywords[name], bits=32 if name == "restarts" else 64)
+    return _native.Call(**keywords)
+
+
+def whole(name: str, number: int, least: int = 0, bits: int = 64) -> int:
+    if not least <= number < 1 << bits:
+        raise InvalidError(f"{name} must be at least {least} and below 2**{bits}, not {number}")
+    return number

@@ -1,0 +1,32 @@
+"""What the arguments may be. Only type checkers import this, which keeps `import taquin` quick."""
+
+from collections.abc import Callable, Sequence
+from os import PathLike
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
+
+from ._native import Board
+from ._results import Progress
+
+
+class Array(Protocol):
+    def tolist(self) -> Any: ...
+
+
+BoardLike: TypeAlias = Board | str | Sequence[int] | Sequence[Sequence[int]] | Array
+SizeLike: TypeAlias = int | str | tuple[int, int]
+Path: TypeAlias = str | PathLike[str]
+Metric: TypeAlias = Literal["single", "multi"]
+Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+
+
+class Options(TypedDict, total=False):
+    optimal: bool
+    time_limit: float | None
+    metric: Metric
+    algorithm: Literal["auto", "ida", "astar", "greedy", "hill", "bfs", "bfs-tree", "beam", "rows"]
+    heuristic: Literal["auto", "misplaced", "manhattan", "max", "conflict", "walking", "pdb"]
+    weight: float | None
+    restarts: int
+    seed: int
+    checkpoint: Path | None
+    on_progress: Callable[[Progress], object] | None

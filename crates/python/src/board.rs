@@ -1,0 +1,112 @@
+//! `taquin.Board`, and what needs no solver.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+use taquin_engine::{Board, Goal};
+use taquin_play::Picture;
+
+use crate::convert;
+use crate::errors::{invalid, unreadable};
+
+/// An arrangement of tiles, from text, a nested or flat list, or an array; 0 is the blank.
+///
+/// `size` shapes a flat list that is not square. A board never changes, and can be hashed and pickled.
+#[pyclass(name = "Board", module = "taquin", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyBoard(pub Board);
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    #[pyo3(signature = (board, size=None))]
+    fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        convert::board(board, size.map(convert::size).transpose()?).map(PyBoard)
+    }
+
+    /// (rows, cols).
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.0.size().rows(), self.0.size().cols())
+    }
+
+    /// The tiles in reading order.
+    #[getter]
+    fn tiles(&self) -> Vec<u16> {
+        self.0.tiles().iter().map(|tile| tile.number()).collect()
+    }
+
+    /// The rows, as nested lists.
+    fn tolist(&self) -> Vec<Vec<u16>> {
+        self.0.rows().map(|row| row.iter().map(|tile| tile.number()).collect()).collect()
+    }
+
+    /// The board after some moves, written in the notation "blank", "tile" or "numbers".
+    #[pyo3(signature = (moves, notation="blank"))]
+    fn after(&self, moves: &str, notation: &str) -> PyResult<Self> {
+        self.0.after(&convert::moves(moves, notation, &self.0)?).map(PyBoard).map_err(invalid)
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(PyValueError::new_err("a board cannot become an array without a copy"));
+        }
+        py.import("numpy")?.call_method1("array", (self.tolist(), dtype))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<Vec<u16>>,)) {
+        (py.get_type::<Self>(), (self.tolist(),))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board('{}')", self.0)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        Picture::new(&self.0).to_string()
+    }
+}
+
+/// A goal, by name or as a board, at this size.
+#[pyfunction]
+pub fn goal_board(goal: &Bound<'_, PyAny>, size: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
+    let size = convert::size(size)?;
+    let read = |size| match goal.cast::<PyString>() {
+        Ok(text) => Goal::from_text(&text.to_string_lossy(), size).map_err(unreadable),
+        Err(_) => convert::board(goal, size).map(Goal::Custom),
+    };
+    // Read without the size, a goal of another size gets the engine's own message.
+    let goal = read(Some(size)).or_else(|error| read(None).map_err(|_| error))?;
+    goal.board(size).map(PyBoard).map_err(invalid)
+}
+
+#[pyfunction]
+pub fn why_unsolvable(board: &PyBoard, goal: &PyBoard) -> Option<String> {
+    board.0.why_unsolvable(&goal.0).map(|reason| reason.to_string())
+}
+
+/// Rewrites moves of the blank.
+#[pyfunction]
+pub fn write_moves(board: &PyBoard, moves: &str, notation: &str, counts: bool) -> PyResult<String> {
+    let (moves, notation) = (convert::moves(moves, "blank", &board.0)?, convert::notation(notation)?);
+    if counts { notation.write_counted(&moves, &board.0) } else { notation.write(&moves, &board.0) }
+        .map_err(invalid)
+}
+
+/// Animated, unless there are too many moves for that.
+#[pyfunction]
+pub fn svg(board: &PyBoard, goal: &PyBoard, moves: &str) -> PyResult<String> {
+    let still = Picture::new(&board.0).goal(goal.0.clone()).map_err(invalid)?;
+    let moves = convert::moves(moves, "blank", &board.0)?;
+    Ok(still.clone().moves(&moves).unwrap_or(still).to_string())
+}

@@ -1,0 +1,275 @@
+//! A solver for Python: it survives `fork`, and its notices go to `logging`.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{mem, process, thread};
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use taquin_engine::{
+    Board, CancelToken, Notice, Options, ScrambleError, Scrambler, Solution, SolveError, Solver,
+    SolverBuilder, TableSet, WorkUnit,
+};
+
+use crate::board::PyBoard;
+use crate::call::Call;
+use crate::convert::{self, letters, metric_name};
+use crate::errors::{invalid, stopped, unsolved};
+
+/// The command line's default.
+fn default_table_dir() -> Option<PathBuf> {
+    let variable = std::env::var_os("TAQUIN_TABLE_DIR").filter(|value| !value.is_empty());
+    variable.map(PathBuf::from).or_else(|| dirs::cache_dir().map(|cache| cache.join("taquin")))
+}
+
+#[pyclass(module = "taquin._native", frozen)]
+pub struct Engine {
+    builder: SolverBuilder,
+    /// Locked only with the GIL held, so never across a fork.
+    local: Mutex<Arc<Local>>,
+}
+
+/// What belongs to one process.
+pub struct Local {
+    process: u32,
+    pub solver: Solver,
+    notices: Arc<Mutex<Vec<Notice>>>,
+}
+
+/// The fields of `taquin.Solution`.
+#[derive(IntoPyObject)]
+pub struct Found {
+    moves: String,
+    length: usize,
+    lower_bound: usize,
+    metric: &'static str,
+    generated: u64,
+    expanded: u64,
+    stored: u64,
+    seconds: f64,
+}
+
+impl From<Solution> for Found {
+    fn from(solution: Solution) -> Self {
+        let statistics = solution.statistics();
+        Found {
+            moves: letters(solution.moves()),
+            length: solution.len(),
+            lower_bound: solution.lower_bound(),
+            metric: metric_name(solution.metric()),
+            generated: statistics.generated(),
+            expanded: statistics.expanded(),
+            stored: statistics.stored(),
+            seconds: statistics.elapsed().as_secs_f64(),
+        }
+    }
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Local {
+    fn new(builder: &SolverBuilder) -> PyResult<Arc<Self>> {
+        let notices = Arc::<Mutex<Vec<Notice>>>::default();
+        let inbox = Arc::clone(&notices);
+        let solver = builder.clone().on_notice(move |notice| lock(&inbox).push(notice.clone())).build();
+        Ok(Arc::new(Local { process: process::id(), solver: solver.map_err(invalid)?, notices }))
+    }
+
+    /// Whether this was made before a fork. Its threads are then gone and its locks may be held for ever,
+    /// so it must be neither used nor dropped.
+    pub fn is_inherited(&self) -> bool {
+        self.process != process::id()
+    }
+
+    pub fn log_notices(&self, py: Python<'_>) -> PyResult<()> {
+        let notices = mem::take(&mut *lock(&self.notices));
+        for notice in notices {
+            let level = match notice {
+                Notice::Unusable { .. } | Notice::NotSaved { .. } => "warning",
+                Notice::BuildProgress { .. } | Notice::BuildEnded { .. } => "debug",
+                _ => "info",
+            };
+            let logger = py.import("logging")?.call_method1("getLogger", ("taquin",))?;
+            logger.call_method1(level, (notice.to_string(),))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Local {
+    fn drop(&mut self) {
+        if self.is_inherited() {
+            mem::forget(self.solver.clone());
+        }
+    }
+}
+
+impl Engine {
+    pub fn local(&self) -> PyResult<Arc<Local>> {
+        let mut local = lock(&self.local);
+        if local.is_inherited() {
+            *local = Local::new(&self.builder)?;
+        }
+        Ok(Arc::clone(&local))
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        call: &Call,
+        work: impl FnOnce(&Solver, &Options, &CancelToken) -> T + Send,
+    ) -> PyResult<T> {
+        call.begin(py, self.local()?).run(py, work)
+    }
+
+    fn boards(&self, boards: &Bound<'_, PyAny>) -> PyResult<Vec<Board>> {
+        if boards.is_instance_of::<PyString>() {
+            return Err(PyTypeError::new_err("give a list of boards, not one text"));
+        }
+        let (py, size) = (boards.py(), self.local()?.solver.size());
+        let read = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
+            py.check_signals()?;
+            convert::board(&item?, Some(size)).map_err(|error| at_index(py, index, error))
+        };
+        boards.try_iter()?.enumerate().map(read).collect()
+    }
+
+    /// Solves boards side by side, keeping what `keep` makes of each result. The first failure stops all.
+    fn batch<T: Send + Sync>(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        call: &Call,
+        keep: impl Fn(Result<Solution, SolveError>) -> Result<T, SolveError> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let (py, boards) = (boards.py(), self.boards(boards)?);
+        let side_by_side = call.is_frugal && self.local()?.solver.size().cells() <= 16;
+        let outcome = self.run(py, call, |solver, options, cancel| {
+            let results: Vec<OnceLock<T>> = boards.iter().map(|_| OnceLock::new()).collect();
+            let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
+            let work = || {
+                while !cancel.is_cancelled() {
+                    let index = next.fetch_add(1, Relaxed);
+                    let Some(board) = boards.get(index) else { break };
+                    match keep(solver.solve_with(board, options)) {
+                        Ok(kept) => drop(results[index].set(kept)),
+                        Err(error) => {
+                            failure.get_or_init(|| (index, error));
+                            cancel.cancel();
+                        }
+                    }
+                }
+            };
+            thread::scope(|scope| {
+                for _ in 1..if side_by_side { solver.threads().min(boards.len()) } else { 1 } {
+                    scope.spawn(work);
+                }
+                work();
+            });
+            failure
+                .into_inner()
+                .map_or_else(|| Ok(results.into_iter().filter_map(OnceLock::into_inner).collect()), Err)
+        })?;
+        outcome.map_err(|(index, error)| at_index(py, index, unsolved(error)))
+    }
+}
+
+/// Puts the board's place in its batch before the message.
+fn at_index(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
+    let exception = error.value(py);
+    let prefixed = exception.setattr("args", (format!("boards[{index}]: {exception}"),));
+    prefixed.err().unwrap_or(error)
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(
+        goal: &PyBoard,
+        threads: Option<i64>,
+        memory: Option<&Bound<'_, PyAny>>,
+        table_dir: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let threads = match threads.unwrap_or(0) {
+            threads @ 0..=4096 => threads as usize,
+            threads => return Err(invalid(format!("threads must be 0 to 4096, not {threads}"))),
+        };
+        let mut builder = Solver::builder(goal.0.size()).goal(goal.0.clone()).threads(threads);
+        if let Some(memory) = memory {
+            builder = builder.memory(convert::memory(memory)?);
+        }
+        if let Some(directory) = table_dir.or_else(default_table_dir) {
+            builder = builder.table_dir(directory);
+        }
+        Ok(Engine { local: Mutex::new(Local::new(&builder)?), builder })
+    }
+
+    fn read(&self, boards: &Bound<'_, PyAny>) -> PyResult<Vec<PyBoard>> {
+        Ok(self.boards(boards)?.into_iter().map(PyBoard).collect())
+    }
+
+    fn solve(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Found> {
+        self.run(py, call, |solver, options, _| solver.solve_with(&board.0, options).map(Found::from))?
+            .map_err(unsolved)
+    }
+
+    fn solve_many(&self, boards: &Bound<'_, PyAny>, call: &Call) -> PyResult<Vec<Found>> {
+        self.batch(boards, call, |result| result.map(Found::from))
+    }
+
+    fn distances(&self, boards: &Bound<'_, PyAny>, call: &Call) -> PyResult<Vec<i64>> {
+        self.batch(boards, call, |result| match result {
+            Err(SolveError::Unsolvable(_)) => Ok(-1),
+            result => result.map(|solution| solution.len() as i64),
+        })
+    }
+
+    fn solutions(&self, py: Python<'_>, board: &PyBoard, limit: usize, call: &Call) -> PyResult<Vec<String>> {
+        let list = |solver: &Solver, options: &Options, _: &CancelToken| {
+            let mut found = Vec::new();
+            let listed = solver.each_solution(&board.0, options, |moves| {
+                found.push(letters(moves));
+                if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            listed.map(|_| found)
+        };
+        self.run(py, call, list)?.map_err(unsolved)
+    }
+
+    fn build_tables(&self, py: Python<'_>, strong: bool, call: &Call) -> PyResult<()> {
+        let set = if strong { TableSet::Strong } else { TableSet::Default };
+        self.run(py, call, |solver, options, _| solver.build_tables(set, options))?.map_err(invalid)
+    }
+
+    fn run_unit(&self, py: Python<'_>, unit: &[u8], call: &Call) -> PyResult<Vec<u8>> {
+        let unit = WorkUnit::from_bytes(unit).map_err(invalid)?;
+        let result = self.run(py, call, |solver, options, _| solver.run_unit(&unit, options))?;
+        result.map(|result| result.to_bytes()).map_err(unsolved)
+    }
+
+    fn scramble(
+        &self,
+        py: Python<'_>,
+        count: usize,
+        seed: u64,
+        distance: Option<usize>,
+        call: &Call,
+    ) -> PyResult<Vec<PyBoard>> {
+        let deal = |solver: &Solver, options: &Options, cancel: &CancelToken| {
+            let mut scrambler = Scrambler::new(solver.goal(), seed);
+            let boards = (0..count).take_while(|_| !cancel.is_cancelled()).map(|_| match distance {
+                Some(distance) => scrambler.board_at_distance(solver, distance, options),
+                None => Ok(scrambler.board()),
+            });
+            boards.map(|board| board.map(PyBoard)).collect::<Result<Vec<_>, _>>()
+        };
+        self.run(py, call, deal)?.map_err(|error| match error {
+            ScrambleError::NotFound { .. } => stopped(error, 0),
+            _ => invalid(error),
+        })
+    }
+}

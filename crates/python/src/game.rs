@@ -1,0 +1,104 @@
+//! The engine's game. `taquin.Game` documents it.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use taquin_engine::{Game, Tile};
+
+use crate::board::PyBoard;
+use crate::call::Call;
+use crate::convert::{self, letters};
+use crate::engine::{Engine, Local};
+use crate::errors::{invalid, unsolved};
+
+#[pyclass(name = "Game", module = "taquin._native")]
+pub struct PyGame {
+    game: Game,
+    engine: Py<Engine>,
+    /// The solver that `game` holds.
+    local: Arc<Local>,
+}
+
+/// The fields of `taquin.Hint`.
+#[derive(IntoPyObject)]
+pub struct Advice {
+    r#move: char,
+    tile: u16,
+    moves_left: usize,
+    proven: bool,
+}
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    fn new(engine: Py<Engine>, board: &PyBoard) -> PyResult<Self> {
+        let local = engine.get().local()?;
+        Ok(PyGame { game: Game::new(&local.solver, board.0.clone()).map_err(unsolved)?, engine, local })
+    }
+
+    fn board(&self) -> PyBoard {
+        PyBoard(self.game.board().clone())
+    }
+
+    fn moves(&self) -> String {
+        letters(self.game.moves())
+    }
+
+    fn play(&mut self, moves: &str, notation: &str) -> PyResult<()> {
+        let moves = convert::moves(moves, notation, self.game.board())?;
+        self.game.board().after(&moves).map_err(invalid)?;
+        for step in moves {
+            self.game.slide(step);
+        }
+        Ok(())
+    }
+
+    fn slide(&mut self, tile: i64) -> usize {
+        u16::try_from(tile).map_or(0, |tile| self.game.slide_tile(Tile::new(tile)))
+    }
+
+    fn undo(&mut self) -> bool {
+        self.game.undo()
+    }
+
+    fn redo(&mut self) -> bool {
+        self.game.redo()
+    }
+
+    fn restart(&mut self) {
+        self.game.restart();
+    }
+
+    fn hint(&mut self, py: Python<'_>, call: &Call) -> PyResult<Option<Advice>> {
+        let hint = if self.game.needs_search() {
+            self.leave_inherited_solver()?;
+            self.engine
+                .get()
+                .run(py, call, |_, options, _| self.game.hint_with(options))?
+                .map_err(unsolved)?
+        } else {
+            self.game.known_hint()
+        };
+        Ok(hint.map(|hint| Advice {
+            r#move: hint.step().letter(),
+            tile: hint.tile().number(),
+            moves_left: hint.moves_left(),
+            proven: hint.is_proven(),
+        }))
+    }
+}
+
+impl PyGame {
+    /// After a fork, plays the game again on a solver of this process.
+    fn leave_inherited_solver(&mut self) -> PyResult<()> {
+        if self.local.is_inherited() {
+            let local = self.engine.get().local()?;
+            let mut game = Game::new(&local.solver, self.game.start().clone()).map_err(unsolved)?;
+            for &step in self.game.moves() {
+                game.slide(step);
+            }
+            (self.game, self.local) = (game, local);
+        }
+        Ok(())
+    }
+}

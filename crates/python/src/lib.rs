@@ -1,0 +1,28 @@
+//! `taquin._native`: the engine's types and calls for Python. The package's API is in `python/taquin`.
+
+#![cfg(feature = "python")]
+
+mod board;
+mod call;
+mod convert;
+mod engine;
+mod errors;
+mod game;
+mod search;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::board::{PyBoard, goal_board, svg, why_unsolvable, write_moves};
+    #[pymodule_export]
+    use crate::call::Call;
+    #[pymodule_export]
+    use crate::engine::Engine;
+    #[pymodule_export]
+    use crate::game::PyGame;
+    #[pymodule_export]
+    use crate::search::Search;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
