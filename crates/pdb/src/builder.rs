@@ -12,7 +12,7 @@ use crate::buffer::Buffer;
 use crate::grid::count_before;
 use crate::order::FACTORIAL;
 use crate::shapes::{self, Shapes};
-use crate::shuffle::{BLOCK_BYTES, Shuffle};
+use crate::shuffle::{Images, Shuffle};
 use crate::{Pattern, Table};
 
 /// A thread takes rows in tasks of about this many bytes, and asks between tasks whether to stop.
@@ -85,10 +85,11 @@ pub fn build<M: Monitor>(pattern: Pattern, monitor: &M) -> Result<Table, M::Stop
         targets.par_chunks_mut(task_rows).try_for_each(|rows| {
             let mut level = Level::new(&live, &shuffles, row_bytes, distance);
             for (index, row) in rows.iter_mut().enumerate() {
-                row.grew = !row.full && level.extend(row);
-                if row.grew && index % PROGRESS_SAMPLE == 0 {
+                let new = if row.full { None } else { level.extend(row) };
+                row.grew = new.is_some();
+                if let Some(new) = new.filter(|_| index % PROGRESS_SAMPLE == 0) {
                     reached.fetch_add(
-                        level.new.iter().map(|byte| u64::from(byte.count_ones())).sum(),
+                        new.iter().map(|byte| u64::from(byte.count_ones())).sum(),
                         Ordering::Relaxed,
                     );
                 }
@@ -151,8 +152,7 @@ struct Level<'a> {
     sources: &'a [Option<&'a [u8]>],
     shuffles: &'a [Option<Shuffle>],
     table_bit: u8,
-    blocks: Vec<u32>,
-    new: Vec<u8>,
+    images: Images,
 }
 
 impl<'a> Level<'a> {
@@ -163,17 +163,11 @@ impl<'a> Level<'a> {
         distance: usize,
     ) -> Self {
         let table_bit = if distance & 2 == 0 { 0 } else { u8::MAX };
-        Level {
-            sources,
-            shuffles,
-            table_bit,
-            blocks: vec![0; row_bytes / BLOCK_BYTES],
-            new: vec![0; row_bytes + 1],
-        }
+        Level { sources, shuffles, table_bit, images: Images::new(row_bytes) }
     }
 
-    /// Adds this level's entries to a row, and says whether it has any.
-    fn extend(&mut self, row: &mut Row) -> bool {
+    /// Adds this level's entries to a row, and returns them if there are any.
+    fn extend(&mut self, row: &mut Row) -> Option<&[u8]> {
         let inputs = row.slides.iter().filter_map(|slide| {
             Some((self.sources[slide.source as usize]?, &self.shuffles[usize::from(slide.shuffle)]))
         });
@@ -181,28 +175,24 @@ impl<'a> Level<'a> {
         for (source, shuffle) in inputs.clone() {
             any_source = true;
             if let Some(shuffle) = shuffle {
-                shuffle.add_image(source, &mut self.blocks);
+                self.images.add(shuffle, source);
             }
         }
         if !any_source {
-            return false;
+            return None;
         }
-        for (index, block) in self.blocks.iter_mut().enumerate() {
-            // Each store's fourth byte is overwritten by the next.
-            self.new[index * BLOCK_BYTES..][..4].copy_from_slice(&std::mem::take(block).to_le_bytes());
-        }
-        self.new[row.table.len()] = 0;
+        let new = &mut self.images.take()[..row.table.len()];
         for (source, _) in inputs.filter(|(_, shuffle)| shuffle.is_none()) {
-            self.new.iter_mut().zip(source).for_each(|(new, source)| *new |= source);
+            new.iter_mut().zip(source).for_each(|(new, source)| *new |= source);
         }
         let (mut any, mut all) = (0, u8::MAX);
-        for ((new, seen), table) in self.new.iter_mut().zip(&mut *row.seen).zip(&mut *row.table) {
+        for ((new, seen), table) in new.iter_mut().zip(&mut *row.seen).zip(&mut *row.table) {
             *new &= !*seen;
             *seen |= *new;
             *table |= *new & self.table_bit;
             (any, all) = (any | *new, all & *seen);
         }
         row.full = all == u8::MAX;
-        any != 0
+        (any != 0).then_some(new)
     }
 }

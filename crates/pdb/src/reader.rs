@@ -135,7 +135,7 @@ impl Pages {
         self.fault.get()
     }
 
-    pub fn share_read(&self) -> f64 {
-        self.read.load(Ordering::Relaxed) as f64 / self.pages.len() as f64
+    pub fn counts(&self) -> (usize, usize) {
+        (self.read.load(Ordering::Relaxed), self.pages.len())
     }
 }

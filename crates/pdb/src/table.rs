@@ -170,11 +170,11 @@ impl Table {
         }
     }
 
-    /// The share of the file that has been read on demand.
-    pub fn share_read(&self) -> Option<f64> {
+    /// Of a table that is read on demand, how many pages have been read and how many there are.
+    pub fn pages_read(&self) -> Option<(usize, usize)> {
         match &self.contents {
             Contents::Whole(_) => None,
-            Contents::OnDemand(pages) => Some(pages.share_read()),
+            Contents::OnDemand(pages) => Some(pages.counts()),
         }
     }
 
@@ -198,7 +198,8 @@ impl Table {
 
     /// A placement's distance, by walking downhill.
     pub fn walk(&self, mut placement: Placement) -> Option<usize> {
-        let grid = &self.shapes.grid;
+        let (grid, size, homes) =
+            (&self.shapes.grid, self.pattern.size(), self.pattern.homes().collect::<Vec<_>>());
         let mut residue = self.residue(&placement);
         for distance in 0..LONGEST_WALK {
             let region = grid.region(placement.occupied, placement.blank);
@@ -208,9 +209,16 @@ impl Table {
                 return Some(distance);
             }
             residue = (residue + 3) % 4;
-            let mut next =
-                grid.slides(placement.occupied, region).map(|(from, to)| placement.after(from, to));
-            placement = next.find(|next| self.residue(next) == residue)?;
+            let slides = grid.slides(placement.occupied, region);
+            // Most descents take a tile towards its home, and trying those first saves cache misses.
+            let homewards = |&(from, to): &(usize, usize)| {
+                let home = homes[usize::from(placement.order[count_before(placement.occupied, from)])];
+                size.distance(Cell::new(to as u16), home) < size.distance(Cell::new(from as u16), home)
+            };
+            let slides = slides.clone().filter(homewards).chain(slides.filter(|slide| !homewards(slide)));
+            placement = slides
+                .map(|(from, to)| placement.after(from, to))
+                .find(|next| self.residue(next) == residue)?;
         }
         None
     }

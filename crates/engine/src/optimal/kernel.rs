@@ -17,6 +17,7 @@ use super::lanes::{Lanes, prefetch};
 use super::layout::{Layout, Lookup, Mover, SLOTS, Step};
 use super::node::{GIVEN_UP, Level, Node, Trace};
 use super::position::Position;
+use crate::tables::{MAX_PARTS, MAX_VIEWS};
 
 const BATCH: usize = 32;
 const CHILDREN: usize = 4 * BATCH;
@@ -44,10 +45,9 @@ pub(super) fn start<'a, L: Lanes + 'a>(
     let layout = root.layout();
     match (layout.cells, layout.parts, layout.views) {
         (..=16, ..=4, 2) => Box::new(Kernel::<L, 16, 4, 2, 3>::new(lanes, root, levels)),
-        (..=16, ..=32, 1 | 3..=16) => Box::new(Kernel::<L, 16, 32, 16, 3>::new(lanes, root, levels)),
         (_, ..=10, 2) => Box::new(Kernel::<L, 25, 10, 2, 4>::new(lanes, root, levels)),
-        (_, ..=30, _) => Box::new(Kernel::<L, 25, 30, 32, 4>::new(lanes, root, levels)),
-        _ => Box::new(Kernel::<L, 25, 64, 32, 4>::new(lanes, root, levels)),
+        (_, ..=32, _) => Box::new(Kernel::<L, 25, 32, MAX_VIEWS, 4>::new(lanes, root, levels)),
+        _ => Box::new(Kernel::<L, 25, MAX_PARTS, MAX_VIEWS, 4>::new(lanes, root, levels)),
     }
 }
 

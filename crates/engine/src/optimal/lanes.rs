@@ -69,19 +69,13 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn below<const N: usize>(self, values: &[i8; N], limit: i8) -> u32 {
         use std::arch::x86_64::*;
-        // SAFETY: `self` proves the features, and each load is as long as the array.
+        if N != 16 {
+            return Portable.below(values, limit);
+        }
+        // SAFETY: `self` proves the features, and the load is as long as the array.
         unsafe {
-            match N {
-                32 => _mm256_movemask_epi8(_mm256_cmpgt_epi8(
-                    _mm256_set1_epi8(limit),
-                    _mm256_loadu_si256(values.as_ptr().cast()),
-                )) as u32,
-                16 => _mm_movemask_epi8(_mm_cmpgt_epi8(
-                    _mm_set1_epi8(limit),
-                    _mm_loadu_si128(values.as_ptr().cast()),
-                )) as u32,
-                _ => Portable.below(values, limit),
-            }
+            _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_set1_epi8(limit), _mm_loadu_si128(values.as_ptr().cast())))
+                as u32
         }
     }
 }

@@ -124,8 +124,8 @@ pub(crate) struct Layout {
     pub(super) parts_in: Box<[[u64; 256]; MAX_VIEWS / 8]>,
     #[cfg(target_arch = "x86_64")]
     pub(super) pairs: Option<super::pair::Views>,
-    on_demand: bool,
-    low: &'static [u16; 1 << QuickIndex::LOW_BITS],
+    pub(super) on_demand: bool,
+    pub(super) low: &'static [u16; 1 << QuickIndex::LOW_BITS],
     /// Each set's word, on a small board.
     pub(super) direct: Vec<u64>,
     tables: Vec<Arc<Table>>,

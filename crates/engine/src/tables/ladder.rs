@@ -28,9 +28,9 @@ const STRONG_DISCOUNT: u64 = 16;
 /// Shorter passes gain nothing from tables beyond the default.
 const LONG_PASS: u64 = 200_000;
 /// Nor are those tables opened for less than this: the pass must repay their reading and their cache misses.
-const VERY_LONG_PASS: u64 = 16_000_000;
-/// Once this share of a file has been read piecemeal, the rest is read at once.
-const READ_WHOLE_AFTER: f64 = 0.1;
+const VERY_LONG_PASS: u64 = 32_000_000;
+/// Once this share of a rung has been read piecemeal, the rest is read at once.
+const READ_WHOLE_AFTER: f64 = 0.12;
 /// Tables that are quicker to build than this are not worth a file.
 const KEEP_FROM_BYTES: u64 = 4 << 20;
 
@@ -63,11 +63,9 @@ impl Rung {
     }
 
     fn wants_reading_whole(&self, demand: Demand) -> bool {
-        self.tables.iter().any(|table| {
-            table
-                .share_read()
-                .is_some_and(|share| demand.plain || demand.nodes > LONG_PASS || share > READ_WHOLE_AFTER)
-        })
+        let pages = self.tables.iter().filter_map(|table| table.pages_read());
+        let (read, all) = pages.fold((0, 0), |sums, (read, all)| (sums.0 + read, sums.1 + all));
+        all > 0 && (demand.plain || demand.nodes > LONG_PASS || read as f64 > all as f64 * READ_WHOLE_AFTER)
     }
 }
 

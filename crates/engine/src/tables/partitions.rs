@@ -15,11 +15,13 @@ const FIFTEEN_DEFAULT: &[&str] = &[".aaa/aaaa/bbbb/bbbb"];
 const FIFTEEN_STRONG: &[&str] = &[".aaa/aaaa/bbbb/bbbb", ".aab/aaab/aabb/bbbb", ".aaa/baaa/bbba/bbbb"];
 
 const TWENTY_FOUR_SMALL: &[&str] = &[".aabb/aabbb/ccdee/ccdee/cddde"];
-/// The first seven are those of `small-compound.cat` in Robert Clausecker's 24puzzle.
+/// The partitions of `small-compound.cat` in Robert Clausecker's 24puzzle.
 const TWENTY_FOUR: &[&str] = &[
     ".aabb/aabbb/aabcc/dddcc/dddcc",
     ".abbb/aabbb/aaacc/ccccd/ddddd",
     ".abbb/aabbb/accdd/accdd/accdd",
+    ".aabb/aabbb/aabcc/ccccd/ddddd",
+    ".abbb/aabbb/aaacc/dddcc/dddcc",
     ".aabb/aaccb/aaccb/dddcb/dddcb",
     ".abbb/aabbb/acccd/acccd/adddd",
 ];

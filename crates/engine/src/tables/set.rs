@@ -9,9 +9,10 @@ use taquin_state::internal::Symmetry;
 use crate::{Cell, Size};
 
 pub(crate) const MAX_PARTS: usize = 64;
-pub(crate) const MAX_VIEWS: usize = 32;
+pub(crate) const MAX_VIEWS: usize = 16;
 
 /// The symmetries under which a sliding tile passes the same tiles in reading order, by rows or by columns.
+/// The index of two in a row is the exclusive or of theirs.
 pub(crate) const ORIENTATIONS: [Symmetry; 4] = [
     Symmetry::IDENTITY,
     Symmetry { flip_rows: true, flip_cols: true, transpose: false },
@@ -29,7 +30,7 @@ pub(crate) struct Part {
     pub members: u64,
     /// The labels in the order that the table gives them.
     pub labels: Vec<u8>,
-    /// An index into `ORIENTATIONS`: how the table sees the board.
+    /// An index into `ORIENTATIONS`: how the table sees the board. The parts of a view agree on it.
     pub orientation: usize,
     /// An index into the collection's patterns.
     pub table: usize,
@@ -59,48 +60,33 @@ fn image(size: Size, symmetry: Symmetry, cells: u64) -> impl Iterator<Item = Cel
 }
 
 impl Collection {
-    /// The given partitions, their mirror images where the goal has them, and any other partition that
-    /// their parts happen to form. Every partition covers all tiles, in groups that can have a table.
+    /// The given partitions, and their mirror images where the goal has them. Every partition covers
+    /// all tiles, in groups that can have a table.
     pub fn new(size: Size, home: Cell, partitions: &[Groups]) -> Self {
         let mut collection = Collection { size, home, patterns: vec![], parts: vec![], views: vec![] };
-        let mirrors =
-            ORIENTATIONS.into_iter().filter(|&s| Symmetry::keeping(size, home).any(|kept| kept == s));
+        let keeps_goal =
+            |mirror: &usize| Symmetry::keeping(size, home).any(|kept| kept == ORIENTATIONS[*mirror]);
+        let mut known: Vec<Groups> = Vec::new();
         for groups in partitions {
-            for mirror in mirrors.clone() {
-                if collection.parts.len() + groups.len() <= MAX_PARTS {
-                    let mirrored =
-                        |&cells: &u64| image(size, mirror, cells).map(|cell| 1 << cell.index()).sum::<u64>();
-                    let groups: Groups = groups.iter().map(mirrored).collect();
-                    // The pair kernel needs both parts of a view in one orientation.
-                    let larger = groups
+            let orientation = collection.cheapest_orientation(groups);
+            for mirror in (0..ORIENTATIONS.len()).filter(keeps_goal) {
+                let mirrored = |&cells: &u64| {
+                    image(size, ORIENTATIONS[mirror], cells).map(|cell| 1 << cell.index()).sum()
+                };
+                let mut groups: Groups = groups.iter().map(mirrored).collect();
+                groups.sort_unstable();
+                let room = collection.parts.len() + groups.len() <= MAX_PARTS && known.len() < MAX_VIEWS;
+                if room && !known.contains(&groups) {
+                    let view = groups
                         .iter()
-                        .max_by_key(|members| members.count_ones())
-                        .filter(|_| groups.len() == 2);
-                    let common = larger.map(|&members| collection.best_orientation(members));
-                    let view = groups.iter().map(|&members| 1 << collection.part(members, common)).sum();
-                    collection.add_view(view);
+                        .map(|&members| 1 << collection.part(members, orientation ^ mirror))
+                        .sum();
+                    collection.views.push(view);
+                    known.push(groups);
                 }
             }
         }
-        let tiles = partitions[0].iter().sum();
-        collection.add_covers(tiles, 0);
         collection
-    }
-
-    fn add_view(&mut self, view: u64) {
-        if self.views.len() < MAX_VIEWS && !self.views.contains(&view) {
-            self.views.push(view);
-        }
-    }
-
-    fn add_covers(&mut self, uncovered: u64, chosen: u64) {
-        let Some(first) = bits(uncovered).next() else { return self.add_view(chosen) };
-        for part in 0..self.parts.len() {
-            let members = self.parts[part].members;
-            if members >> first & 1 == 1 && members & !uncovered == 0 && self.views.len() < MAX_VIEWS {
-                self.add_covers(uncovered ^ members, chosen | 1 << part);
-            }
-        }
     }
 
     fn pattern(&self, members: u64, orientation: usize) -> Pattern {
@@ -109,20 +95,31 @@ impl Collection {
             .expect("groups are checked before they get here")
     }
 
-    /// Parts that are images of each other agree on the least of their patterns.
-    fn best_orientation(&self, members: u64) -> usize {
+    /// The one that needs the fewest new tiles in tables. Ties go to the least pattern for the largest
+    /// group, so that other goals are likely to choose the same table.
+    fn cheapest_orientation(&self, groups: &[u64]) -> usize {
         let usable =
             (0..ORIENTATIONS.len()).filter(|&index| ORIENTATIONS[index].size(self.size) == self.size);
-        usable.min_by_key(|&orientation| self.pattern(members, orientation)).unwrap_or(0)
+        let cost = |&orientation: &usize| {
+            let patterns = groups.iter().map(|&members| self.pattern(members, orientation));
+            let new: usize = patterns
+                .clone()
+                .filter(|pattern| !self.patterns.contains(pattern))
+                .map(|pattern| pattern.tile_count())
+                .sum();
+            (new, patterns.max_by_key(Pattern::tile_count))
+        };
+        usable.min_by_key(cost).unwrap_or(0)
     }
 
-    /// The index of the part with these members, which is added if it is new.
-    fn part(&mut self, members: u64, orientation: Option<usize>) -> usize {
-        if let Some(known) = self.parts.iter().position(|part| part.members == members) {
+    /// The index of a part, which is added if it is new.
+    fn part(&mut self, members: u64, orientation: usize) -> usize {
+        if let Some(known) =
+            self.parts.iter().position(|part| (part.members, part.orientation) == (members, orientation))
+        {
             return known;
         }
-        let (size, orientation) = (self.size, orientation.unwrap_or_else(|| self.best_orientation(members)));
-        let pattern = self.pattern(members, orientation);
+        let (size, pattern) = (self.size, self.pattern(members, orientation));
         let table = self.patterns.iter().position(|known| *known == pattern).unwrap_or_else(|| {
             self.patterns.push(pattern);
             self.patterns.len() - 1

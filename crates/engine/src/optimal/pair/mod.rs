@@ -1,12 +1,13 @@
-//! The vector kernel for boards of up to 16 cells whose views have two parts, such as 7-8.
+//! The vector kernel, for views of up to four parts such as 7-8 and 6-6-6-6.
 //!
 //! It searches in two views at once. With more to choose from, the general kernel searches the top
 //! of the tree in all of them, and hands each node that has little slack left to the pair of its two
-//! tightest views, which cut nearly as much as all would.
+//! tightest views, which cut most of what all would at a fraction of the cost.
 
 #![allow(unsafe_code)]
 
 mod batch;
+mod packing;
 mod stack;
 mod vector;
 mod view;
@@ -15,22 +16,23 @@ use std::arch::x86_64::{__m256i, __m512i};
 use std::marker::PhantomData;
 
 use self::batch::{BATCH, Pair, Scratch};
-use self::stack::Stack;
+use self::packing::{Nibbles, Packing, Quintets, SLACK_SHIFT};
+use self::stack::{DEPTH, EDGE, PATH, Row, Stack};
 use self::vector::Vector;
+use self::view::View;
 pub(crate) use self::view::Views;
 use super::automaton::Edge;
 use super::kernel::{Kernel, Search};
 use super::lanes::Avx2;
+use super::layout::Layout;
 use super::node::{Level, Node, Trace};
 use super::position::Position;
 use crate::InstructionSet;
+use crate::tables::MAX_VIEWS;
 
 const PARTS: usize = 32;
-const VIEWS: usize = 16;
-/// A node with at most this much slack over the margin goes to a pair.
-const HAND_OVER_AT: i8 = 2;
 
-type TopNode = Node<16, PARTS, VIEWS>;
+type TopNode = Node<25, PARTS, MAX_VIEWS>;
 
 /// `None` if the tables or the processor do not suit this kernel.
 pub(super) fn start<'a>(
@@ -38,19 +40,19 @@ pub(super) fn start<'a>(
     root: &Position<'a>,
     levels: &'a [Level],
 ) -> Option<Box<dyn Search + 'a>> {
-    let shared = root.layout().pairs.as_ref().filter(|shared| shared.views.len() <= VIEWS)?;
+    let Views { views, nibbles } = root.layout().pairs.as_ref().filter(|_| root.layout().parts <= PARTS)?;
     let lanes = Avx2::detect().filter(|_| limit >= InstructionSet::Avx2)?;
-    if limit >= InstructionSet::Avx512 && __m512i::is_supported() {
-        Some(Box::new(Relay::<__m512i>::new(lanes, shared, root, levels)))
-    } else {
-        Some(Box::new(Relay::<__m256i>::new(lanes, shared, root, levels)))
-    }
+    Some(match (limit >= InstructionSet::Avx512 && __m512i::is_supported(), nibbles) {
+        (true, true) => Box::new(Relay::<__m512i, Nibbles>::new(lanes, views, root, levels)),
+        (true, false) => Box::new(Relay::<__m512i, Quintets>::new(lanes, views, root, levels)),
+        (false, true) => Box::new(Relay::<__m256i, Nibbles>::new(lanes, views, root, levels)),
+        (false, false) => Box::new(Relay::<__m256i, Quintets>::new(lanes, views, root, levels)),
+    })
 }
 
-struct Relay<'a, V> {
-    top: Option<Kernel<'a, Avx2, 16, PARTS, VIEWS, 3>>,
-    pairs: Pairs<'a>,
-    words: &'a [u64],
+struct Relay<'a, V, P> {
+    top: Option<Kernel<'a, Avx2, 25, PARTS, MAX_VIEWS, 4>>,
+    pairs: Pairs<'a, P>,
     edges: &'a [Edge],
     floors: Vec<u32>,
     scratch: Box<Scratch>,
@@ -60,46 +62,42 @@ struct Relay<'a, V> {
 }
 
 /// A stack for each pair of views.
-struct Pairs<'a> {
-    shared: &'a Views,
+struct Pairs<'a, P> {
+    layout: &'a Layout,
+    views: &'a [View],
     levels: &'a [Level],
-    cells: usize,
-    stacks: Vec<Stack>,
+    hand: i8,
+    stacks: Vec<Stack<P>>,
 }
 
-impl Pairs<'_> {
+/// A node with at most this much slack over the margin goes to a pair.
+const HAND_OVER_AT: i8 = 2;
+
+impl<P: Packing> Pairs<'_, P> {
     fn push(&mut self, node: &TopNode) {
-        let views = &self.shared.views;
         let tightest = |other: Option<usize>| {
-            (0..views.len()).filter(|&view| Some(view) != other).min_by_key(|&view| node.slack[view])
+            (0..self.views.len()).filter(|&view| Some(view) != other).min_by_key(|&view| node.slack[view])
         };
         let first = tightest(None).unwrap_or(0);
         // A view that is given up has stale parts.
         let second = tightest(Some(first)).filter(|&view| node.is_in_use(view)).unwrap_or(first);
         let chosen = [first.min(second), first.max(second)];
-        let [[a, b, c, d], [e, f, g, h]] =
-            chosen.map(|view| views[view].words(&node.labels[..self.cells], &node.parts, node.slack[view]));
-        let row = [
-            a,
-            b,
-            c,
-            d,
-            e,
-            f,
-            g,
-            h,
-            node.depth.into(),
-            node.path as u32,
-            (node.path >> 32) as u32,
-            node.edge.bits(),
-        ];
+        let mut row = Row::default();
+        (row[DEPTH], row[EDGE]) = (node.depth.into(), node.edge.bits());
+        (row[PATH], row[PATH + 1]) = (node.path as u32, (node.path >> 32) as u32);
+        for (place, number) in chosen.into_iter().enumerate() {
+            let view = &self.views[number];
+            let words = P::pack(view, &node.labels[..self.layout.cells], view.states(&node.parts));
+            row[Stack::<P>::column(place, 0)..][..P::WORDS].copy_from_slice(&words[..P::WORDS]);
+            row[Stack::<P>::status(place)] |= (node.slack[number] as u32) << SLACK_SHIFT;
+        }
         if node.edge.count() > 0 {
-            self.stacks[chosen[0] * views.len() + chosen[1]].push(row);
+            self.stacks[chosen[0] * self.views.len() + chosen[1]].push(&row);
         }
     }
 
     fn take_if_tight(&mut self, node: &TopNode) -> bool {
-        let tight = node.trace().slack - self.levels[usize::from(node.depth)].margin <= HAND_OVER_AT;
+        let tight = node.trace().slack - self.levels[usize::from(node.depth)].margin <= self.hand;
         if tight {
             self.push(node);
         }
@@ -107,28 +105,22 @@ impl Pairs<'_> {
     }
 }
 
-impl<'a, V: Vector> Relay<'a, V> {
-    fn new(lanes: Avx2, shared: &'a Views, root: &Position<'a>, levels: &'a [Level]) -> Self {
-        assert!(V::is_supported());
-        let (views, remaining) = (shared.views.len(), levels.len() - 1);
-        assert!((root.estimate().max(1)..=usize::from(u16::MAX)).contains(&remaining));
-        let stacks = std::iter::repeat_with(Stack::default).take(views * views).collect();
-        let mut pairs = Pairs { shared, levels, cells: root.layout().cells, stacks };
-        let top = (views > 2).then(|| Kernel::new(lanes, root, levels));
+impl<'a, V: Vector, P: Packing> Relay<'a, V, P> {
+    /// The views are those of the root's layout, and packed as `P`.
+    fn new(lanes: Avx2, views: &'a [View], root: &Position<'a>, levels: &'a [Level]) -> Self {
+        let remaining = levels.len() - 1;
+        assert!(V::is_supported() && (root.estimate().max(1)..=usize::from(u16::MAX)).contains(&remaining));
+        let stacks = std::iter::repeat_with(Stack::new).take(views.len().pow(2)).collect();
+        let hand = std::env::var("XH").map_or(HAND_OVER_AT, |v| v.parse().unwrap());
+        let mut pairs = Pairs { layout: root.layout(), views, levels, hand, stacks };
+        let top = (views.len() > 2).then(|| Kernel::new(lanes, root, levels));
         if top.is_none() {
             pairs.push(&Node::root(root, remaining));
         }
-        let floor = |level: &Level| ((level.margin as u32) << view::SLACK_SHIFT).wrapping_sub(1);
-        Relay {
-            top,
-            pairs,
-            words: &root.layout().direct,
-            edges: root.automaton().edges(),
-            floors: levels.iter().map(floor).collect(),
-            scratch: Scratch::new(),
-            turn: 0,
-            vector: PhantomData,
-        }
+        let floors =
+            levels.iter().map(|level| ((level.margin as u32) << SLACK_SHIFT).wrapping_sub(1)).collect();
+        let edges = root.automaton().edges();
+        Relay { top, pairs, edges, floors, scratch: Scratch::new(), turn: 0, vector: PhantomData }
     }
 
     /// Expands one stack until it has fewer than `least` nodes, and adds to the work done.
@@ -140,19 +132,19 @@ impl<'a, V: Vector> Relay<'a, V> {
         work: &mut (u64, u64),
         solutions: &mut Vec<Trace>,
     ) {
-        let (shared, stack) = (self.pairs.shared, &mut self.pairs.stacks[index]);
-        let views = [index / shared.views.len(), index % shared.views.len()].map(|view| &shared.views[view]);
-        let pair = Pair::new(shared, self.words, views, self.edges, &self.floors);
+        let (views, stack) = (self.pairs.views, &mut self.pairs.stacks[index]);
+        let chosen = [&views[index / views.len()], &views[index % views.len()]];
+        let pair = Pair::<V, P>::new(self.pairs.layout, chosen, self.edges, &self.floors);
         while stack.len >= least && solutions.is_empty() && work.0 < nodes {
             let batch = stack.len.min(BATCH);
             // SAFETY: `new` checked the processor, and the stack has only nodes made for these views.
-            let generated = unsafe { pair.expand::<V>(stack, &mut self.scratch, batch, solutions) };
+            let generated = unsafe { pair.expand(stack, &mut self.scratch, batch, solutions) };
             *work = (work.0 + generated as u64, work.1 + batch as u64);
         }
     }
 }
 
-impl<V: Vector> Search for Relay<'_, V> {
+impl<V: Vector, P: Packing> Search for Relay<'_, V, P> {
     fn advance(&mut self, nodes: u64, solutions: &mut Vec<Trace>) -> (u64, u64) {
         let mut work = (0, 0);
         self.turn = (self.turn + 1) % self.pairs.stacks.len();

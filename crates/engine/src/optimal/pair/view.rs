@@ -1,99 +1,91 @@
-//! A view as the pair kernel holds it: four 32-bit words.
-//!
-//! The board takes two, at 4 bits a cell, as the view's tables see it. A tile's code is 1 to 7 in the
-//! smaller part and 8 to 15 in the larger, in the order of its table's labels; the blank's is 0.
-//! The third word holds both parts' ranks, the smaller's low. The fourth, the *status*, holds the
-//! larger part's cells, both distances modulo 4, and the slack in its top byte.
+//! What the pair kernel knows about each view of a collection.
 
 use std::sync::Arc;
 
 use taquin_pdb::Table;
 
+use super::packing::{MAX_PARTS, Nibbles, Packing, Quintets};
 use crate::Move;
-use crate::optimal::layout::{DISTANCE_SHIFT, RANK_SHIFT};
+use crate::optimal::layout::SLOTS;
 use crate::tables::{Collection, ORIENTATIONS, bits};
 
-pub(super) const CELLS: usize = 16;
-pub(super) const WORDS: usize = 4;
-/// The smaller part's distance is here in the status, and the larger's four bits higher.
-pub(super) const RESIDUE_SHIFT: u32 = 16;
-pub(super) const SLACK_SHIFT: u32 = 24;
-
 pub(super) struct View {
-    /// The smaller part, then the larger: their numbers and their tables.
-    parts: [usize; 2],
-    pub tables: [Arc<Table>; 2],
-    codes: [u8; CELLS],
+    /// The parts' numbers in the collection, and their tables; the smallest first.
+    pub parts: Vec<usize>,
+    pub tables: Vec<Arc<Table>>,
+    codes: [u8; SLOTS],
     /// Each cell as the tables see it.
-    pub cells: [u8; CELLS],
-    /// For each direction, repeated to fill a vector: a byte for each tile that can be passed, 1 if
-    /// the moving tile goes forwards in reading order and -1 if backwards.
+    pub cells: [u8; SLOTS],
+    /// For each cell as the tables see it, where its region is in the word of a set of cells.
+    pub shifts: [u8; SLOTS],
+    pub all_cells: u32,
+    /// For each direction, repeated to fill a vector: a slide's signs, and how far the blank goes in
+    /// the board's own reading order.
     pub signs: [u32; 16],
+    pub strides: [u32; 16],
 }
 
-/// The views of a collection that suits the pair kernel, and what they share.
+/// The views of a collection that suits the pair kernel.
 pub(crate) struct Views {
     pub(super) views: Vec<View>,
-    /// Where each cell's region is in the word of a set of cells.
-    pub(super) shifts: [u8; CELLS],
-    /// For each direction, repeated to fill a vector: how far the blank goes in reading order.
-    pub(super) strides: [u32; 16],
-    pub(super) all_cells: u32,
+    /// Whether they are packed as `Nibbles`, or else as `Quintets`.
+    pub(super) nibbles: bool,
 }
 
 impl Views {
-    /// `None` unless the board has at most 16 cells, and each view has two parts in one orientation.
+    /// `None` unless a packing holds every view.
     pub fn new(collection: &Collection, tables: &[Arc<Table>]) -> Option<Self> {
-        let size = Some(collection.size).filter(|size| size.cells() <= CELLS)?;
-        Some(Views {
-            views: collection
-                .views
-                .iter()
-                .map(|&parts| View::new(collection, tables, parts))
-                .collect::<Option<_>>()?,
-            shifts: *tables[0].shapes().quick()?.shifts.first_chunk()?,
-            strides: std::array::from_fn(|lane| {
-                let (down, right) = Move::ALL[lane % 4].offset();
-                (down * size.cols() as isize + right) as u32
-            }),
-            all_cells: (1 << size.cells()) - 1,
+        let nibbles = View::all::<Nibbles>(collection, tables).map(|views| Views { views, nibbles: true });
+        nibbles.or_else(|| {
+            View::all::<Quintets>(collection, tables).map(|views| Views { views, nibbles: false })
         })
     }
 }
 
 impl View {
-    fn new(collection: &Collection, tables: &[Arc<Table>], parts: u64) -> Option<Self> {
-        let mut numbers: [usize; 2] = bits(parts).collect::<Vec<_>>().try_into().ok()?;
-        numbers.sort_by_key(|&part| collection.parts[part].labels.len());
-        let [smaller, larger] = numbers.map(|part| &collection.parts[part]);
-        if smaller.orientation != larger.orientation || larger.labels.len() > 8 {
-            return None;
-        }
-        let (size, symmetry) = (collection.size, ORIENTATIONS[larger.orientation]);
-        let (mut codes, mut cells) = ([0; CELLS], [0; CELLS]);
-        for (code, &label) in (1..).zip(&smaller.labels).chain((8..).zip(&larger.labels)) {
-            codes[usize::from(label)] = code;
-        }
-        size.iter().for_each(|cell| cells[cell.index()] = symmetry.cell(size, cell).index() as u8);
-        let tables = [smaller, larger].map(|part| tables[part.table].clone());
-        let sign = |lane: usize| {
-            let sign = -symmetry.step(Move::ALL[lane % 4]).offset().0 as u8;
-            // The kernel spreads the first, second and third passed tile to bytes 0, 2 and 1.
-            u32::from_le_bytes([0, 2, 1, 3].map(|passed| if passed + 1 < size.cols() { sign } else { 0 }))
-        };
-        Some(View { parts: numbers, tables, codes, cells, signs: std::array::from_fn(sign) })
+    fn all<P: Packing>(collection: &Collection, tables: &[Arc<Table>]) -> Option<Vec<Self>> {
+        collection.views.iter().map(|&parts| View::new::<P>(collection, tables, parts)).collect()
     }
 
-    /// The words for a board, from its labels and the states of the layout's parts.
+    fn new<P: Packing>(collection: &Collection, tables: &[Arc<Table>], parts: u64) -> Option<Self> {
+        let size = Some(collection.size).filter(|size| size.cells() <= P::CELLS)?;
+        let mut numbers: Vec<usize> = bits(parts).collect();
+        numbers.sort_by_key(|&part| collection.parts[part].labels.len());
+        let parts: Vec<_> = numbers.iter().map(|&part| &collection.parts[part]).collect();
+        let first_codes = P::first_codes(&parts.iter().map(|part| part.labels.len()).collect::<Vec<_>>())?;
+        assert!(parts.iter().all(|part| part.orientation == parts[0].orientation));
+        let (symmetry, index) = (ORIENTATIONS[parts[0].orientation], tables[0].shapes().quick()?);
+        let (mut codes, mut cells) = ([0; SLOTS], [0; SLOTS]);
+        for (part, first) in parts.iter().zip(first_codes) {
+            part.labels.iter().zip(first..).for_each(|(&label, code)| codes[usize::from(label)] = code);
+        }
+        size.iter().for_each(|cell| cells[cell.index()] = symmetry.cell(size, cell).index() as u8);
+        let signs = |step: Move| {
+            let sign = -symmetry.step(step).offset().0 as u8;
+            u32::from_le_bytes(P::PASSED.map(|passed| if passed + 1 < size.cols() { sign } else { 0 }))
+        };
+        let stride = |step: Move| (step.offset().0 * size.cols() as isize + step.offset().1) as u32;
+        Some(View {
+            parts: numbers,
+            tables: parts.iter().map(|part| tables[part.table].clone()).collect(),
+            codes,
+            cells,
+            shifts: std::array::from_fn(|cell| index.shifts.get(cell).copied().unwrap_or(0)),
+            all_cells: (1 << size.cells()) - 1,
+            signs: std::array::from_fn(|lane| signs(Move::ALL[lane % 4])),
+            strides: std::array::from_fn(|lane| stride(Move::ALL[lane % 4])),
+        })
+    }
+
+    /// Each cell as the tables see it, with the code of its tile.
     #[inline]
-    pub fn words(&self, labels: &[u8], parts: &[u64], slack: i8) -> [u32; WORDS] {
-        let code =
-            |(&label, &cell): (&u8, &u8)| u64::from(self.codes[usize::from(label) % CELLS]) << (4 * cell);
-        let board: u64 = labels.iter().zip(&self.cells).map(code).sum();
-        let [smaller, larger] = self.parts.map(|part| parts[part]);
-        let rank = |state: u64| u32::from((state >> RANK_SHIFT) as u16);
-        let residues = (smaller >> DISTANCE_SHIFT | larger >> DISTANCE_SHIFT << 4) as u32;
-        let status = larger as u32 | residues << RESIDUE_SHIFT | (slack as u32) << SLACK_SHIFT;
-        [board as u32, (board >> 32) as u32, rank(smaller) | rank(larger) << 16, status]
+    pub fn codes(&self, labels: &[u8]) -> impl Iterator<Item = (u8, u8)> {
+        labels.iter().zip(self.cells).map(|(&label, cell)| (cell, self.codes[usize::from(label) % SLOTS]))
+    }
+
+    /// Its own among the states of all parts; 0 for a part that it lacks.
+    #[inline]
+    pub fn states(&self, all: &[u64]) -> [u64; MAX_PARTS] {
+        std::array::from_fn(|part| self.parts.get(part).map_or(0, |&number| all[number]))
     }
 }
