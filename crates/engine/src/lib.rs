@@ -22,6 +22,7 @@ mod game;
 mod job;
 mod optimal;
 mod options;
+mod prefetch;
 mod progress;
 mod scramble;
 mod solution;

@@ -23,6 +23,7 @@ mod builder;
 mod format;
 mod grid;
 mod order;
+mod pages;
 mod partition;
 mod pattern;
 mod reader;

@@ -1,4 +1,4 @@
-//! Reading a stored file, whole or a page at a time. No byte is used before its page is checked.
+//! Reading a stored file. No byte is used before its page is checked.
 //!
 //! Files are copied rather than mapped, so one that changes while in use can cause an error, but
 //! neither a crash nor a wrong value.
@@ -6,8 +6,6 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -52,7 +50,7 @@ impl Reader {
         self.header.payload_bytes
     }
 
-    fn read_pages(&self, first_page: usize, bytes: &mut [u8]) -> Result<(), FileError> {
+    pub fn read_pages(&self, first_page: usize, bytes: &mut [u8]) -> Result<(), FileError> {
         read_at(&self.file, bytes, HEADER_BYTES + self.directory.len() + first_page * PAGE_BYTES)?;
         format::check_pages(&self.directory, first_page, bytes)
     }
@@ -95,47 +93,4 @@ fn read_at(mut file: &File, bytes: &mut [u8], offset: usize) -> io::Result<()> {
     let _held = CURSOR.lock();
     file.seek(io::SeekFrom::Start(offset as u64))?;
     file.read_exact(bytes)
-}
-
-/// A payload whose pages are read as they are first needed, so that a short search starts at once.
-pub(crate) struct Pages {
-    reader: Reader,
-    pages: Vec<OnceLock<Box<[u8; PAGE_BYTES]>>>,
-    read: AtomicUsize,
-    fault: OnceLock<FileError>,
-}
-
-impl Pages {
-    pub fn new(reader: Reader) -> Self {
-        let pages = (0..reader.payload_bytes().div_ceil(PAGE_BYTES)).map(|_| OnceLock::new()).collect();
-        Pages { reader, pages, read: AtomicUsize::new(0), fault: OnceLock::new() }
-    }
-
-    pub fn reader(&self) -> &Reader {
-        &self.reader
-    }
-
-    #[inline]
-    pub fn byte(&self, index: usize) -> &u8 {
-        let page = index / PAGE_BYTES;
-        &self.pages[page].get_or_init(|| self.read_page(page))[index % PAGE_BYTES]
-    }
-
-    fn read_page(&self, page: usize) -> Box<[u8; PAGE_BYTES]> {
-        let mut bytes = Box::new([0; PAGE_BYTES]);
-        let length = PAGE_BYTES.min(self.reader.payload_bytes() - page * PAGE_BYTES);
-        if let Err(fault) = self.reader.read_pages(page, &mut bytes[..length]) {
-            self.fault.get_or_init(|| fault);
-        }
-        self.read.fetch_add(1, Ordering::Relaxed);
-        bytes
-    }
-
-    pub fn fault(&self) -> Option<&FileError> {
-        self.fault.get()
-    }
-
-    pub fn counts(&self) -> (usize, usize) {
-        (self.read.load(Ordering::Relaxed), self.pages.len())
-    }
 }

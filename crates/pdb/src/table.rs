@@ -16,7 +16,8 @@ use crate::builder::{self, Monitor};
 use crate::format::{self, Subject};
 use crate::grid::count_before;
 use crate::order::{self, Order};
-use crate::reader::{Pages, Reader};
+use crate::pages::Pages;
+use crate::reader::Reader;
 use crate::shapes::Shapes;
 use crate::{FileError, Pattern};
 

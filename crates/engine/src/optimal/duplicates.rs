@@ -183,7 +183,7 @@ fn minimise(neighbours: &Transitions, automaton: &Transitions) -> Transitions {
 
 #[cfg(test)]
 mod tests {
-    use hashbrown::HashSet;
+    use std::collections::HashSet;
 
     use super::super::automaton::Automaton;
     use super::*;
@@ -194,7 +194,7 @@ mod tests {
         let transitions = transitions(size, length, &Watch::start(&Options::new()), &|_| {}).unwrap();
         let automaton = Automaton::from_bytes(size, &Automaton::to_bytes(&transitions)).unwrap();
         let solved = Packed25::pack(0..size.cells() as u16);
-        let mut seen: HashSet<Packed25, ahash::RandomState> = [solved].into_iter().collect();
+        let mut seen: HashSet<Packed25> = [solved].into_iter().collect();
         let (mut level, mut counts) = (vec![(solved, automaton.start(start))], Vec::new());
         for _ in 0..depth {
             let children = level

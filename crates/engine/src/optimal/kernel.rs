@@ -13,10 +13,11 @@
 use std::mem::MaybeUninit;
 
 use super::automaton::Edge;
-use super::lanes::{Lanes, prefetch};
+use super::lanes::Lanes;
 use super::layout::{Layout, Lookup, Mover, SLOTS, Step};
 use super::node::{GIVEN_UP, Level, Node, Trace};
 use super::position::Position;
+use crate::prefetch::prefetch;
 use crate::tables::{MAX_PARTS, MAX_VIEWS};
 
 const BATCH: usize = 32;

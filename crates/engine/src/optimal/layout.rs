@@ -12,6 +12,7 @@ use taquin_pdb::internal::{FACTORIAL, QuickIndex};
 
 use super::automaton::Edge;
 use crate::Move;
+use crate::prefetch::prefetch;
 use crate::tables::{Collection, MAX_PARTS, MAX_VIEWS, ORIENTATIONS, bits};
 
 /// Labels and cells are below this.
@@ -87,7 +88,7 @@ impl Lookup {
         let (mover, word) = unsafe { (&*self.mover, *self.at.cast::<u64>()) };
         let row = QuickIndex::decode(word, self.shift) * mover.row_bytes as usize;
         self.at = mover.rows.wrapping_add(row + (self.state << 2 >> (2 + RANK_SHIFT + 3)) as usize);
-        super::lanes::prefetch(self.at);
+        prefetch(self.at);
     }
 
     /// 1 if the part's distance fell, 0 if it rose.
@@ -229,7 +230,7 @@ impl Layout {
                 )
             };
             if CELLS > DIRECT_CELLS {
-                super::lanes::prefetch(word);
+                prefetch(word);
             }
             Lookup { state, at: word.cast(), mover, shift: effect.shift }
         }

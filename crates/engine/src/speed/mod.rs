@@ -47,10 +47,6 @@ pub(crate) fn solve_multi(job: &Job) -> Result<Solution, SolveError> {
     }
 }
 
-pub(crate) fn prepare(solver: &Solver, watch: &Watch) -> Result<(), StopReason> {
-    prepare_set(solver, TableSet::Default, watch)
-}
-
 /// Builds and stores the multi-tile tables of a set that the solver's memory allows, up to 16 cells.
 pub(crate) fn prepare_set(solver: &Solver, set: TableSet, watch: &Watch) -> Result<(), StopReason> {
     solver.speed().ladder.prepare(solver, set, watch)

@@ -43,7 +43,7 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
             _ => return Vec::new(),
         },
     };
-    if size.cells() > 9 {
+    if size.cells() > 6 {
         ladder.insert(0, cut(4, 1));
     }
     let default = ladder.len() - 1;

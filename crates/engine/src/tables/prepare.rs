@@ -28,7 +28,7 @@ impl Solver {
             if self.size().cells() > 16 {
                 return Err(BuildError::NoTables(self.size()));
             }
-            return speed::prepare(self, &watch).map_err(BuildError::Stopped);
+            return speed::prepare_set(self, set, &watch).map_err(BuildError::Stopped);
         }
         if ladder.steps.is_empty() {
             return Err(BuildError::NoTables(self.size()));

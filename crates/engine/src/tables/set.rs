@@ -68,7 +68,7 @@ impl Collection {
             |mirror: &usize| Symmetry::keeping(size, home).any(|kept| kept == ORIENTATIONS[*mirror]);
         let mut known: Vec<Groups> = Vec::new();
         for groups in partitions {
-            let orientation = collection.cheapest_orientation(groups);
+            let orientation = collection.orientation(groups);
             for mirror in (0..ORIENTATIONS.len()).filter(keeps_goal) {
                 let mirrored = |&cells: &u64| {
                     image(size, ORIENTATIONS[mirror], cells).map(|cell| 1 << cell.index()).sum()
@@ -95,21 +95,15 @@ impl Collection {
             .expect("groups are checked before they get here")
     }
 
-    /// The one that needs the fewest new tiles in tables. Ties go to the least pattern for the largest
-    /// group, so that other goals are likely to choose the same table.
-    fn cheapest_orientation(&self, groups: &[u64]) -> usize {
+    /// Two halves take the one that gives the larger its least pattern, so that other partitions and
+    /// goals share that table. Smaller groups share more tables by all staying as they are drawn.
+    fn orientation(&self, groups: &[u64]) -> usize {
         let usable =
             (0..ORIENTATIONS.len()).filter(|&index| ORIENTATIONS[index].size(self.size) == self.size);
-        let cost = |&orientation: &usize| {
-            let patterns = groups.iter().map(|&members| self.pattern(members, orientation));
-            let new: usize = patterns
-                .clone()
-                .filter(|pattern| !self.patterns.contains(pattern))
-                .map(|pattern| pattern.tile_count())
-                .sum();
-            (new, patterns.max_by_key(Pattern::tile_count))
-        };
-        usable.min_by_key(cost).unwrap_or(0)
+        let larger = groups.iter().max_by_key(|members| members.count_ones()).filter(|_| groups.len() <= 2);
+        larger
+            .and_then(|&members| usable.min_by_key(|&orientation| self.pattern(members, orientation)))
+            .unwrap_or(0)
     }
 
     /// The index of a part, which is added if it is new.

@@ -17,9 +17,9 @@ use super::stack::{DEPTH, EDGE, MAX_COLUMNS, PATH, Stack};
 use super::vector::Vector;
 use super::view::View;
 use crate::optimal::automaton::Edge;
-use crate::optimal::lanes::prefetch;
 use crate::optimal::layout::{Layout, SLOTS};
 use crate::optimal::node::Trace;
+use crate::prefetch::prefetch;
 
 /// The most nodes in a batch.
 pub(super) const BATCH: usize = 48;

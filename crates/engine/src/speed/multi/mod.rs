@@ -10,7 +10,6 @@ mod ladder;
 mod layout;
 mod lines;
 mod paintings;
-mod prefetch;
 mod ranking;
 mod search;
 

@@ -17,8 +17,8 @@ use super::automaton::{Automaton, REFUSED};
 use super::course::{Course, TABLES, VIEWS};
 use super::layout::field;
 use super::lines::MAX_LINE;
-use super::prefetch::prefetch;
 use crate::job::Job;
+use crate::prefetch::prefetch;
 use crate::{Move, Statistics, StopReason};
 
 const BATCH: usize = 192;
@@ -230,7 +230,7 @@ impl Worker<'_, '_> {
                 let (ranking, bytes) = tables[view / 2];
                 strings[view] = step.turns[view % 2].apply(above.strings[view]);
                 addresses[view] = step.sections[view].address(ranking.rank(strings[view]));
-                prefetch(bytes, addresses[view] as usize / 2);
+                prefetch(bytes.as_ptr().wrapping_add(addresses[view] as usize / 2));
             }
             let Pick { slack, state, parent, cell } = *pick;
             Vertex { strings, slack, away: 0, state, parent, line: first_line + cell }

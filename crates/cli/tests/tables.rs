@@ -1,0 +1,98 @@
+//! `taquin tables`, and `solve` on stored tables and checkpoints.
+
+mod common;
+
+use std::fs;
+use std::time::Duration;
+
+use common::{Run, taquin};
+
+const BOARD: &str = "4 3 2 1/8 7 6 9/0 11 10 5";
+
+fn run_in(directory: &tempfile::TempDir, args: &[&str]) -> Run {
+    taquin(&[args, &["--format", "json", "--table-dir", directory.path().to_str().unwrap()]].concat()).run()
+}
+
+#[test]
+fn tables_are_built_verified_repaired_and_removed() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |args: &[&str]| run_in(&directory, args);
+    let built = run(&["tables", "build", "--size", "3x4"]).json();
+    assert_eq!(run(&["tables", "list", "--size", "4x3"]).json(), built);
+    assert!(run(&["tables", "list", "--size", "4"]).json().is_empty());
+    assert_eq!(run(&["tables", "verify"]).code, 0);
+
+    let victim = built[0]["file"].as_str().unwrap();
+    fs::File::options().write(true).open(victim).unwrap().set_len(999).unwrap();
+    let verified = run(&["tables", "verify"]);
+    assert_eq!((verified.code, verified.json()[0]["status"].as_str()), (1, Some("damaged")));
+    let solved = run(&["solve", BOARD]);
+    assert_eq!((solved.code, solved.json()[0]["length"].as_u64()), (0, Some(53)));
+    assert!(solved.stderr.contains(victim), "{}", solved.stderr);
+    assert_eq!(run(&["tables", "build", "--size", "3x4"]).json(), built);
+    assert_eq!(run(&["tables", "verify"]).code, 0);
+
+    let mut newer = fs::read(victim).unwrap();
+    newer[8] += 1;
+    fs::write(victim, &newer).unwrap();
+    fs::write(directory.path().join("notes.txt"), "mine").unwrap();
+    assert_eq!(run(&["tables", "build", "--size", "3x4"]).code, 2);
+    assert_eq!(run(&["tables", "remove"]).code, 0);
+    assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 2);
+    assert!(fs::read(victim).unwrap() == newer);
+}
+
+#[test]
+fn what_cannot_be_built_is_refused_with_the_cause() {
+    let cases: [(&[&str], &str); 4] = [
+        (&["--size", "4", "--partition", "1 2/2 3"], "tile 2 is in the partition twice"),
+        (&["--size", "3", "--partition", "1 9"], "names tile 9"),
+        (
+            &["--size", "4", "--partition", "1 2 3 4 5 6 7 8", "--memory", "100MiB"],
+            "MiB of memory, but the limit is 100.0 MiB",
+        ),
+        (&["--size", "6"], "no built-in tables for 6x6"),
+    ];
+    for (args, cause) in cases {
+        let directory = tempfile::tempdir().unwrap();
+        let run = run_in(&directory, &[&["tables", "build"], args].concat());
+        assert_eq!((run.code, fs::read_dir(directory.path()).unwrap().count()), (2, 0));
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_search_that_is_killed_again_and_again_resumes_to_the_same_length() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("search");
+    // 57 moves (Korf, 1985), and a long search with these tiny tables.
+    let board = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
+    let args = [
+        "solve",
+        board,
+        "--goal",
+        "blank-first",
+        "--partition",
+        "1 2/3 4/5 6/7 8/9 10/11 12/13 14",
+        "--format",
+        "json",
+    ];
+    let args = [&args[..], &["--checkpoint", path.to_str().unwrap()]].concat();
+    let generated = || {
+        let text = fs::read_to_string(&path).ok()?;
+        serde_json::from_str::<serde_json::Value>(text.lines().nth(1).unwrap()).unwrap()["generated"].as_u64()
+    };
+    for _ in 0..3 {
+        let (before, (mut child, _tables)) = (generated(), taquin(&args).spawn());
+        while generated() == before && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(generated() >= before);
+    }
+    let saved = generated().unwrap();
+    let answer = &taquin(&args).run().json()[0];
+    assert_eq!((answer["status"].as_str(), answer["length"].as_u64()), (Some("optimal"), Some(57)));
+    assert!(saved > 0 && answer["generated"].as_u64() >= Some(saved));
+}
