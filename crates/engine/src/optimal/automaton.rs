@@ -52,7 +52,8 @@ impl Edge {
 /// Every edge is a legal move from the cell where the edges that lead to it leave the blank.
 /// The kernel's memory safety rests on that, so it is checked whatever the transitions' source.
 pub(super) struct Automaton {
-    /// Each state's edges in a run, and four spare ones at the end.
+    /// Each state's edges in a run, and four spare ones at the end. A run has its last move first, so
+    /// that a search with a stack tries the moves in the order that decides between twins.
     edges: Vec<Edge>,
     starts: Vec<Edge>,
 }
@@ -73,7 +74,7 @@ impl Automaton {
         let mut edges = Vec::with_capacity(offset + 4);
         for (state, row) in transitions.iter().enumerate() {
             let blank = blanks[state]?;
-            for (step, &next) in Move::ALL.into_iter().zip(row).filter(|&(_, &next)| next != PRUNED) {
+            for (step, &next) in Move::ALL.into_iter().zip(row).rev().filter(|&(_, &next)| next != PRUNED) {
                 let cell = size.neighbour(blank, step)?;
                 (*blanks.get_mut(next as usize)?.get_or_insert(cell) == cell).then_some(())?;
                 edges.push(Edge(entries[next as usize] | (4 * blank.index() + step as usize) as u32));

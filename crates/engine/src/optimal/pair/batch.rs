@@ -310,6 +310,10 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
             packing.add(V::splat(at as u32)).store(scratch.owners.as_mut_ptr().add(wanted));
             wanted += alive.count_ones() as usize;
         }
+        for &owner in scratch.owners.get_unchecked(..wanted) {
+            let edge = scratch.children[EDGE].as_ptr().add(owner as usize).cast::<Edge>().read();
+            prefetch(self.edges.as_ptr().add(edge.offset()));
+        }
         self.locate(&scratch.wanted, &mut scratch.addresses, 0..wanted);
         wanted
     }

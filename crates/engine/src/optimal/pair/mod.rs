@@ -66,12 +66,8 @@ struct Pairs<'a, P> {
     layout: &'a Layout,
     views: &'a [View],
     levels: &'a [Level],
-    hand: i8,
     stacks: Vec<Stack<P>>,
 }
-
-/// A node with at most this much slack over the margin goes to a pair.
-const HAND_OVER_AT: i8 = 2;
 
 impl<P: Packing> Pairs<'_, P> {
     fn push(&mut self, node: &TopNode) {
@@ -97,7 +93,7 @@ impl<P: Packing> Pairs<'_, P> {
     }
 
     fn take_if_tight(&mut self, node: &TopNode) -> bool {
-        let tight = node.trace().slack - self.levels[usize::from(node.depth)].margin <= self.hand;
+        let tight = node.trace().slack - self.levels[usize::from(node.depth)].margin <= P::HAND_OVER_AT;
         if tight {
             self.push(node);
         }
@@ -111,8 +107,7 @@ impl<'a, V: Vector, P: Packing> Relay<'a, V, P> {
         let remaining = levels.len() - 1;
         assert!(V::is_supported() && (root.estimate().max(1)..=usize::from(u16::MAX)).contains(&remaining));
         let stacks = std::iter::repeat_with(Stack::new).take(views.len().pow(2)).collect();
-        let hand = std::env::var("XH").map_or(HAND_OVER_AT, |v| v.parse().unwrap());
-        let mut pairs = Pairs { layout: root.layout(), views, levels, hand, stacks };
+        let mut pairs = Pairs { layout: root.layout(), views, levels, stacks };
         let top = (views.len() > 2).then(|| Kernel::new(lanes, root, levels));
         if top.is_none() {
             pairs.push(&Node::root(root, remaining));
