@@ -1,11 +1,11 @@
 """Measures the figures of docs/python.md. Build the tables first.
 
 bench.py batch FILE --goal G --taquin BINARY   the package against the command line, on one board a line
-bench.py cluster BOARD --goal G                two one-thread Dask workers against two local threads
+bench.py cluster BOARD --goal G                two one-thread Dask workers against two local threads,
+                                               and a projection from that
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
@@ -13,6 +13,7 @@ import time
 from concurrent.futures import Executor
 
 import taquin
+from taquin._cluster import UNITS_PER_WORKER, time_slice
 
 # Each program prints the seconds that it took after the interpreter had started.
 PROGRAM = """
@@ -57,30 +58,59 @@ class Meter(Executor):
 
 
 def timed_search(name, args, **options):
-    bounds = {}
+    """Returns the solution, and how many times larger each iteration is than the one before."""
+    reached = {}
 
     def note(progress):
-        if progress.lower_bound not in bounds:
-            bounds[progress.lower_bound] = progress
-            print(f"  bound {progress.lower_bound}: {progress.generated:,} in {progress.seconds:.2f} s")
+        reached.setdefault(progress.lower_bound, progress)
 
     solution = taquin.solve(args.boards, args.goal, optimal=True, on_progress=note, **options)
-    rate = solution.generated / solution.seconds
-    print(f"{name}: {len(solution)} moves, {solution.generated:,} in {solution.seconds:.2f} s, {rate:,.0f}/s")
+    before, last = list(reached.values())[-2:]
+    print(
+        f"{name}: {len(solution)} moves, {solution.generated:,} generated in {solution.seconds:.2f} s;"
+        f" last whole iteration {last.seconds - before.seconds:.2f} s"
+    )
+    return solution, last.generated / before.generated
 
 
 def cluster(args):
     from distributed import Client, LocalCluster
 
-    timed_search("two threads", args, threads=2)
     settings = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": 0}
+    timed_search("two threads, cold", args, threads=2)
+    for _ in range(3):
+        timed_search("two threads", args, threads=2)
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as workers, Client(workers) as client:
-        meter, before = Meter(client.get_executor()), os.times()
-        timed_search("two workers", args, executor=meter)
-        busy = sum(os.times()[:2]) - sum(before[:2])
-    sizes = meter.sizes or [0]
-    print(f"{len(meter.sizes)} units of {statistics.median(sizes):.0f} bytes (median), at most {max(sizes)}")
-    print(f"client and scheduler: {busy:.2f} s of CPU, {1000 * busy / len(sizes):.1f} ms a unit")
+        timed_search("two workers, cold", args, executor=client.get_executor())
+        meter, started, generated = Meter(client.get_executor()), time.process_time(), 0
+        for _ in range(3):
+            time.sleep(1)  # The last search's running units end.
+            solution, growth = timed_search("two workers", args, executor=meter)
+            generated += solution.generated
+        units = len(meter.sizes)
+        unit_cost = (time.process_time() - started) / units
+    print(f"a unit: {generated // units:,} nodes (mean), {statistics.median(meter.sizes):.0f} bytes (median)")
+    print(f"client and scheduler: {1000 * unit_cost:.0f} ms of CPU a unit; iterations grow x{growth:.1f}")
+    for hours in (1, 24, 720):
+        gains = (
+            f"{slots}x{threads}: {3600 * hours / project(3600 * hours, slots, threads, unit_cost, growth):.0f}"
+            for slots, threads in ((64, 1), (4, 16), (1024, 1), (64, 16))
+        )
+        print(f"projected speed-up of {hours} core-hours on slots x threads:", ", ".join(gains))
+
+
+def project(core_seconds, slots, threads, unit_cost, growth):
+    """The seconds for ten iterations, each of four small probing passes and a full one."""
+    shares = [growth ** (iteration - margin) for iteration in range(10) for margin in range(4, -1, -1)]
+    age = 0.0
+    for share in shares:
+        work, seconds = core_seconds * share / sum(shares), time_slice(age)
+        if work < 0.5:  # About two million nodes, which are not split.
+            age += work
+            continue
+        dealing = UNITS_PER_WORKER * slots * unit_cost
+        age += dealing + max(work / (slots * threads), work / (threads * seconds) * unit_cost) + seconds
+    return age
 
 
 if __name__ == "__main__":

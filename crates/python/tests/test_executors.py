@@ -76,7 +76,7 @@ def test_the_time_limit_holds_without_workers():
 def test_a_workers_failure_is_raised_and_the_checkpoint_resumes_locally(tmp_path):
     class Failing(Recorder):
         def submit(self, *args):
-            return super().submit(*args) if len(self.futures) < 5 else super().submit(divmod, 1, 0)
+            return super().submit(*args) if len(self.futures) < 3 else super().submit(divmod, 1, 0)
 
     options = {"checkpoint": tmp_path / "search", **SMALL}
     before, after = [], []
@@ -105,7 +105,7 @@ def test_dask_proves_it_although_a_worker_is_killed(tmp_path):
 
             def submit(self, *args):
                 self.sent += 1
-                if self.sent > 5 and victims:
+                if self.sent > 3 and victims:
                     os.kill(victims.pop(), signal.SIGKILL)
                 return executor.submit(*args)
 

@@ -26,14 +26,19 @@ if TYPE_CHECKING:
     Worker = tuple[str, int, int]
     Reply = Future[tuple[Worker, bytes]]
 
-UNITS_PER_WORKER = 3
+# One to run, and one to wait behind it.
+UNITS_PER_WORKER = 2
 # A unit hands back its unsearched rest after a slice of time. Workers may idle for one slice at the end of
 # a pass, so slices start short; they grow with the search, so that messages cost little.
 SLICE_SHARE = 1 / 40
-SHORTEST_SLICE = 0.25
+SHORTEST_SLICE = 0.5
 LONGEST_SLICE = 4.0
 # How often the time limit is checked while no result comes.
 POLL = 0.1
+
+
+def time_slice(age: float) -> float:
+    return min(max(age * SLICE_SHARE, SHORTEST_SLICE), LONGEST_SLICE)
 
 
 def run_unit(settings: Settings, unit: bytes, seconds: float) -> tuple[Worker, bytes]:
@@ -44,7 +49,7 @@ def run_unit(settings: Settings, unit: bytes, seconds: float) -> tuple[Worker, b
 
 def solve(solver: Solver, board: _native.Board, executor: Executor, options: Options) -> Solution:
     goal, threads, memory, table_dir = solver._settings
-    settings = (goal, threads or 1, memory, table_dir)
+    settings = (goal, 1 if threads is None else threads, memory, table_dir)
     search = _native.Search(solver._engine, board, call(options))
     started = time.monotonic()
     workers: set[Worker] = set()
@@ -53,11 +58,11 @@ def solve(solver: Solver, board: _native.Board, executor: Executor, options: Opt
     results: list[bytes] = []
     try:
         while True:
-            room = UNITS_PER_WORKER * (len(workers) + 1) - len(in_flight)
+            room = UNITS_PER_WORKER * max(len(workers), 1) - len(in_flight)
             units = search.advance(results, max(room, len(results), 1))
             if (fields := search.solution()) is not None:
                 return Solution(board=board, goal=goal, **fields)
-            seconds = min(max((time.monotonic() - started) * SLICE_SHARE, SHORTEST_SLICE), LONGEST_SLICE)
+            seconds = time_slice(time.monotonic() - started)
             for unit in units:
                 future = executor.submit(run_unit, settings, unit, seconds)
                 in_flight.add(future)
