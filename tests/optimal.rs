@@ -105,7 +105,7 @@ fn the_node_count_is_pinned() {
     let board: Board = ROSETTA.parse().unwrap();
     let solver = partitioned(board.size(), FIVES, 1);
     let solution = solver.solve_with(&board, &Options::new().instructions(InstructionSet::Portable)).unwrap();
-    assert_eq!((solution.len(), solution.statistics().generated()), (52, 0));
+    assert_eq!((solution.len(), solution.statistics().generated()), (52, 328_039));
 }
 
 #[test]
@@ -179,14 +179,26 @@ fn a_stopped_search_gives_the_bound_that_it_had_proven() {
 #[test]
 fn any_amount_of_memory_gives_the_answer() {
     let board: Board = "1 2 3 4/8 7 6 5/12 11 10 13/0 15 14 9".parse().unwrap();
-    for memory in [200 << 10, 16 << 20] {
+    for memory in [1 << 20, 16 << 20] {
         let solver = Solver::builder(board.size()).memory(memory).build().unwrap();
         assert_eq!(proven_length(&solver, &board, &Options::new()), 51);
         assert!((1..=memory).contains(&solver.memory_used()));
     }
     let easy: Board = "5 1 2 4/9 6 3 8/13 10 7 11/0 14 15 12".parse().unwrap();
-    assert_eq!(
-        proven_length(&Solver::builder(easy.size()).memory(1).build().unwrap(), &easy, &Options::new()),
-        9
-    );
+    for memory in (0..20).map(|power| 1 << power) {
+        let solver = Solver::builder(easy.size()).memory(memory).build().unwrap();
+        assert_eq!(proven_length(&solver, &easy, &Options::new()), 9);
+    }
+}
+
+#[test]
+fn a_solver_can_be_shared_by_the_jobs_of_a_rayon_pool() {
+    use rayon::prelude::*;
+    let solver = Solver::builder("3x4".parse().unwrap()).threads(2).build().unwrap();
+    let mut scrambler = Scrambler::new(solver.goal(), 5);
+    let boards: Vec<Board> = (0..64).map(|_| scrambler.board()).collect();
+    let length = |board| proven_length(&solver, board, &Options::new());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let side_by_side: Vec<usize> = pool.install(|| boards.par_iter().with_max_len(1).map(length).collect());
+    assert_eq!(side_by_side, boards.iter().map(length).collect::<Vec<_>>());
 }

@@ -63,6 +63,7 @@ fn a_damaged_file_is_named_avoided_and_replaced() {
         [&sound[..], b"more"].concat(),
         b"somebody else's file".to_vec(),
         fs::read(&files[1]).unwrap(),
+        flipped(&mut [11].into_iter()),
         flipped(&mut [26].into_iter()),
         flipped(&mut [130].into_iter()),
         flipped(&mut (1000..sound.len()).step_by(1000)),
@@ -183,7 +184,7 @@ fn bad_partitions_are_refused_before_any_work() {
     assert_eq!(refusal("1 two"), "\"two\" in the partition is not a tile number");
     assert_eq!(
         refusal("1 2 3 4 5 6 7 8 9"),
-        "these tables need about 3.1 GiB of memory, but the limit is 1.0 GiB"
+        "these tables need about 2.9 GiB of memory, but the limit is 1.0 GiB"
     );
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use taquin_engine::{Board, CancelToken, Goal, Options, SolveError, Solver, WorkResult, WorkUnit};
 
-/// 58 moves (Ben Whitmore's slidy), and millions of nodes with these small tables.
-const BOARD: &str = "12 15 5 1/11 9 2 13/0 10 8 6/14 7 4 3";
+/// 62 moves (Korf's board 15, turned to the blank-last goal), and millions of nodes with these small tables.
+const BOARD: &str = "0 6 13 9/14 2 11 10/1 7 8 15/4 12 5 3";
 const FOURS: &str = "1 2 5 6/3 4 7 8/9 10 13 14/11 12 15";
 
 fn solver(partition: &str) -> Solver {
@@ -40,12 +40,12 @@ fn units_may_be_reordered_repeated_lost_cut_short_and_run_on_other_tables() {
             assert!(search.merge(WorkResult::from_bytes(&result.to_bytes()).unwrap()).unwrap());
             assert!(!search.merge(result.clone()).unwrap());
             earlier.get_or_insert(result);
-            assert!(search.progress().lower_bound() <= 58);
+            assert!(search.progress().lower_bound() <= 62);
         }
     }
     let solution = search.solution().unwrap();
     assert!(turn >= 5);
-    assert_eq!((solution.len(), solution.is_optimal()), (58, true));
+    assert_eq!((solution.len(), solution.is_optimal()), (62, true));
     assert_eq!(&board().after(solution.moves()).unwrap(), here.goal());
     assert!(!here.split_search(&board(), &Options::new()).unwrap().merge(earlier.unwrap()).unwrap());
 }
@@ -53,7 +53,7 @@ fn units_may_be_reordered_repeated_lost_cut_short_and_run_on_other_tables() {
 #[test]
 fn a_unit_that_is_altered_or_for_another_goal_is_refused() {
     let unit = solver(FOURS).split_search(&board(), &Options::new()).unwrap().split(2).unwrap().remove(0);
-    let altered = String::from_utf8(unit.to_bytes()).unwrap().replace("\"bound\":5", "\"bound\":6");
+    let altered = String::from_utf8(unit.to_bytes()).unwrap().replace("\"bound\":", "\"bound\":1");
     let refusal = WorkUnit::from_bytes(altered.as_bytes()).unwrap_err().to_string();
     assert_eq!(refusal, "cannot use the work unit: it is damaged: it fails its checksum");
     assert!(WorkResult::from_bytes(&unit.to_bytes()).is_err());
@@ -67,7 +67,8 @@ fn a_search_that_is_stopped_again_and_again_gets_there() {
     let options = Options::new().checkpoint(directory.path().join("search"));
     let (mut stops, mut bound, mut generated) = (0, 0, 0);
     let solution = loop {
-        match solver.solve_with(&board(), &options.clone().time_limit(Duration::from_millis(5 + stops))) {
+        match solver.solve_with(&board(), &options.clone().time_limit(Duration::from_millis(20 + 5 * stops)))
+        {
             Err(SolveError::Stopped(stopped)) => {
                 assert!(stopped.lower_bound() >= bound && stopped.statistics().generated() >= generated);
                 (stops, bound, generated) =
@@ -77,7 +78,7 @@ fn a_search_that_is_stopped_again_and_again_gets_there() {
         }
     };
     assert!(stops > 0);
-    assert_eq!(solution.len(), 58);
+    assert_eq!(solution.len(), 62);
     let again = solver.solve_with(&board(), &options).unwrap();
     assert_eq!(
         (again.moves(), again.statistics().generated()),
@@ -102,7 +103,7 @@ fn a_checkpoint_that_does_not_belong_is_refused_and_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), contents);
         error.to_string().split_once("\": ").unwrap().1.to_owned()
     };
-    let other_board = board().after(&[taquin_engine::Move::Up]).unwrap();
+    let other_board = board().after(&[taquin_engine::Move::Down]).unwrap();
     assert_eq!(refusal(solver(FOURS), other_board, &sound), format!("it is for another board, {BOARD}"));
     assert!(refusal(solver("1 2 3"), board(), &sound).starts_with("it was made with other tables"));
     assert_eq!(
@@ -122,6 +123,6 @@ fn a_checkpoint_of_format_version_1_resumes() {
         .unwrap();
     let options = Options::new().checkpoint(path);
     let at_once = solver(FOURS).solve_with(&board(), &options.clone().time_limit(Duration::ZERO));
-    assert!(matches!(at_once, Err(SolveError::Stopped(stopped)) if stopped.lower_bound() == 56));
-    assert_eq!(solver(FOURS).solve_with(&board(), &options).unwrap().len(), 58);
+    assert!(matches!(at_once, Err(SolveError::Stopped(stopped)) if stopped.lower_bound() == 60));
+    assert_eq!(solver(FOURS).solve_with(&board(), &options).unwrap().len(), 62);
 }

@@ -65,18 +65,9 @@ fn what_cannot_be_built_is_refused_with_the_cause() {
 fn a_search_that_is_killed_again_and_again_resumes_to_the_same_length() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("search");
-    // 57 moves (Korf, 1985), and a long search with these tiny tables.
-    let board = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
-    let args = [
-        "solve",
-        board,
-        "--goal",
-        "blank-first",
-        "--partition",
-        "1 2/3 4/5 6/7 8/9 10/11 12/13 14",
-        "--format",
-        "json",
-    ];
+    // 62 moves (Korf's board 15, turned to the blank-last goal), and a long search with these tiny tables.
+    let board = "0 6 13 9/14 2 11 10/1 7 8 15/4 12 5 3";
+    let args = ["solve", board, "--partition", "1 2 5/3 4 7 8/9 10 13 14/11 12 15/6", "--format", "json"];
     let args = [&args[..], &["--checkpoint", path.to_str().unwrap()]].concat();
     let generated = || {
         let text = fs::read_to_string(&path).ok()?;
@@ -93,6 +84,6 @@ fn a_search_that_is_killed_again_and_again_resumes_to_the_same_length() {
     }
     let saved = generated().unwrap();
     let answer = &taquin(&args).run().json()[0];
-    assert_eq!((answer["status"].as_str(), answer["length"].as_u64()), (Some("optimal"), Some(57)));
+    assert_eq!((answer["status"].as_str(), answer["length"].as_u64()), (Some("optimal"), Some(62)));
     assert!(saved > 0 && answer["generated"].as_u64() >= Some(saved));
 }

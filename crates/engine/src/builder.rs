@@ -94,7 +94,7 @@ impl SolverBuilder {
         }));
         let ladder = match &self.partition {
             Some(partition) => Ladder::custom(frame.size(), frame.home(), groups(partition, &goal, &frame)?),
-            None => Ladder::automatic(frame.size(), frame.home(), memory),
+            None => Ladder::automatic(frame.size(), frame.home(), memory, self.memory.is_none()),
         };
         let shelf = Shelf::new(self.table_dir.map(Store::new), memory, crew.clone(), self.on_notice);
         let mut supplied = Vec::new();

@@ -40,10 +40,13 @@ impl Crew {
 
     /// Runs parallel work on a pool of its own, so that it never queues behind a long search.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match pool(self.size) {
-            Some(pool) => pool.install(work),
-            None => work(),
+        let Some(pool) = pool(self.size) else { return work() };
+        if rayon::current_thread_index().is_none() {
+            return pool.install(work);
         }
+        // A rayon worker would run its own pool's jobs while it waits, and one may need a lock that it holds.
+        let ended = std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
+        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
     /// The threads that help a caller's own; started when first asked for.

@@ -13,6 +13,8 @@ use crate::grid::cells_of;
 
 const MAGIC: &[u8; 8] = b"\x89TAQUIN\n";
 const VERSION: u32 = 1;
+/// No release will have a greater version, so one is a sign of damage.
+const LAST_VERSION: u32 = 0xffff;
 pub(crate) const HEADER_BYTES: usize = 128;
 pub(crate) const PAGE_BYTES: usize = 4096;
 
@@ -130,7 +132,7 @@ impl Header {
             return Err(FileError::Foreign);
         }
         let version = (start.len() >= KIND_AT).then(|| u32::from_le_bytes(field(start, VERSION_AT)));
-        if let Some(newer) = version.filter(|&version| version > VERSION) {
+        if let Some(newer) = version.filter(|version| (VERSION + 1..=LAST_VERSION).contains(version)) {
             return Err(FileError::Newer(newer));
         }
         if start.len() < HEADER_BYTES {

@@ -40,6 +40,7 @@ struct Saved {
     #[serde(with = "wire::board")]
     goal: Board,
     tables: Vec<String>,
+    unconstrained: bool,
     #[serde(flatten)]
     pass: Pass,
     generated: u64,
@@ -106,6 +107,7 @@ impl Checkpoint {
             board: session.board.clone(),
             goal: session.solver.goal().clone(),
             tables: table_names(&session.solver),
+            unconstrained: session.solver.ladder().unconstrained,
             pass: proof.pass,
             generated: proof.statistics.generated,
             expanded: proof.statistics.expanded,
@@ -139,7 +141,9 @@ fn restore(saved: Saved, session: &Session, proof: &mut Proof) -> Result<(), Str
     if saved.goal != *session.solver.goal() {
         return Err(format!("it is for another goal, {}", saved.goal));
     }
-    if saved.tables != table_names(&session.solver) {
+    // The proof holds under any tables, so those that the solver chose by itself may change.
+    let unconstrained = saved.unconstrained && session.solver.ladder().unconstrained;
+    if !unconstrained && saved.tables != table_names(&session.solver) {
         return Err(
             "it was made with other tables; use the memory limit and partition that it started with".into()
         );

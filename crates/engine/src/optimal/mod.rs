@@ -51,7 +51,7 @@ pub(crate) fn suits(job: &Job) -> bool {
         && options.weight.is_none_or(|weight| weight == 1.0)
         && options.restarts == 0
         && cells <= MAX_CELLS
-        && solver.ladder().fits(solver.memory_limit())
+        && solver.ladder().fits(solver.tables())
         && solver.ladder().collections().take(1).flat_map(|collection| &collection.patterns).all(indexed)
 }
 

@@ -75,7 +75,7 @@ impl<'a> Team<'a> {
             team.work(false, &mut || {
                 while let Some(shift) = team.is_running().then(|| crew.hire()).flatten() {
                     scope.spawn(move |_| {
-                        let _shift = shift;
+                        let (_shift, _halt_on_panic) = (shift, Halt(team));
                         team.work(true, &mut || {});
                     });
                 }
@@ -139,7 +139,7 @@ impl<'a> Team<'a> {
     }
 }
 
-/// Sends the helpers home when the caller's thread leaves, even by a panic in a callback.
+/// Sends the others home if a thread panics, as a user's callback may.
 struct Halt<'a, 'b>(&'a Team<'b>);
 
 impl Drop for Halt<'_, '_> {

@@ -188,6 +188,10 @@ impl SplitSearch {
     /// it saves the checkpoint and returns [`SolveError::Stopped`].
     pub fn split(&mut self, count: usize) -> Result<Vec<WorkUnit>, SolveError> {
         let (session, proof) = (&mut self.session, &mut self.proof);
+        // A checkpoint can fall between the end of one pass and the start of the next.
+        if proof.solution.is_none() && proof.pass_is_over() {
+            session.next_pass(proof);
+        }
         if proof.tickets().next().is_none() && proof.expected_nodes() < SPLIT_FROM_NODES {
             session.run(proof, SPLIT_FROM_NODES)?;
         }

@@ -97,8 +97,12 @@ impl Step {
         Step { sizes: sizes.collect(), collection: Arc::new(collection), open: Mutex::default() }
     }
 
+    fn bytes(&self) -> u64 {
+        self.sizes.iter().fold(0, |sum, &(_, bytes, _)| sum.saturating_add(bytes))
+    }
+
     /// The peak when every table is built and kept in memory.
-    fn cold_peak(&self) -> u64 {
+    pub fn cold_peak(&self) -> u64 {
         let peaks = self.sizes.iter().scan(0u64, |held, &(_, bytes, build_bytes)| {
             Some(std::mem::replace(held, held.saturating_add(bytes)).saturating_add(build_bytes))
         });
@@ -113,8 +117,7 @@ impl Step {
             }
             let peak = if shelf.is_stored(&Subject::Table(pattern)) {
                 price.read_nodes += bytes / READ_BYTES_PER_NODE;
-                // Pages read on demand are still held while the whole is read.
-                bytes + (bytes as f64 * READ_WHOLE_AFTER) as u64
+                bytes
             } else {
                 price.build_nodes =
                     price.build_nodes.saturating_add(build_bytes / BUILD_BYTES_PER_NODE).max(1);
@@ -131,12 +134,14 @@ impl Step {
 pub(crate) struct Ladder {
     pub(super) steps: Vec<Step>,
     pub(super) default: usize,
+    /// Whether the user left both the partition and the memory limit to the solver.
+    pub unconstrained: bool,
     /// Nodes generated below the default rung, and in long passes on or above it.
     spent: [AtomicU64; 2],
 }
 
 impl Ladder {
-    pub fn automatic(size: Size, home: Cell, memory: u64) -> Self {
+    pub fn automatic(size: Size, home: Cell, memory: u64, unconstrained: bool) -> Self {
         let (mut steps, mut default) = (Vec::new(), 0);
         for Choice { mut partitions, is_default } in choices(size, home) {
             let mut step = Step::new(size, home, &partitions);
@@ -157,11 +162,16 @@ impl Ladder {
                 default = steps.len() - 1;
             }
         }
-        Ladder { steps, default, spent: Default::default() }
+        Ladder { steps, default, unconstrained, spent: Default::default() }
     }
 
     pub fn custom(size: Size, home: Cell, groups: Groups) -> Self {
-        Ladder { steps: vec![Step::new(size, home, &[groups])], default: 0, spent: Default::default() }
+        Ladder {
+            steps: vec![Step::new(size, home, &[groups])],
+            default: 0,
+            unconstrained: false,
+            spent: Default::default(),
+        }
     }
 
     /// The collections, from the cheapest.
@@ -179,11 +189,13 @@ impl Ladder {
         Some(&self.steps.get(self.highest_within(memory, usize::MAX).unwrap_or(0))?.collection)
     }
 
-    /// Whether the cheapest tables can be held in `memory`.
-    pub fn fits(&self, memory: u64) -> bool {
-        self.steps
-            .first()
-            .is_some_and(|step| step.sizes.iter().map(|(_, bytes, _)| bytes).sum::<u64>() <= memory)
+    /// Whether the cheapest tables can be built or read within the memory limit.
+    pub fn fits(&self, shelf: &Shelf) -> bool {
+        let limit = shelf.memory_limit();
+        self.steps.first().is_some_and(|step| {
+            step.cold_peak() <= limit
+                || step.bytes() <= limit && step.price(shelf).peak_bytes <= shelf.free_memory()
+        })
     }
 
     /// The bytes that the cheapest tables need beyond those in memory.
@@ -273,7 +285,9 @@ impl Ladder {
     ) -> Result<Option<Arc<Rung>>, StopReason> {
         let step = &self.steps[index];
         let reopened = lock(&step.open).take();
-        let whole = demand.plain || demand.nodes > LONG_PASS || reopened.is_some();
+        // Pages read on demand are still held while the whole is read, so that way needs room for both.
+        let cramped = step.bytes().saturating_mul(2) > shelf.free_memory();
+        let whole = demand.plain || demand.nodes > LONG_PASS || reopened.is_some() || cramped;
         let mut tables = Vec::new();
         for &(pattern, bytes, _) in &step.sizes {
             watch.check()?;
@@ -309,7 +323,10 @@ impl Ladder {
         let unexplained = rung.is_sound().then_some(&nonsense);
         for table in &rung.tables {
             if let Some(fault) = table.fault().or(unexplained) {
-                shelf.reject(&Subject::Table(table.pattern()), fault);
+                // Another call may have replaced it already.
+                if shelf.in_memory(table.pattern()).is_some_and(|current| Arc::ptr_eq(&current, table)) {
+                    shelf.reject(&Subject::Table(table.pattern()), fault);
+                }
                 for step in &self.steps {
                     lock(&step.open)
                         .take_if(|open| open.tables.iter().any(|other| Arc::ptr_eq(table, other)));

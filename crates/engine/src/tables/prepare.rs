@@ -35,7 +35,7 @@ impl Solver {
         }
         let limit = if set == TableSet::Strong { usize::MAX } else { ladder.default };
         let too_large =
-            || BuildError::TooLarge { needed: ladder.least_bytes(shelf), limit: shelf.memory_limit() };
+            || BuildError::TooLarge { needed: ladder.steps[0].cold_peak(), limit: shelf.memory_limit() };
         let index = ladder.highest_within(shelf.memory_limit(), limit).ok_or_else(too_large)?;
         optimal::prepare_automaton(self, &watch).map_err(BuildError::Stopped)?;
 
