@@ -94,12 +94,15 @@ impl Call {
     }
 }
 
+/// What the engine has reported since the last waking.
+type Reports = Arc<Mutex<Vec<Report>>>;
+
 /// A call that has begun. Its token and its callback last over several steps of work.
 pub struct Running {
     local: Arc<Local>,
     options: Options,
     pub cancel: CancelToken,
-    on_progress: Option<(Py<PyAny>, Arc<Mutex<Vec<Report>>>)>,
+    on_progress: Option<(Py<PyAny>, Reports)>,
 }
 
 impl Call {
@@ -108,7 +111,7 @@ impl Call {
         let mut options = self.options.clone().cancel_token(cancel.clone());
         let on_progress = self.on_progress.as_ref().map(|callback| (callback.clone_ref(py), Arc::default()));
         if let Some((_, reports)) = &on_progress {
-            let reports: Arc<Mutex<Vec<Report>>> = Arc::clone(reports);
+            let reports: Reports = Arc::clone(reports);
             options = options.on_progress(move |progress| lock(&reports).push(progress.into()));
         }
         Running { local, options, cancel, on_progress }

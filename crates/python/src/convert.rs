@@ -130,7 +130,7 @@ pub fn metric_name(metric: Metric) -> &'static str {
 }
 
 pub fn notation(name: &str) -> PyResult<Notation> {
-    named("notation", name, &Notation::ALL, Notation::name)
+    named("notation", name, Notation::ALL, Notation::name)
 }
 
 pub fn moves(text: &str, notation_name: &str, board: &Board) -> PyResult<Vec<Move>> {

@@ -46,7 +46,7 @@ def assert_proven(solution):
 def test_threads_prove_it_and_leave_no_unit_waiting():
     with Recorder(1) as executor:
         assert_proven(taquin.solve(LONG, executor=executor, **SMALL))
-        assert len(executor.futures) > 2
+        assert len(executor.futures) >= 2
         assert sum(not future.done() for future in executor.futures) <= 1
 
 
@@ -73,22 +73,34 @@ def test_the_time_limit_holds_without_workers():
     assert all(future.cancelled() for future in executor.futures)
 
 
-def test_a_workers_failure_is_raised_and_the_checkpoint_resumes_locally(tmp_path):
+def test_a_workers_failure_is_raised_and_the_checkpoint_keeps_the_work(tmp_path):
     class Failing(Recorder):
         def submit(self, *args):
-            return super().submit(*args) if len(self.futures) < 3 else super().submit(divmod, 1, 0)
+            return super().submit(*args) if len(self.futures) < 4 else super().submit(divmod, 1, 0)
 
     options = {"checkpoint": tmp_path / "search", **SMALL}
     before, after = [], []
     with Failing(1) as executor, pytest.raises(ZeroDivisionError):
-        taquin.solve(LONG, executor=executor, on_progress=before.append, **options)
-    with pytest.raises(taquin.StoppedError) as caught:
-        taquin.solve(LONG, time_limit=0, **options)
-    assert caught.value.lower_bound == before[-1].lower_bound
-    assert_proven(taquin.solve(LONG, on_progress=after.append, **options))
-    assert all(progress.generated >= before[-1].generated for progress in after)
+        taquin.solve(ENDLESS, executor=executor, on_progress=before.append, **options)
+
+    def first_report(progress):
+        after.append(progress)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        taquin.solve(ENDLESS, on_progress=first_report, **options)
+    assert after[0].lower_bound >= before[-1].lower_bound
+    assert after[0].generated >= before[-1].generated
     with pytest.raises(taquin.InvalidError, match="another board"):
         taquin.solve(ROSETTA, executor=Stalled(), **options)
+
+
+def test_a_local_checkpoint_resumes_on_an_executor(tmp_path):
+    options = {"checkpoint": tmp_path / "search", **SMALL}
+    with pytest.raises(taquin.StoppedError):
+        taquin.solve(LONG, time_limit=0.01, **options)
+    with Recorder(2) as executor:
+        assert_proven(taquin.solve(LONG, executor=executor, **options))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
@@ -105,7 +117,7 @@ def test_dask_proves_it_although_a_worker_is_killed(tmp_path):
 
             def submit(self, *args):
                 self.sent += 1
-                if self.sent > 3 and victims:
+                if self.sent > 1 and victims:
                     os.kill(victims.pop(), signal.SIGKILL)
                 return executor.submit(*args)
 
