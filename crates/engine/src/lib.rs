@@ -46,3 +46,8 @@ pub use speed::api::*;
 pub use tables::TableSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::*;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -69,9 +69,8 @@ impl Pages {
         let page = self.chunks.lock().unwrap_or_else(PoisonError::into_inner).take_page();
         let length = PAGE_BYTES.min(self.reader.payload_bytes() - number * PAGE_BYTES);
         // SAFETY: the page was unused, so no other thread can reach it yet.
-        if let Err(fault) =
-            self.reader.read_pages(number, unsafe { std::slice::from_raw_parts_mut(page, length) })
-        {
+        let bytes = unsafe { std::slice::from_raw_parts_mut(page, length) };
+        if let Err(fault) = self.reader.read_pages(number, bytes) {
             self.fault.get_or_init(|| fault);
         }
         self.read.fetch_add(1, Ordering::Relaxed);

@@ -164,7 +164,8 @@ impl<L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const
 }
 
 // Each stage's safety condition is the module's invariants, and that the stage before it has just run.
-#[allow(unsafe_op_in_unsafe_fn)]
+// Borrows through raw pointers are spelled out, as the compiler asks.
+#[allow(unsafe_op_in_unsafe_fn, clippy::needless_borrow)]
 impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, const PASSED: usize>
     Kernel<'a, L, CELLS, PARTS, VIEWS, PASSED>
 {
@@ -256,11 +257,11 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
     /// A child's parent, edge and step, the tile that moves, and the tiles that it passes.
     #[inline(always)]
     #[allow(clippy::type_complexity)]
-    unsafe fn child<'s>(
-        layout: &'s Layout,
+    unsafe fn child(
+        layout: &Layout,
         scratch: *const Scratch<Node<CELLS, PARTS, VIEWS>>,
         index: usize,
-    ) -> (&'s Parent<Node<CELLS, PARTS, VIEWS>>, Edge, &'s Step, usize, [usize; PASSED]) {
+    ) -> (&Parent<Node<CELLS, PARTS, VIEWS>>, Edge, &Step, usize, [usize; PASSED]) {
         let owner = usize::from((&(*scratch).owners).get_unchecked(index).assume_init());
         let parent = (&(*scratch).parents).get_unchecked(owner).assume_init_ref();
         let edge = (&(*scratch).edges).get_unchecked(index).assume_init();
