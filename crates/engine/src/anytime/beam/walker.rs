@@ -46,8 +46,10 @@ impl Segment {
         let mut moves = &self.moves[..];
         for family in &self.families {
             let (fresh, rest) = moves.split_at(family.fresh as usize);
-            let shared = path.len() - fresh.len();
-            path[shared..].copy_from_slice(fresh);
+            let start = path.len() - fresh.len();
+            // A whole path is compared, so that only a segment's first family ever repeats settled moves.
+            let shared = if start == 0 { common_prefix(path, fresh) } else { start };
+            path[start..].copy_from_slice(fresh);
             moves = rest;
             visit(family, path, shared);
         }
