@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use taquin_engine::{
-    Board, BuildError, FileError, Notice, Options, Size, Solver, SolverBuilder, Store, TableSet,
+    Board, BuildError, FileError, Goal, Notice, Options, Size, Solver, SolverBuilder, Store, TableSet,
 };
 use taquin_pdb::{Pattern, Table};
 use taquin_state::Cell;
 
 /// 53 moves, the most that a 3x4 board needs.
 const BOARD: &str = "4 3 2 1/8 7 6 9/0 11 10 5";
+/// The same table in each format version, the latest last.
+const FIXTURES: [&str; 2] = ["v1/3x3-1e-0.taquin", "v2/3x3-1e-0.taquin"];
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
@@ -100,12 +102,13 @@ fn a_file_that_is_cut_while_in_use_does_no_harm() {
 
 #[test]
 fn every_flipped_bit_and_every_cut_is_caught() {
-    let sound = fs::read(fixture("v1/3x3-1e-0.taquin")).unwrap();
-    for place in 0..sound.len() {
-        let mut bytes = sound.clone();
-        bytes[place] ^= 1 << (place % 8);
-        assert!(Table::from_bytes(&bytes).is_err(), "byte {place}");
-        assert!(Table::from_bytes(&sound[..place]).is_err(), "length {place}");
+    for sound in FIXTURES.map(|name| fs::read(fixture(name)).unwrap()) {
+        for place in 0..sound.len() {
+            let mut bytes = sound.clone();
+            bytes[place] ^= 1 << (place % 8);
+            assert!(Table::from_bytes(&bytes).is_err(), "byte {place}");
+            assert!(Table::from_bytes(&sound[..place]).is_err(), "length {place}");
+        }
     }
 }
 
@@ -119,7 +122,7 @@ fn a_file_from_a_newer_version_is_left_alone() {
     assert_solves(&solver);
     solver.build_tables(TableSet::Default, &Options::new()).unwrap();
     assert!(fs::read(&files[0]).unwrap() == newer);
-    assert!(matches!(Table::from_bytes(&newer), Err(FileError::Newer(2))));
+    assert!(matches!(Table::from_bytes(&newer), Err(FileError::Newer(3))));
 }
 
 #[test]
@@ -189,14 +192,47 @@ fn bad_partitions_are_refused_before_any_work() {
 }
 
 #[test]
-fn tables_of_format_version_1_open_and_mean_the_same() {
-    let stored = Table::from_bytes(&fs::read(fixture("v1/3x3-1e-0.taquin")).unwrap()).unwrap();
+fn tables_of_every_format_version_open_and_mean_the_same() {
     let pattern = Pattern::new(Size::square(3).unwrap(), [1, 2, 3, 4].map(Cell::new), Cell::new(0)).unwrap();
-    assert_eq!(stored.pattern(), pattern);
     let built = Table::build(pattern);
-    for number in 0..9u16.pow(5) {
-        let [blank, cells @ ..] = [0, 1, 2, 3, 4].map(|digit| Cell::new(number / 9u16.pow(digit) % 9));
-        assert_eq!(stored.distance(&cells, blank), built.distance(&cells, blank));
+    for path in FIXTURES.map(fixture) {
+        let store = Store::new(path.parent().unwrap());
+        assert!(store.list().unwrap()[0].verify().is_ok());
+        for stored in [Table::from_bytes(&fs::read(&path).unwrap()).unwrap(), store.load(pattern).unwrap()] {
+            assert_eq!(stored.pattern(), pattern);
+            for number in 0..9u16.pow(5) {
+                let [blank, cells @ ..] =
+                    [0, 1, 2, 3, 4].map(|digit| Cell::new(number / 9u16.pow(digit) % 9));
+                assert_eq!(stored.distance(&cells, blank), built.distance(&cells, blank));
+            }
+        }
     }
-    assert!(Store::new(fixture("v1")).list().unwrap().iter().all(|file| file.verify().is_ok()));
+}
+
+#[test]
+fn a_solver_converts_an_older_table_once_and_never_a_damaged_one() {
+    let [old, latest] = FIXTURES.map(|name| fs::read(fixture(name)).unwrap());
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("3x3-1e-0.taquin");
+    let solver_on = |contents: &[u8]| {
+        fs::write(&path, contents).unwrap();
+        let builder = Solver::builder(Size::square(3).unwrap()).goal(Goal::BlankFirst);
+        with_notices(builder.partition("1 2 3 4/5 6/7 8".parse().unwrap()).table_dir(directory.path()))
+    };
+    let solve =
+        |solver: &Solver| assert_eq!(solver.solve(&"0 3 8/4 1 7/2 6 5".parse().unwrap()).unwrap().len(), 20);
+
+    let (solver, notices) = solver_on(&old);
+    solve(&solver);
+    assert!(notices.lock().unwrap().is_empty() && fs::read(&path).unwrap() == latest);
+
+    let (solver, notices) = solver_on(&old);
+    solver.build_tables(TableSet::Default, &Options::new()).unwrap();
+    assert!(!format!("{notices:?}").contains("3x3-1e-0") && fs::read(&path).unwrap() == latest);
+
+    let mut damaged = old.clone();
+    damaged[old.len() - 9] ^= 1;
+    let (solver, notices) = solver_on(&damaged);
+    solve(&solver);
+    assert!(matches!(&notices.lock().unwrap()[..], [Notice::Unusable { path: named, .. }] if *named == path));
 }

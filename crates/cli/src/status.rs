@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use taquin_engine::Notice;
+use taquin_engine::internal::lock;
 
 /// Between two progress lines, where they cannot be redrawn in place.
 const LINE_INTERVAL: Duration = Duration::from_secs(1);
@@ -89,10 +90,6 @@ pub fn notice(notice: &Notice) {
         Notice::Unusable { .. } | Notice::NotSaved { .. } => warn(notice),
         _ => inform(notice),
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The progress of one task: a bar on a terminal, lines under `--progress`. Dropping it clears the bar.

@@ -100,12 +100,13 @@ impl SolverBuilder {
         let mut supplied = Vec::new();
         for (index, file) in self.table_files.iter().enumerate() {
             let (bytes, unusable) = ((**file).as_ref(), |cause| BuildError::TableBytes { index, cause });
-            match read_bytes(bytes).map_err(unusable)? {
-                (Subject::Named(name), payload) => drop(shelf.add_blob(name, Buffer::copy_of(payload))),
-                (Subject::Table(pattern), _) if uses(&ladder, pattern) => {
+            let (header, payload) = read_bytes(bytes).map_err(unusable)?;
+            match header.subject {
+                Subject::Named(name) => drop(shelf.add_blob(name, Buffer::copy_of(payload))),
+                Subject::Table(pattern) if uses(&ladder, pattern) => {
                     supplied.push(shelf.add(Table::from_bytes(bytes).map_err(unusable)?));
                 }
-                (other, _) => {
+                other => {
                     let name = format!("{other}, which this size, goal and partition do not use");
                     return Err(unusable(taquin_pdb::FileError::WrongContents(name)));
                 }

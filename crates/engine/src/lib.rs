@@ -47,6 +47,15 @@ pub use tables::TableSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::*;
 
+/// Shared with the other taquin crates; not part of the stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use taquin_state::internal::*;
+
+    pub use crate::crew::lock;
+    pub use crate::strategy::Begun;
+}
+
 /// Runs the README's example as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

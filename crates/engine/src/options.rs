@@ -12,7 +12,8 @@ use crate::{Heuristic, Metric, Progress};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// IDA* up to 16 cells or with [`Options::optimal`]; otherwise the best answer within the time limit.
+    /// IDA* up to 16 cells or with [`Options::optimal`], with a fringe search for its first iterations;
+    /// otherwise the best answer within the time limit.
     #[default]
     Auto,
     /// Iterative-deepening A*.

@@ -80,6 +80,16 @@ impl Solver {
         strategy::solve(&Job::new(self, board, options)?)
     }
 
+    /// [`solve_with`](Self::solve_with) in two parts, for a caller whose thread may not block for long.
+    #[doc(hidden)]
+    pub fn begin<'a>(
+        &'a self,
+        board: &'a Board,
+        options: &'a Options,
+    ) -> Result<strategy::Begun<'a>, SolveError> {
+        strategy::begin(Job::new(self, board, options)?)
+    }
+
     pub(crate) fn assemble(goal: Board, frame: Frame, crew: Arc<Crew>, shelf: Shelf, ladder: Ladder) -> Self {
         Solver(Arc::new(Shared {
             goal,

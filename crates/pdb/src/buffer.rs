@@ -29,6 +29,16 @@ impl Buffer {
         Buffer(Backing::Mapped(map, start..start + bytes))
     }
 
+    /// The same memory as `bytes` zeros, which spares the system's work on fresh pages.
+    pub(crate) fn recycled(mut self, bytes: usize) -> Self {
+        self[..bytes].fill(0);
+        match &mut self.0 {
+            Backing::Heap(all) => all.truncate(bytes),
+            Backing::Mapped(_, range) => range.end = range.start + bytes,
+        }
+        self
+    }
+
     pub fn copy_of(bytes: &[u8]) -> Self {
         let mut buffer = Self::zeroed(bytes.len());
         buffer.copy_from_slice(bytes);

@@ -10,10 +10,9 @@ use rayon::prelude::*;
 
 use crate::buffer::Buffer;
 use crate::grid::count_before;
-use crate::order::FACTORIAL;
-use crate::shapes::{self, Shapes};
+use crate::shapes::Shapes;
 use crate::shuffle::{Images, Shuffle};
-use crate::{Pattern, Table};
+use crate::{Pattern, Table, sets, transpose};
 
 /// A thread takes rows in tasks of about this many bytes, and asks between tasks whether to stop.
 const TASK_BYTES: usize = 1 << 17;
@@ -74,7 +73,7 @@ pub fn build<M: Monitor>(pattern: Pattern, monitor: &M) -> Result<Table, M::Stop
     let goal = &mut sources[graph.goal];
     (goal.seen[0], goal.grew) = (1, true);
 
-    let sampled_entries = (shapes.count().div_ceil(PROGRESS_SAMPLE) * FACTORIAL[tiles]) as f64;
+    let sampled_entries = (shapes.count().div_ceil(PROGRESS_SAMPLE) * pattern.orders()) as f64;
     let reached = AtomicU64::new(0);
     let task_rows = TASK_BYTES.div_ceil(row_bytes).next_multiple_of(PROGRESS_SAMPLE);
     for distance in 1usize.. {
@@ -99,7 +98,9 @@ pub fn build<M: Monitor>(pattern: Pattern, monitor: &M) -> Result<Table, M::Stop
         monitor.advance((reached.load(Ordering::Relaxed) as f64 / sampled_entries).min(1.0));
         std::mem::swap(&mut sources, &mut targets);
     }
-    Ok(Table::from_parts(pattern, shapes, table))
+    let mut payload = seen.recycled(pattern.payload_bytes(shapes.count()));
+    transpose::add_rows(pattern, shapes.count(), 0, &table, &mut payload);
+    Ok(Table::from_parts(pattern, shapes, payload))
 }
 
 /// The slides between shapes.
@@ -117,7 +118,7 @@ impl Graph {
         let (grid, tiles) = (&shapes.grid, pattern.tile_count());
         let (mut odd, mut rows, mut counts) = (Vec::new(), Vec::<u32>::new(), [0, 0]);
         let mut shape_cells = Vec::with_capacity(shapes.count());
-        for set in shapes::sets(pattern.size(), tiles) {
+        for set in sets::by_rows(pattern.size(), tiles) {
             let parity = grid.parity(set ^ pattern.mask());
             for region in grid.regions(set) {
                 shape_cells.push((set, region));

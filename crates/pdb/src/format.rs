@@ -12,7 +12,9 @@ use crate::Pattern;
 use crate::grid::cells_of;
 
 const MAGIC: &[u8; 8] = b"\x89TAQUIN\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Named data is the same in every version so far, so older releases may as well read it.
+const NAMED_VERSION: u32 = 1;
 /// No release will have a greater version, so one is a sign of damage.
 const LAST_VERSION: u32 = 0xffff;
 pub(crate) const HEADER_BYTES: usize = 128;
@@ -69,6 +71,13 @@ impl Subject {
         }
     }
 
+    fn version(&self) -> u32 {
+        match self {
+            Subject::Table(_) => VERSION,
+            Subject::Named(_) => NAMED_VERSION,
+        }
+    }
+
     fn encode(&self) -> (u32, Vec<u8>) {
         match self {
             Subject::Table(pattern) => {
@@ -119,8 +128,10 @@ fn damaged(cause: impl Into<String>) -> FileError {
 }
 
 /// A header that has passed its checks.
-pub(crate) struct Header {
+#[doc(hidden)]
+pub struct Header {
     pub subject: Subject,
+    version: u32,
     pub payload_bytes: usize,
     directory_sum: u64,
 }
@@ -144,17 +155,22 @@ impl Header {
         }
         let subject =
             Subject::decode(u32::from_le_bytes(field(start, KIND_AT)), &start[SUBJECT_AT..DIRECTORY_SUM_AT]);
-        let subject = subject
-            .filter(|_| version == Some(VERSION))
+        let (subject, version) = subject
+            .zip(version.filter(|version| (1..=VERSION).contains(version)))
             .ok_or_else(|| damaged("its header makes no sense"))?;
         let payload = word(LENGTH_AT);
         let expected = payload.saturating_add(HEADER_BYTES as u64 + 8 * payload.div_ceil(PAGE_BYTES as u64));
         match usize::try_from(payload) {
             Ok(payload_bytes) if expected == file_bytes => {
-                Ok(Header { subject, payload_bytes, directory_sum: word(DIRECTORY_SUM_AT) })
+                Ok(Header { subject, version, payload_bytes, directory_sum: word(DIRECTORY_SUM_AT) })
             }
             _ => Err(damaged(format!("it has {file_bytes} bytes instead of {expected}"))),
         }
+    }
+
+    /// Whether the payload has to be converted before use.
+    pub fn is_outdated(&self) -> bool {
+        self.version < self.subject.version()
     }
 
     pub fn directory_bytes(&self) -> usize {
@@ -177,13 +193,13 @@ pub(crate) fn check_pages(directory: &[u8], first_page: usize, bytes: &[u8]) -> 
     Ok(())
 }
 
-/// Checks a whole file in memory, and returns its subject and payload.
-pub fn read_bytes(file: &[u8]) -> Result<(Subject, &[u8]), FileError> {
+/// Checks a whole file in memory, and returns its header and payload.
+pub fn read_bytes(file: &[u8]) -> Result<(Header, &[u8]), FileError> {
     let header = Header::parse(&file[..file.len().min(HEADER_BYTES)], file.len() as u64)?;
     let (directory, payload) = file[HEADER_BYTES..].split_at(header.directory_bytes());
     header.check_directory(directory)?;
     check_pages(directory, 0, payload)?;
-    Ok((header.subject, payload))
+    Ok((header, payload))
 }
 
 pub(crate) fn write(subject: &Subject, payload: &[u8], writer: &mut dyn Write) -> io::Result<()> {
@@ -194,7 +210,7 @@ pub(crate) fn write(subject: &Subject, payload: &[u8], writer: &mut dyn Write) -
     let mut header = [0; HEADER_BYTES];
     let mut put = |at: usize, bytes: &[u8]| header[at..at + bytes.len()].copy_from_slice(bytes);
     put(0, MAGIC);
-    put(VERSION_AT, &VERSION.to_le_bytes());
+    put(VERSION_AT, &subject.version().to_le_bytes());
     put(KIND_AT, &kind.to_le_bytes());
     put(LENGTH_AT, &(payload.len() as u64).to_le_bytes());
     put(SUBJECT_AT, &described);

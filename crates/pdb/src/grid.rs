@@ -3,7 +3,9 @@
 use taquin_state::Size;
 
 /// The cells of a set, lowest first.
-pub(crate) fn cells_of(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+#[doc(hidden)]
+#[inline]
+pub fn cells_of(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let cell = (set != 0).then_some(set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -15,6 +17,12 @@ pub(crate) fn cells_of(mut set: u64) -> impl Iterator<Item = usize> + Clone {
 #[inline]
 pub(crate) fn count_before(set: u64, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
+}
+
+/// The cells that come after one of two different cells and before the other.
+#[inline]
+pub(crate) fn between(one: usize, other: usize) -> u64 {
+    (1 << one.max(other)) - (2 << one.min(other))
 }
 
 /// The geometry of a board of at most 64 cells.
@@ -71,10 +79,24 @@ impl Grid {
         })
     }
 
+    /// For each direction, the occupied cells whose tiles can slide into `region`, and how far they go
+    /// in reading order. Horizontal slides come first, since their entries lie nearest.
+    #[inline]
+    pub fn movers(&self, occupied: u64, region: u64) -> [(u64, isize); 4] {
+        [
+            (occupied & (region << 1) & !self.first_column, -1),
+            (occupied & (region & !self.first_column) >> 1, 1),
+            (occupied & region << self.cols, -(self.cols as isize)),
+            (occupied & region >> self.cols, self.cols as isize),
+        ]
+    }
+
     /// Each `(from, to)` by which an occupied cell's tile can slide into `region`.
-    pub fn slides(&self, occupied: u64, region: u64) -> impl Iterator<Item = (usize, usize)> + Clone {
-        cells_of(occupied & self.around(region))
-            .flat_map(move |from| cells_of(self.around(1 << from) & region).map(move |to| (from, to)))
+    pub fn slides(&self, occupied: u64, region: u64) -> impl Iterator<Item = (usize, usize)> {
+        let movers = self.movers(occupied, region).into_iter();
+        movers.flat_map(|(cells, stride)| {
+            cells_of(cells).map(move |from| (from, from.wrapping_add_signed(stride)))
+        })
     }
 
     /// Flips with every slide, so it gives the lowest bit of a distance.

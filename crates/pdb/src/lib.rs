@@ -22,15 +22,18 @@ mod buffer;
 mod builder;
 mod format;
 mod grid;
+mod migrate;
 mod order;
 mod pages;
 mod partition;
 mod pattern;
 mod reader;
+mod sets;
 mod shapes;
 mod shuffle;
 mod store;
 mod table;
+mod transpose;
 
 pub use format::FileError;
 pub use partition::{Partition, PartitionError};
@@ -44,7 +47,8 @@ pub mod internal {
     pub use crate::buffer::Buffer;
     pub use crate::builder::{Monitor, build};
     pub use crate::format::{Subject, read_bytes};
-    pub use crate::order::{FACTORIAL, rank};
+    pub use crate::grid::cells_of;
+    pub use crate::order::{FACTORIAL, passing, rank};
     pub use crate::shapes::{QuickIndex, Shapes};
     pub use crate::table::Placement;
 }

@@ -25,6 +25,13 @@ pub fn rank(labels: &[u8]) -> usize {
     rank
 }
 
+/// The change of rank when one label goes forwards past another.
+#[doc(hidden)]
+#[inline]
+pub fn passing(label: u8, other: u8) -> isize {
+    FACTORIAL[usize::from(label.max(other))] as isize * other.cmp(&label) as isize
+}
+
 pub(crate) fn unrank(rank: usize, tiles: usize) -> Order {
     let mut order = Order::default();
     for label in 0..tiles {

@@ -4,7 +4,8 @@ use taquin_state::{Cell, Size};
 
 use crate::grid::{Grid, cells_of};
 use crate::order::FACTORIAL;
-use crate::shapes::{self, BINOMIAL};
+use crate::sets::BINOMIAL;
+use crate::shapes;
 use crate::shuffle::{BLOCK_BYTES, BLOCK_ORDERS};
 
 /// Some tiles, known by their home cells, and the free region where the blank ends.
@@ -107,9 +108,16 @@ impl Pattern {
         shapes::estimate_count(self.size, self.tile_count())
     }
 
-    /// The bytes of one shape's row: a bit for each order of the tiles.
-    #[doc(hidden)]
-    pub fn row_bytes(&self) -> usize {
-        FACTORIAL[self.tile_count()].div_ceil(BLOCK_ORDERS) * BLOCK_BYTES
+    pub(crate) fn orders(&self) -> usize {
+        FACTORIAL[self.tile_count()]
+    }
+
+    pub(crate) fn payload_bytes(&self, shapes: usize) -> usize {
+        (shapes * self.orders()).div_ceil(8)
+    }
+
+    /// The bytes of one shape's row in the builder: a bit for each order of the tiles.
+    pub(crate) fn row_bytes(&self) -> usize {
+        self.orders().div_ceil(BLOCK_ORDERS) * BLOCK_BYTES
     }
 }

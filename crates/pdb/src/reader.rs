@@ -42,6 +42,10 @@ impl Reader {
         Ok(Reader { file, header, directory })
     }
 
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
     pub fn subject(&self) -> &Subject {
         &self.header.subject
     }

@@ -1,58 +1,20 @@
 //! The numbering of shapes. A shape is a set of occupied cells, and the free region that holds the blank.
 //!
-//! Sets are numbered in the order of their bit masks, and the regions of one set by their lowest cells.
+//! Sets are numbered in the order of `sets::by_rows`, and the regions of one set by their lowest cells.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use taquin_state::{Cell, Size};
 
 use crate::grid::{Grid, cells_of};
-use crate::pattern::Pattern;
-
-pub(crate) const BINOMIAL: [[u64; Pattern::MAX_TILES + 1]; Pattern::MAX_CELLS + 1] = {
-    let mut table = [[0; Pattern::MAX_TILES + 1]; Pattern::MAX_CELLS + 1];
-    let mut n = 0;
-    while n <= Pattern::MAX_CELLS {
-        table[n][0] = 1;
-        let mut k = 1;
-        while n > 0 && k <= Pattern::MAX_TILES {
-            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
-            k += 1;
-        }
-        n += 1;
-    }
-    table
-};
-
-fn set_rank(set: u64) -> usize {
-    cells_of(set).enumerate().map(|(index, cell)| BINOMIAL[cell][index + 1] as usize).sum()
-}
-
-fn nth_set(mut rank: u64, tiles: usize) -> u64 {
-    let mut set = 0;
-    for count in (1..=tiles).rev() {
-        let cell = BINOMIAL.partition_point(|row| row[count] <= rank) - 1;
-        rank -= BINOMIAL[cell][count];
-        set |= 1 << cell;
-    }
-    set
-}
-
-/// Every set of `tiles` cells, in order.
-pub(crate) fn sets(size: Size, tiles: usize) -> impl Iterator<Item = u64> {
-    let next = |&set: &u64| {
-        let carried = set.checked_add(set & set.wrapping_neg())?;
-        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
-    };
-    std::iter::successors(Some((1 << tiles) - 1), next).take(BINOMIAL[size.cells()][tiles] as usize)
-}
+use crate::sets::{self, BINOMIAL};
 
 /// The number of shapes to within about two percent, from a sample.
 pub(crate) fn estimate_count(size: Size, tiles: usize) -> f64 {
     const SAMPLES: u64 = 256;
     let (grid, sets) = (Grid::new(size), BINOMIAL[size.cells()][tiles]);
     let samples = sets.min(SAMPLES);
-    let sampled = (0..samples).map(|sample| nth_set((2 * sample + 1) * sets / (2 * samples), tiles));
+    let sampled = (0..samples).map(|sample| sets::unrank((2 * sample + 1) * sets / (2 * samples), tiles));
     sampled.map(|set| grid.regions(set).count()).sum::<usize>() as f64 * sets as f64 / samples as f64
 }
 
@@ -92,13 +54,12 @@ impl Shapes {
         let (index, count) = match QuickIndex::new(size, tiles) {
             Some((index, count)) => (Index::Quick(index), count),
             None => {
-                let mut count = 0;
-                let first = sets(size, tiles).map(|set| {
-                    let first = count;
+                let (mut first, mut count) = (vec![0; BINOMIAL[size.cells()][tiles] as usize], 0);
+                for set in sets::by_rows(size, tiles) {
+                    first[sets::rank(set)] = count;
                     count += grid.regions(set).count();
-                    first
-                });
-                (Index::General(first.collect()), count)
+                }
+                (Index::General(first), count)
             }
         };
         Shapes { size, tiles, grid, count, index }
@@ -115,7 +76,7 @@ impl Shapes {
             Index::Quick(index) => QuickIndex::decode(index.word(occupied as usize), index.shifts[blank]),
             Index::General(first) => {
                 let earlier = self.grid.regions(occupied).take_while(|region| region >> blank & 1 == 0);
-                first[set_rank(occupied)] + earlier.count()
+                first[sets::rank(occupied)] + earlier.count()
             }
         }
     }
@@ -145,7 +106,7 @@ pub struct QuickIndex {
 impl QuickIndex {
     pub const MAX_CELLS: usize = 25;
     pub const LOW_BITS: usize = 12;
-    const FIRST_BITS: usize = 25;
+    pub const FIRST_BITS: usize = 25;
 
     fn new(size: Size, tiles: usize) -> Option<(Self, usize)> {
         static LOW: [u16; 1 << QuickIndex::LOW_BITS] = {
@@ -161,10 +122,15 @@ impl QuickIndex {
         if size.cells() > Self::MAX_CELLS {
             return None;
         }
+        let high = (0..1u32 << size.cells().saturating_sub(Self::LOW_BITS)).scan(0, |earlier, high| {
+            let sets =
+                tiles.checked_sub(high.count_ones() as usize).map_or(0, |low| BINOMIAL[Self::LOW_BITS][low]);
+            Some(std::mem::replace(earlier, *earlier + sets as u32))
+        });
         let mut index = QuickIndex {
-            high: vec![0; 1 << size.cells().saturating_sub(Self::LOW_BITS)],
+            high: high.collect(),
             low: &LOW,
-            words: Vec::with_capacity(BINOMIAL[size.cells()][tiles] as usize),
+            words: vec![0; BINOMIAL[size.cells()][tiles] as usize],
             shifts: std::array::from_fn(|cell| {
                 let (row, col) = size.row_col(Cell::new(cell as u16));
                 let along_snake = row * size.cols() + if row % 2 == 0 { col } else { size.cols() - 1 - col };
@@ -172,7 +138,7 @@ impl QuickIndex {
             }),
         };
         let (grid, mut count) = (Grid::new(size), 0);
-        for set in sets(size, tiles) {
+        for set in sets::by_rows(size, tiles) {
             let mut word = count as u64;
             for (number, region) in grid.regions(set).enumerate() {
                 count += 1;
@@ -183,9 +149,8 @@ impl QuickIndex {
                     cells_of(region).for_each(|cell| word |= (number as u64) << index.shifts[cell]);
                 }
             }
-            let rank = index.words.len() as u32;
-            index.high[set as usize >> Self::LOW_BITS] = rank - u32::from(LOW[set as usize % LOW.len()]);
-            index.words.push(word);
+            let rank = index.rank(set as usize);
+            index.words[rank] = word;
         }
         Some((index, count))
     }
@@ -193,7 +158,12 @@ impl QuickIndex {
     /// The word of a set that has this index's number of cells.
     #[inline]
     pub fn word(&self, set: usize) -> u64 {
-        self.words[self.high[set >> Self::LOW_BITS] as usize + usize::from(self.low[set % self.low.len()])]
+        self.words[self.rank(set)]
+    }
+
+    #[inline]
+    fn rank(&self, set: usize) -> usize {
+        self.high[set >> Self::LOW_BITS] as usize + usize::from(self.low[set % self.low.len()])
     }
 
     /// The shape of a set's word with the blank in the cell that has this shift.
@@ -214,8 +184,7 @@ mod tests {
             let shapes = Shapes::new(size, tiles);
             assert_eq!(shapes.quick().is_some(), size.cells() <= 25);
             let mut expected = 0;
-            for (rank, set) in sets(size, tiles).enumerate() {
-                assert_eq!((set_rank(set), nth_set(rank as u64, tiles)), (rank, set));
+            for set in sets::by_rows(size, tiles) {
                 for region in shapes.grid.regions(set) {
                     assert!(cells_of(region).all(|blank| shapes.number(set, blank) == expected));
                     expected += 1;

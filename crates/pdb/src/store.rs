@@ -90,7 +90,8 @@ impl Store {
 
     /// Reads a pattern's table whole, and checks it.
     pub fn load(&self, pattern: Pattern) -> Result<Table, FileError> {
-        self.open_on_demand(pattern)?.read_whole()
+        let table = self.open_table(pattern)?;
+        if table.whole().is_some() { Ok(table) } else { table.read_whole() }
     }
 
     /// Saves a table. It replaces any file of that name but one from a newer version.
@@ -158,8 +159,9 @@ impl Store {
         self.directory.join(format!("{}.{EXTENSION}", subject.name()))
     }
 
-    pub fn open_on_demand(&self, pattern: Pattern) -> Result<Table, FileError> {
-        Table::on_demand(pattern, self.open(&Subject::Table(pattern))?)
+    /// The table is read on demand, or whole if its file is in an older format.
+    pub fn open_table(&self, pattern: Pattern) -> Result<Table, FileError> {
+        Table::open(pattern, self.open(&Subject::Table(pattern))?)
     }
 
     pub fn verify(&self, subject: &Subject) -> Result<(), FileError> {

@@ -3,6 +3,9 @@
 //! Each slide of a pattern tile changes its distance by exactly one, and the occupied cells give
 //! the distance's lowest bit. With bit 1 stored, a neighbour's distance follows from one's own, and
 //! one's own from walking downhill to the goal.
+//!
+//! An entry's place is its order's rank times the number of shapes, plus its shape. Most slides keep
+//! the order and lead to a shape nearby, so they find their entry in the same cache line.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -13,13 +16,13 @@ use taquin_state::Cell;
 
 use crate::buffer::Buffer;
 use crate::builder::{self, Monitor};
-use crate::format::{self, Subject};
-use crate::grid::count_before;
+use crate::format::{self, Header, PAGE_BYTES, Subject};
+use crate::grid::{between, cells_of, count_before};
 use crate::order::{self, Order};
 use crate::pages::Pages;
 use crate::reader::Reader;
 use crate::shapes::Shapes;
-use crate::{FileError, Pattern};
+use crate::{FileError, Pattern, migrate};
 
 /// No true distance comes near this, so a walk that does is going round in circles.
 const LONGEST_WALK: usize = 4096;
@@ -62,12 +65,6 @@ impl Placement {
     pub fn rank(&self) -> usize {
         order::rank(&self.order[..self.occupied.count_ones() as usize])
     }
-
-    fn after(mut self, from: usize, to: usize) -> Self {
-        let others = self.occupied ^ 1 << from;
-        order::shift(&mut self.order, count_before(others, from), count_before(others, to));
-        Placement { occupied: others | 1 << to, blank: from, ..self }
-    }
 }
 
 impl Table {
@@ -88,10 +85,19 @@ impl Table {
     /// Reads a table from the bytes of its file, and checks all of them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Table, FileError> {
         match format::read_bytes(bytes)? {
-            (Subject::Table(pattern), payload) => {
-                Self::checked(pattern, payload.len(), Contents::Whole(Buffer::copy_of(payload)))
+            (header @ Header { subject: Subject::Table(pattern), .. }, payload) => {
+                let shapes = checked_shapes(pattern, &header)?;
+                let copy = |page: usize, bytes: &mut [u8]| {
+                    bytes.copy_from_slice(&payload[page * PAGE_BYTES..][..bytes.len()]);
+                    Ok(())
+                };
+                let payload = match header.is_outdated() {
+                    true => migrate::convert(pattern, &shapes, copy)?,
+                    false => Buffer::copy_of(payload),
+                };
+                Ok(Table::from_parts(pattern, shapes, payload))
             }
-            (subject, _) => Err(FileError::WrongContents(subject.to_string())),
+            (header, _) => Err(FileError::WrongContents(header.subject.to_string())),
         }
     }
 
@@ -123,20 +129,31 @@ impl Table {
         Table { pattern, shapes, contents: Contents::Whole(payload) }
     }
 
-    pub(crate) fn on_demand(pattern: Pattern, reader: Reader) -> Result<Table, FileError> {
-        Self::checked(pattern, reader.payload_bytes(), Contents::OnDemand(Pages::new(reader)))
+    /// The table is read on demand, unless it has to be converted.
+    pub(crate) fn open(pattern: Pattern, reader: Reader) -> Result<Table, FileError> {
+        let shapes = checked_shapes(pattern, reader.header())?;
+        let contents = match reader.header().is_outdated() {
+            true => Contents::Whole(migrate::convert(pattern, &shapes, |page, bytes| {
+                reader.read_pages(page, bytes)
+            })?),
+            false => Contents::OnDemand(Pages::new(reader)),
+        };
+        Ok(Table { pattern, shapes, contents })
     }
+}
 
-    /// Memory safety rests on this check of the length, and on nothing else in a file.
-    fn checked(pattern: Pattern, bytes: usize, contents: Contents) -> Result<Table, FileError> {
-        // The cheap test comes first, so that a header cannot ask for an enormous numbering.
-        let plausible = pattern.sets() * pattern.row_bytes() as f64 <= bytes as f64;
-        let shapes = plausible.then(|| Shapes::shared(pattern.size(), pattern.tile_count()));
-        match shapes.filter(|shapes| shapes.count() * pattern.row_bytes() == bytes) {
-            Some(shapes) => Ok(Table { pattern, shapes, contents }),
-            None => Err(FileError::Damaged("its length does not suit its pattern".into())),
-        }
-    }
+/// Memory safety rests on this check of the length, and on nothing else in a file.
+fn checked_shapes(pattern: Pattern, header: &Header) -> Result<Arc<Shapes>, FileError> {
+    let length = |shapes: usize| match header.is_outdated() {
+        true => shapes * pattern.row_bytes(),
+        false => pattern.payload_bytes(shapes),
+    };
+    // The cheap test comes first, so that a header cannot ask for an enormous numbering.
+    let plausible = pattern.sets() * pattern.orders() as f64 <= 8.0 * header.payload_bytes as f64;
+    plausible
+        .then(|| Shapes::shared(pattern.size(), pattern.tile_count()))
+        .filter(|shapes| length(shapes.count()) == header.payload_bytes)
+        .ok_or_else(|| FileError::Damaged("its length does not suit its pattern".into()))
 }
 
 /// What searches need; not part of the stable API.
@@ -146,7 +163,7 @@ impl Table {
         &self.shapes
     }
 
-    /// Every row, unless the table reads its file on demand.
+    /// All entries, unless the table reads its file on demand.
     pub fn whole(&self) -> Option<&[u8]> {
         match &self.contents {
             Contents::Whole(payload) => Some(payload),
@@ -154,7 +171,7 @@ impl Table {
         }
     }
 
-    /// A byte of the rows. After a failed read it is arbitrary, and [`fault`](Self::fault) says so.
+    /// A byte of the entries. After a failed read it is arbitrary, and [`fault`](Self::fault) says so.
     #[inline]
     pub fn byte(&self, index: usize) -> &u8 {
         match &self.contents {
@@ -188,38 +205,46 @@ impl Table {
         Ok(Table::from_parts(self.pattern, self.shapes.clone(), payload))
     }
 
+    /// Bit 1 of a distance.
+    #[inline]
+    fn entry(&self, rank: usize, occupied: u64, blank: usize) -> usize {
+        let entry = rank * self.shapes.count() + self.shapes.number(occupied, blank);
+        usize::from(self.byte(entry / 8) >> (entry % 8) & 1)
+    }
+
     /// A placement's distance modulo 4.
     #[inline]
     pub fn residue(&self, placement: &Placement) -> usize {
-        let row = self.shapes.number(placement.occupied, placement.blank) * self.pattern.row_bytes();
-        let rank = placement.rank();
-        let bit = usize::from(self.byte(row + rank / 8) >> (rank % 8) & 1);
-        2 * bit + self.shapes.grid.parity(placement.occupied ^ self.pattern.mask())
+        2 * self.entry(placement.rank(), placement.occupied, placement.blank)
+            + self.shapes.grid.parity(placement.occupied ^ self.pattern.mask())
     }
 
     /// A placement's distance, by walking downhill.
-    pub fn walk(&self, mut placement: Placement) -> Option<usize> {
-        let (grid, size, homes) =
-            (&self.shapes.grid, self.pattern.size(), self.pattern.homes().collect::<Vec<_>>());
-        let mut residue = self.residue(&placement);
-        for distance in 0..LONGEST_WALK {
-            let region = grid.region(placement.occupied, placement.blank);
-            let home =
-                placement.occupied == self.pattern.mask() && region >> self.pattern.blank().index() & 1 == 1;
-            if home && placement.rank() == 0 {
+    pub fn walk(&self, placement: Placement) -> Option<usize> {
+        let (grid, homes, mut residue) = (&self.shapes.grid, self.pattern.mask(), self.residue(&placement));
+        let (mut rank, Placement { mut occupied, mut blank, order }) = (placement.rank(), placement);
+        let mut labels = [0; Pattern::MAX_CELLS];
+        cells_of(occupied).zip(order).for_each(|(cell, label)| labels[cell] = label);
+        'walk: for distance in 0..LONGEST_WALK {
+            let region = grid.region(occupied, blank);
+            if occupied == homes && region >> self.pattern.blank().index() & 1 == 1 && rank == 0 {
                 return Some(distance);
             }
             residue = (residue + 3) % 4;
-            let slides = grid.slides(placement.occupied, region);
-            // Most descents take a tile towards its home, and trying those first saves cache misses.
-            let homewards = |&(from, to): &(usize, usize)| {
-                let home = homes[usize::from(placement.order[count_before(placement.occupied, from)])];
-                size.distance(Cell::new(to as u16), home) < size.distance(Cell::new(from as u16), home)
-            };
-            let slides = slides.clone().filter(homewards).chain(slides.filter(|slide| !homewards(slide)));
-            placement = slides
-                .map(|(from, to)| placement.after(from, to))
-                .find(|next| self.residue(next) == residue)?;
+            for (movers, stride) in grid.movers(occupied, region) {
+                for from in cells_of(movers) {
+                    let (to, label) = (from.wrapping_add_signed(stride), labels[from]);
+                    let passed = cells_of(occupied & between(from, to)).map(|cell| labels[cell]);
+                    let change: isize = passed.map(|other| order::passing(label, other)).sum();
+                    let next =
+                        (rank.wrapping_add_signed(change * stride.signum()), occupied ^ 1 << from ^ 1 << to);
+                    if self.entry(next.0, next.1, from) == residue >> 1 {
+                        ((rank, occupied), blank, labels[to]) = (next, from, label);
+                        continue 'walk;
+                    }
+                }
+            }
+            break;
         }
         None
     }

@@ -1,6 +1,6 @@
 //! One call of the engine from Python.
 //!
-//! The work runs on a thread of its own that never touches Python. The calling thread waits without the
+//! Work that may take long runs on a thread of its own that never touches Python. The calling thread waits without the
 //! GIL, and wakes to run signal handlers and callbacks; an exception from either cancels the work.
 
 use std::path::PathBuf;
@@ -11,10 +11,13 @@ use std::{mem, thread};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use taquin_engine::{Algorithm, CancelToken, HeuristicKind, Metric, Options, Progress, Solver};
+use taquin_engine::internal::{Begun, lock};
+use taquin_engine::{
+    Algorithm, Board, CancelToken, HeuristicKind, Metric, Options, Progress, Solution, SolveError, Solver,
+};
 
 use crate::convert::{self, letters, metric_name, named};
-use crate::engine::{Local, lock};
+use crate::engine::Local;
 
 /// The longest that Ctrl-C goes unnoticed.
 const POLL: Duration = Duration::from_millis(50);
@@ -119,6 +122,17 @@ impl Call {
 }
 
 impl Running {
+    /// Most searches end sooner than a thread could start, so this thread begins each itself.
+    pub fn solve(&self, py: Python<'_>, board: &Board) -> PyResult<Result<Solution, SolveError>> {
+        let begun = py.detach(|| self.local.solver.begin(board, &self.options));
+        self.attend(py)?;
+        match begun {
+            Ok(Begun::Solved(solution)) => Ok(Ok(solution)),
+            Ok(Begun::Unfinished(rest)) => self.run(py, |_, _, _| rest()),
+            Err(error) => Ok(Err(error)),
+        }
+    }
+
     /// Runs `work`, which must stop once the token is cancelled.
     pub fn run<T: Send>(
         &self,

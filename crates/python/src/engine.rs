@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{mem, process, thread};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use taquin_engine::internal::lock;
 use taquin_engine::{
     Board, CancelToken, Notice, Options, ScrambleError, Scrambler, Solution, SolveError, Solver,
     SolverBuilder, TableSet, WorkUnit,
@@ -66,10 +67,6 @@ impl From<Solution> for Found {
             seconds: statistics.elapsed().as_secs_f64(),
         }
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Local {
@@ -213,8 +210,7 @@ impl Engine {
     }
 
     fn solve(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Found> {
-        self.run(py, call, |solver, options, _| solver.solve_with(&board.0, options).map(Found::from))?
-            .map_err(unsolved)
+        call.begin(py, self.local()?).solve(py, &board.0)?.map(Found::from).map_err(unsolved)
     }
 
     fn solve_many(&self, boards: &Bound<'_, PyAny>, call: &Call) -> PyResult<Vec<Found>> {

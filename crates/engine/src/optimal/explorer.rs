@@ -1,5 +1,6 @@
 //! Searching one branch of a pass on one thread.
 
+use super::frontier::{self, Frontier};
 use super::kernel::{self, Search};
 use super::lanes::Portable;
 use super::node::{Level, REMEMBERED, Trace};
@@ -9,7 +10,7 @@ use super::wire::Moves;
 use crate::{InstructionSet, Move};
 
 /// The kernel comes up for air after this many nodes.
-const SLICE: u64 = 8192;
+pub(super) const SLICE: u64 = 8192;
 /// A branch with less slack over the margin is finished rather than handed on.
 const WORTH_HANDING_ON: i8 = 2;
 /// A probe demands no slack in this last part of a solution, and one unit more every few moves before it.
@@ -36,7 +37,7 @@ pub(super) struct Explorer<'a> {
 
 /// A shortest path spends its slack gradually, while nearly all of the tree has spent it early.
 /// A probe therefore cuts nodes that are far from the goal and have little slack left.
-fn levels(pass: Pass, remaining: usize) -> Vec<Level> {
+pub(super) fn levels(pass: Pass, remaining: usize) -> Vec<Level> {
     let from = usize::from(pass.bound) * PROBE_FREE_PERCENT / 100;
     let level = |depth: usize| Level {
         margin: ((remaining - depth).saturating_sub(from) / MOVES_PER_MARGIN).min(pass.margin.into()) as i8,
@@ -75,12 +76,42 @@ impl<'a> Explorer<'a> {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = super::pair::start(self.instructions, position, levels) {
             return kernel;
-        } else if let Some(lanes) =
-            super::lanes::Avx2::detect().filter(|_| self.instructions >= InstructionSet::Avx2)
-        {
+        } else if let Some(lanes) = super::lanes::Avx2::within(self.instructions) {
             return kernel::start(lanes, position, levels);
         }
         kernel::start(Portable, position, levels)
+    }
+
+    /// A frontier with only the root open; see [`frontier::start`].
+    pub fn frontier<'b>(&'b self, bound: usize, levels: &'b [Level]) -> Box<dyn Frontier + 'b> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(frontier) = super::pair::frontier(self.instructions, &self.root, bound) {
+            return frontier;
+        } else if let Some(lanes) = super::lanes::Avx2::within(self.instructions) {
+            return frontier::start(lanes, &self.root, bound, levels);
+        }
+        frontier::start(Portable, &self.root, bound, levels)
+    }
+
+    /// The solution that a kernel found below `moves`, unless the tables have lied.
+    ///
+    /// A node forgets its later moves, so this searches again from the last that it remembers.
+    pub fn recover(
+        &self,
+        pass: Pass,
+        moves: &[Move],
+        trace: Trace,
+        pacer: Pacer,
+    ) -> Result<Option<Vec<Move>>, Aborted> {
+        // All views count again there, and one may object to a probe's margin.
+        for margin in (0..=pass.margin).rev() {
+            if let Some(solution) =
+                self.descend(Pass { margin, ..pass }, &extended(moves, trace), None, pacer)?
+            {
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
     }
 
     pub fn explore(&self, pass: Pass, branch: &Branch, pacer: Pacer) -> Outcome {
@@ -115,14 +146,8 @@ impl<'a> Explorer<'a> {
             let (generated, expanded) = kernel.advance(SLICE, &mut found);
             let pace = pacer(generated, expanded);
             for trace in found.drain(..) {
-                // A node forgets its later moves, so search again from the last that it remembers.
-                // All views count again there, and one may object to a probe's margin.
-                for margin in (0..=pass.margin).rev() {
-                    if let Some(solution) =
-                        self.descend(Pass { margin, ..pass }, &extended(moves, trace), None, pacer)?
-                    {
-                        return Ok(Some(solution));
-                    }
+                if let Some(solution) = self.recover(pass, moves, trace, pacer)? {
+                    return Ok(Some(solution));
                 }
             }
             match (pace, &mut rest) {
@@ -142,4 +167,4 @@ impl<'a> Explorer<'a> {
     }
 }
 
-struct Aborted;
+pub(super) struct Aborted;

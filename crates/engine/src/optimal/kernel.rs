@@ -37,19 +37,49 @@ pub(super) trait Search {
     fn is_done(&self) -> bool;
 }
 
-/// The smallest kernel that holds a position, which is within the bound and short of it.
+/// Something to make of a kernel, whatever its sizes.
+pub(super) trait Use<'a> {
+    type Output;
+
+    fn with<L: Lanes + 'a, const C: usize, const P: usize, const V: usize, const N: usize>(
+        self,
+        kernel: Kernel<'a, L, C, P, V, N>,
+    ) -> Self::Output;
+}
+
+/// Uses the smallest kernel that holds a position, which is within the bound and short of it.
+pub(super) fn smallest<'a, L: Lanes + 'a, U: Use<'a>>(
+    lanes: L,
+    root: &Position<'a>,
+    levels: &'a [Level],
+    purpose: U,
+) -> U::Output {
+    let layout = root.layout();
+    match (layout.cells, layout.parts, layout.views) {
+        (..=16, ..=4, 2) => purpose.with(Kernel::<L, 16, 4, 2, 3>::new(lanes, root, levels)),
+        (_, ..=10, 2) => purpose.with(Kernel::<L, 25, 10, 2, 4>::new(lanes, root, levels)),
+        (_, ..=32, _) => purpose.with(Kernel::<L, 25, 32, MAX_VIEWS, 4>::new(lanes, root, levels)),
+        _ => purpose.with(Kernel::<L, 25, MAX_PARTS, MAX_VIEWS, 4>::new(lanes, root, levels)),
+    }
+}
+
 pub(super) fn start<'a, L: Lanes + 'a>(
     lanes: L,
     root: &Position<'a>,
     levels: &'a [Level],
 ) -> Box<dyn Search + 'a> {
-    let layout = root.layout();
-    match (layout.cells, layout.parts, layout.views) {
-        (..=16, ..=4, 2) => Box::new(Kernel::<L, 16, 4, 2, 3>::new(lanes, root, levels)),
-        (_, ..=10, 2) => Box::new(Kernel::<L, 25, 10, 2, 4>::new(lanes, root, levels)),
-        (_, ..=32, _) => Box::new(Kernel::<L, 25, 32, MAX_VIEWS, 4>::new(lanes, root, levels)),
-        _ => Box::new(Kernel::<L, 25, MAX_PARTS, MAX_VIEWS, 4>::new(lanes, root, levels)),
+    struct AsSearch;
+    impl<'a> Use<'a> for AsSearch {
+        type Output = Box<dyn Search + 'a>;
+
+        fn with<L: Lanes + 'a, const C: usize, const P: usize, const V: usize, const N: usize>(
+            self,
+            kernel: Kernel<'a, L, C, P, V, N>,
+        ) -> Self::Output {
+            Box::new(kernel)
+        }
     }
+    smallest(lanes, root, levels, AsSearch)
 }
 
 /// A node of the batch.
@@ -192,10 +222,21 @@ impl<'a, L: Lanes, const CELLS: usize, const PARTS: usize, const VIEWS: usize, c
     }
 
     /// Takes the nodes that `take` accepts, among the `newest` on the stack.
-    #[cfg(target_arch = "x86_64")]
     pub fn hand_over(&mut self, newest: usize, mut take: impl FnMut(&Node<CELLS, PARTS, VIEWS>) -> bool) {
         let older = self.stack.len().saturating_sub(newest);
         self.free.extend(self.stack.extract_if(older.., |slot| take(&self.pool[*slot as usize])));
+    }
+
+    /// Puts back a node that this kernel handed over.
+    pub fn take_back(&mut self, node: &Node<CELLS, PARTS, VIEWS>) {
+        if self.free.is_empty() {
+            self.grow();
+        }
+        self.stack.extend(self.free.pop().inspect(|&slot| self.pool[slot as usize] = *node));
+    }
+
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = &Node<CELLS, PARTS, VIEWS>> {
+        self.stack.iter().map(|&slot| &self.pool[slot as usize])
     }
 
     #[cold]

@@ -36,6 +36,10 @@ impl Avx2 {
         use std::arch::is_x86_feature_detected as has;
         (has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then_some(Avx2(()))
     }
+
+    pub fn within(limit: crate::InstructionSet) -> Option<Self> {
+        Self::detect().filter(|_| limit >= crate::InstructionSet::Avx2)
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

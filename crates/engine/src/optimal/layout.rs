@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use taquin_pdb::Table;
-use taquin_pdb::internal::{FACTORIAL, QuickIndex};
+use taquin_pdb::internal::{self as pdb, QuickIndex};
 
 use super::automaton::Edge;
 use crate::Move;
@@ -54,10 +54,10 @@ pub(super) struct Mover {
     /// 1 for each view that holds the part.
     pub views: [i8; MAX_VIEWS],
     /// Null if the table is read on demand.
-    rows: *const u8,
+    entries: *const u8,
     high: *const u32,
     words: *const u64,
-    row_bytes: u32,
+    shapes: u32,
     pub part: u8,
     /// The offset in bytes of its orientation's effect.
     effect: u8,
@@ -74,6 +74,7 @@ pub(super) struct Lookup {
     /// After `begin` the word of the occupied cells; after `locate` the entry's byte.
     at: *const u8,
     pub mover: *const Mover,
+    /// Where in that word the blank's region is, and then where in that byte the entry is.
     shift: u8,
 }
 
@@ -86,8 +87,9 @@ impl Lookup {
     pub unsafe fn locate(&mut self) {
         // SAFETY: both pointers are into the layout or its tables.
         let (mover, word) = unsafe { (&*self.mover, *self.at.cast::<u64>()) };
-        let row = QuickIndex::decode(word, self.shift) * mover.row_bytes as usize;
-        self.at = mover.rows.wrapping_add(row + (self.state << 2 >> (2 + RANK_SHIFT + 3)) as usize);
+        let rank = self.state << 2 >> (2 + RANK_SHIFT);
+        let entry = rank * u64::from(mover.shapes) + QuickIndex::decode(word, self.shift) as u64;
+        (self.at, self.shift) = (mover.entries.wrapping_add((entry / 8) as usize), entry as u8 % 8);
         prefetch(self.at);
     }
 
@@ -98,7 +100,7 @@ impl Lookup {
     #[inline(always)]
     pub unsafe fn fell(&self) -> u64 {
         // SAFETY: the pointer is into a table that the layout holds.
-        (u64::from(unsafe { *self.at }) >> (self.state >> RANK_SHIFT & 7) ^ self.state >> 63) & 1
+        (u64::from(unsafe { *self.at }) >> self.shift ^ self.state >> 63) & 1
     }
 
     /// The part's new state.
@@ -246,7 +248,8 @@ impl Layout {
             for lookup in lookups {
                 // SAFETY: the mover is one of this layout's.
                 let mover = unsafe { &*lookup.mover };
-                lookup.at = self.tables[usize::from(mover.table)].byte(lookup.at.addr() - mover.rows.addr());
+                lookup.at =
+                    self.tables[usize::from(mover.table)].byte(lookup.at.addr() - mover.entries.addr());
             }
         }
     }
@@ -257,16 +260,16 @@ impl Mover {
         let part = &collection.parts[number];
         let mut passing = [0; SLOTS];
         for (other, &label) in part.labels.iter().enumerate() {
-            passing[usize::from(label)] = FACTORIAL[place.max(other)] as i32 * other.cmp(&place) as i32;
+            passing[usize::from(label)] = pdb::passing(place as u8, other as u8) as i32;
         }
         Mover {
             views: std::array::from_fn(|view| {
                 collection.views.get(view).map_or(0, |parts| (parts >> number & 1) as i8)
             }),
-            rows: table.whole().map_or(std::ptr::null(), <[u8]>::as_ptr),
+            entries: table.whole().map_or(std::ptr::null(), <[u8]>::as_ptr),
             high: index.high.as_ptr(),
             words: index.words.as_ptr(),
-            row_bytes: table.pattern().row_bytes() as u32,
+            shapes: table.shapes().count() as u32,
             part: number as u8,
             effect: (part.orientation * size_of::<Effect>()) as u8,
             table: part.table as u8,

@@ -1,13 +1,16 @@
 //! IDA* on pattern databases, up to 25 cells.
 //!
 //! From the outside in: a `session` runs the passes of a `proof`; a `team` of threads shares each
-//! pass; an `explorer` searches one branch of it; and the `kernel` expands the nodes.
+//! pass; an `explorer` searches one branch of it; and the `kernel` expands the nodes. The first
+//! passes, which are small, give way to a `fringe` search.
 
 mod automaton;
 mod checkpoint;
 mod duplicates;
 mod enumerate;
 mod explorer;
+mod fringe;
+mod frontier;
 mod kernel;
 mod lanes;
 mod layout;
@@ -29,7 +32,11 @@ pub(crate) use pruning::{Cache, prepare_automaton};
 use taquin_pdb::internal::{QuickIndex, Shapes};
 pub use work::{SplitSearch, WorkError, WorkResult, WorkUnit};
 
+use self::proof::Proof;
+use self::session::Session;
 use crate::job::Job;
+use crate::strategy::Begun;
+use crate::tables::LONG_PASS;
 use crate::{Algorithm, HeuristicKind, Metric, Solution, SolveError, StopReason};
 
 const MAX_CELLS: usize = QuickIndex::MAX_CELLS;
@@ -56,8 +63,23 @@ pub(crate) fn suits(job: &Job) -> bool {
 }
 
 pub(crate) fn solve(job: &Job) -> Result<Solution, SolveError> {
-    let mut session = session::Session::new(job);
+    let mut session = Session::new(job);
+    let proof = session.open_proof()?;
+    finish(session, proof)
+}
+
+/// Runs the passes that take only milliseconds.
+pub(crate) fn begin(job: &Job) -> Result<Begun<'static>, SolveError> {
+    let mut session = Session::new(job);
     let mut proof = session.open_proof()?;
+    session.run(&mut proof, LONG_PASS)?;
+    Ok(match session.solution(&proof) {
+        Some(solution) => Begun::Solved(solution),
+        None => Begun::Unfinished(Box::new(|| finish(session, proof))),
+    })
+}
+
+fn finish(mut session: Session, mut proof: Proof) -> Result<Solution, SolveError> {
     session.run(&mut proof, u64::MAX)?;
     session.solution(&proof).ok_or_else(|| session.stopped(StopReason::DeadEnd, &proof))
 }

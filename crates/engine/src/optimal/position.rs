@@ -74,13 +74,12 @@ impl<'a> Position<'a> {
         self.totals().iter().copied().max().unwrap_or(0).into()
     }
 
-    /// The position after a move; `None` if the move is illegal or pruned.
-    pub fn child(&self, direction: Move) -> Option<Self> {
-        let edge = *self.automaton.after(self.edge).iter().find(|edge| edge.direction() == direction)?;
-        let step = &self.layout.steps[edge.step()];
-        let label = |cell: u8| usize::from(self.labels[usize::from(cell)]);
-        let mut child = Position { edge, ..self.clone() };
-        child.labels.swap(step.from.into(), step.to.into());
+    /// Makes a move; `None` if it is illegal or pruned.
+    fn make(&mut self, direction: Move) -> Option<()> {
+        self.edge = *self.automaton.after(self.edge).iter().find(|edge| edge.direction() == direction)?;
+        let (step, labels) = (&self.layout.steps[self.edge.step()], self.labels);
+        let label = |cell: u8| usize::from(labels[usize::from(cell)]);
+        self.labels.swap(step.from.into(), step.to.into());
         let tile = label(step.from);
         for number in bits(self.layout.parts_with[tile]) {
             let mover = self.layout.by_part[tile][number];
@@ -92,17 +91,18 @@ impl<'a> Position<'a> {
                 self.layout.fetch(std::iter::once(&mut lookup));
                 (lookup, lookup.fell(), (*mover).views)
             };
-            child.parts[number] = lookup.state(fell);
-            for (total, member) in child.totals.iter_mut().zip(views) {
+            self.parts[number] = lookup.state(fell);
+            for (total, member) in self.totals.iter_mut().zip(views) {
                 *total = total.saturating_add_signed(i16::from(if fell == 1 { -member } else { member }));
             }
         }
-        Some(child)
+        Some(())
     }
 
     /// The position after some moves; `None` if one is illegal or pruned.
     pub fn after(&self, moves: &[Move]) -> Option<Self> {
-        moves.iter().try_fold(self.clone(), |position, &direction| position.child(direction))
+        let mut position = self.clone();
+        moves.iter().try_for_each(|&direction| position.make(direction)).map(|()| position)
     }
 
     pub fn layout(&self) -> &'a Layout {

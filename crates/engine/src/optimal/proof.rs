@@ -147,6 +147,12 @@ impl Proof {
         self.solution.is_some() || self.pending.is_empty() && self.lent.is_empty()
     }
 
+    /// Records that this bound has no solution, as a full pass of this many nodes would have shown.
+    pub fn end_full_pass(&mut self, nodes: u64) {
+        (self.pass.margin, self.pass_nodes) = (0, nodes);
+        self.pending.clear();
+    }
+
     /// Moves on from a pass that is over and found nothing.
     pub fn next_pass(&mut self) {
         if self.pass.margin > 0 {

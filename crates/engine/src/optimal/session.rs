@@ -7,6 +7,7 @@ use taquin_state::internal::Symmetry;
 
 use super::checkpoint::Checkpoint;
 use super::explorer::Explorer;
+use super::fringe;
 use super::position::{Distances, Position};
 use super::proof::Proof;
 use super::team::Team;
@@ -173,6 +174,19 @@ impl Session {
         Err(StopReason::DeadEnd)
     }
 
+    /// Counts nodes towards the price of stronger tables and a longer automaton.
+    pub fn charge(&self, rung: &Rung, nodes: u64) {
+        self.solver.ladder().charge(rung, nodes);
+        self.solver.optimal().charge(nodes);
+    }
+
+    fn run_fringe(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
+        self.with_explorer(fringe::demand(proof), false, |session, rung, explorer| {
+            fringe::run(session, rung, explorer, proof)
+        })?;
+        if proof.solution.is_some() { Ok(()) } else { self.watch.check() }
+    }
+
     /// Finishes the proof's pass, unless the watch runs out first.
     pub fn run_pass(&mut self, proof: &mut Proof, expected_nodes: u64) -> Result<(), StopReason> {
         let before = proof.statistics.generated;
@@ -183,9 +197,7 @@ impl Session {
             |session, rung, explorer| {
                 paced_from = (session.watch.elapsed(), proof.statistics.generated);
                 Team::run(session, rung, explorer, proof, paced_from);
-                let nodes = proof.statistics.generated - before;
-                session.solver.ladder().charge(rung, nodes);
-                session.solver.optimal().charge(nodes);
+                session.charge(rung, proof.statistics.generated - before);
                 (proof.pass_is_over() || session.watch.check().is_err()).then_some(())
             },
         )?;
@@ -199,6 +211,10 @@ impl Session {
         let _shift = solver.crew().join();
         let mut result = Ok(());
         while result.is_ok() && proof.solution.is_none() && proof.expected_nodes() < limit {
+            if fringe::suits(self, proof) {
+                result = self.run_fringe(proof);
+                continue;
+            }
             result = self.run_pass(proof, proof.expected_nodes());
             if result.is_ok() && proof.solution.is_none() {
                 self.next_pass(proof);

@@ -289,7 +289,7 @@ fn refine(session: &mut Session, proof: &mut Proof, wanted: usize) -> Result<(),
             let parent = explorer.root.after(&top.moves.0);
             let child = |step: Move| {
                 let slack = (bound - top.moves.0.len() - 1)
-                    .checked_sub(parent.as_ref()?.child(step)?.estimate())?
+                    .checked_sub(parent.as_ref()?.after(&[step])?.estimate())?
                     / 2;
                 Some(Branch {
                     slack: slack.min(100) as i8,

@@ -26,9 +26,9 @@ const READ_BYTES_PER_NODE: u64 = 50;
 /// Tables beyond the default serve later runs too, so one search need repay only this share of them.
 const STRONG_DISCOUNT: u64 = 16;
 /// Shorter passes gain nothing from tables beyond the default.
-const LONG_PASS: u64 = 200_000;
+pub(crate) const LONG_PASS: u64 = 200_000;
 /// Nor are those tables opened for less than this: the pass must repay their reading and their cache misses.
-const VERY_LONG_PASS: u64 = 32_000_000;
+const VERY_LONG_PASS: u64 = 16_000_000;
 /// Once this share of a rung has been read piecemeal, the rest is read at once.
 const READ_WHOLE_AFTER: f64 = 0.12;
 /// Tables that are quicker to build than this are not worth a file.
@@ -236,6 +236,16 @@ impl Ladder {
                 return Ok(rung);
             }
         }
+    }
+
+    /// Whether passes of up to `LONG_PASS` nodes need no table to be built.
+    pub fn is_settled(&self) -> bool {
+        self.steps.iter().skip(self.default).any(|step| lock(&step.open).is_some())
+    }
+
+    /// Whether `climb` would keep a search on these tables, read whole or not.
+    pub fn stays_on(&self, shelf: &Shelf, rung: &Rung, demand: Demand, watch: &Watch) -> bool {
+        self.choose(shelf, Some(rung.index), demand, watch) == Some(rung.index)
     }
 
     fn choose(&self, shelf: &Shelf, floor: Option<usize>, demand: Demand, watch: &Watch) -> Option<usize> {

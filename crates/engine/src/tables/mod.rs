@@ -8,7 +8,7 @@ mod set;
 mod shelf;
 
 pub(crate) use estimator::{Estimator, Memo};
-pub(crate) use ladder::{Demand, Ladder, Rung};
+pub(crate) use ladder::{Demand, LONG_PASS, Ladder, Rung};
 pub use prepare::TableSet;
 pub(crate) use set::{Collection, MAX_PARTS, MAX_VIEWS, ORIENTATIONS, bits};
 pub(crate) use shelf::{BlobSpec, NoticeCallback, Shelf};

@@ -46,7 +46,9 @@ impl Solver {
         for &(pattern, ..) in wanted {
             let subject = Subject::Table(pattern);
             let verified = |store: &taquin_pdb::Store| {
+                // Opening it brings a file in an older format up to date.
                 store.verify(&subject).inspect_err(|fault| shelf.reject(&subject, fault)).is_ok()
+                    && shelf.open(pattern, false).is_some()
             };
             if done.contains(&pattern) || shelf.store().is_some_and(verified) {
                 continue;

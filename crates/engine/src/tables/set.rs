@@ -4,6 +4,7 @@
 //! the greatest sum. Views share parts, and parts that are images of each other share a table.
 
 use taquin_pdb::Pattern;
+pub(crate) use taquin_pdb::internal::cells_of as bits;
 use taquin_state::internal::Symmetry;
 
 use crate::{Cell, Size};
@@ -44,14 +45,6 @@ pub(crate) struct Collection {
     pub parts: Vec<Part>,
     /// Each view's parts, as a bit mask.
     pub views: Vec<u64>,
-}
-
-pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }
 
 /// The images of a set of cells.

@@ -146,16 +146,24 @@ impl Shelf {
     /// A table from memory or the store; `None` if it would have to be built.
     pub fn open(&self, pattern: Pattern, whole: bool) -> Option<Arc<Table>> {
         let subject = Subject::Table(pattern);
-        let read_whole = |table: &Table| self.crew.install(|| table.read_whole());
         let opened = match (self.in_memory(pattern), &self.store) {
             (Some(table), _) if !whole || table.whole().is_some() => return Some(table),
-            (Some(table), _) => read_whole(&table),
-            (None, Some(store)) if self.is_stored(&subject) => store
-                .open_on_demand(pattern)
-                .and_then(|table| if whole { read_whole(&table) } else { Ok(table) }),
+            (Some(table), _) => self.crew.install(|| table.read_whole()),
+            (None, Some(store)) if self.is_stored(&subject) => self.read(store, pattern, whole),
             (None, _) => return None,
         };
         opened.map(|table| self.add(table)).inspect_err(|fault| self.reject(&subject, fault)).ok()
+    }
+
+    /// A file in an older format is replaced, so that it is converted only once.
+    fn read(&self, store: &Store, pattern: Pattern, whole: bool) -> Result<Table, FileError> {
+        let table = store.open_table(pattern)?;
+        if table.whole().is_some() {
+            self.save(&Subject::Table(pattern), |store| store.save(&table));
+        } else if whole {
+            return self.crew.install(|| table.read_whole());
+        }
+        Ok(table)
     }
 
     /// Builds a table in memory; one to be kept is announced.

@@ -10,6 +10,7 @@ use std::iter::Fuse;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
+use taquin_engine::internal::lock;
 
 use super::plan::{self, Outcome, Plan};
 use super::printer::Printer;
@@ -17,7 +18,6 @@ use crate::exit::Exit;
 use crate::input::Entries;
 use crate::interrupt;
 use crate::solvers::Solvers;
-use crate::status::lock;
 
 /// The most answers that may wait behind a slow board.
 const WINDOW: usize = 4096;

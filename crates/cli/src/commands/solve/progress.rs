@@ -5,9 +5,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::HumanCount;
+use taquin_engine::internal::lock;
 use taquin_engine::{Metric, Progress};
 
-use crate::status::{Gauge, lock};
+use crate::status::Gauge;
 
 /// Shorter searches show nothing.
 pub const PATIENCE: Duration = Duration::from_millis(200);

@@ -6,13 +6,12 @@
 
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 
+use std::cell::Cell;
 use std::marker::PhantomData;
-use std::ops::Range;
 
-use taquin_pdb::Table;
-use taquin_pdb::internal::QuickIndex;
-
-use super::packing::{MAX_PARTS, MAX_WORDS, Packing, SLACK_SHIFT, Slide};
+use super::kept::Kept;
+use super::lookup::{Places, Probes, Tables};
+use super::packing::{MAX_PARTS, MAX_WORDS, Nibbles, Packing, SLACK_SHIFT, Slide};
 use super::stack::{DEPTH, EDGE, MAX_COLUMNS, PATH, Stack};
 use super::vector::Vector;
 use super::view::View;
@@ -20,17 +19,12 @@ use crate::optimal::automaton::Edge;
 use crate::optimal::layout::{Layout, SLOTS};
 use crate::optimal::node::Trace;
 use crate::prefetch::prefetch;
+use crate::tables::bits;
 
-/// The most nodes in a batch.
-pub(super) const BATCH: usize = 48;
-/// Room for their children, and for the last vector's spare lanes.
-const ROOM: usize = 4 * BATCH + 16;
+/// Room for a batch's children, and for the last vector's spare lanes.
+pub(super) const ROOM: usize = 4 * Nibbles::BATCH + 16;
 
-type Column = [u32; ROOM];
-
-/// What to look up. The first word has the occupied cells. The second has 16 bits of rank, a byte for
-/// the table (`MAX_PARTS` times the view, plus the part), and one for the shift of the blank's region.
-type Probes = [Column; 2];
+pub(super) type Column = [u32; ROOM];
 
 #[repr(C, align(64))]
 pub(super) struct Scratch {
@@ -42,70 +36,60 @@ pub(super) struct Scratch {
     /// The second probes of the children that the lead view lets pass, and whose they are.
     wanted: Probes,
     owners: Column,
-    /// The bytes that the probes under way point to.
-    addresses: [*const u8; ROOM],
-    /// Those bytes, for each child's lead view and the other.
-    bytes: [Column; 2],
+    /// Where the lead and the second probes point.
+    places: [Places; 2],
+    /// Each child's entry in its lead view and in the other, in the lowest bit.
+    entries: [Column; 2],
     /// The children's words, as if every distance had risen.
     children: [Column; MAX_COLUMNS],
 }
 
+thread_local! {
+    /// Clearing a new one for each kernel would cost a short search a twentieth of its time.
+    static SPARE_SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
 impl Scratch {
-    pub fn new() -> Box<Self> {
-        // SAFETY: it is made of integers and raw pointers.
-        unsafe { Box::new_zeroed().assume_init() }
+    /// Lends this thread's scratch, which holds nothing of use between batches.
+    #[inline(always)]
+    pub fn with<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
+        // SAFETY: it is made of integers.
+        let new = || unsafe { Box::new_zeroed().assume_init() };
+        // A thread that is ending has no spare.
+        let mut scratch = SPARE_SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_else(new);
+        let result = work(&mut scratch);
+        let _ = SPARE_SCRATCH.try_with(|spare| spare.set(Some(scratch)));
+        result
     }
 
     /// The part that each of a vector of lead or second probes is for, and its entry in the lowest bit.
     #[inline(always)]
     unsafe fn found<V: Vector>(&self, order: usize, at: usize) -> [V; 2] {
         let probe = V::load(self.probes[order][1].as_ptr().add(at));
-        let entry = V::load(self.bytes[order].as_ptr().add(at)).shr(probe.and(V::splat(7)));
+        let entry = V::load(self.entries[order].as_ptr().add(at));
         [probe.shr(V::splat(16)).and(V::splat(MAX_PARTS as u32 - 1)), entry]
     }
 }
 
-/// What a probe needs of one table.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Target<'a> {
-    table: &'a Table,
-    /// Null if the table is read on demand.
-    rows: *const u8,
-    row_bytes: usize,
-    high: *const u32,
-    words: *const u64,
-}
-
 /// What stays the same from batch to batch.
 pub(super) struct Pair<'a, V, P> {
-    layout: &'a Layout,
     views: [&'a View; 2],
     edges: &'a [Edge],
-    /// For each depth up to the bound, the greatest status that is cut.
-    floors: &'a [u32],
-    targets: [Target<'a>; 2 * MAX_PARTS],
+    tables: Tables<'a>,
     kinds: PhantomData<(V, P)>,
 }
 
 impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
     /// The views are the layout's, and packed as `P`.
-    pub fn new(layout: &'a Layout, views: [&'a View; 2], edges: &'a [Edge], floors: &'a [u32]) -> Self {
-        let target = |number: usize| {
-            let tables = &views[number / MAX_PARTS].tables;
-            let table = &*tables[(number % MAX_PARTS).min(tables.len() - 1)];
-            let index = table.shapes().quick().expect("a layout's tables have quick indexes");
-            let (rows, row_bytes) =
-                (table.whole().map_or(std::ptr::null(), <[u8]>::as_ptr), table.pattern().row_bytes());
-            Target { table, rows, row_bytes, high: index.high.as_ptr(), words: index.words.as_ptr() }
-        };
-        Pair { layout, views, edges, floors, targets: std::array::from_fn(target), kinds: PhantomData }
+    pub fn new(layout: &'a Layout, views: [&'a View; 2], edges: &'a [Edge]) -> Self {
+        Pair { views, edges, tables: Tables::new(layout, views), kinds: PhantomData }
     }
 
     /// Replaces the top `batch` nodes by their children, and returns how many it looked up.
+    /// `floors` has the greatest status that is cut, for each depth up to the bound.
     ///
     /// # Safety
-    /// `V` is supported; `batch` is 1 to `BATCH` and the stack has that many nodes; and they are sound
+    /// `V` is supported; `batch` is 1 to `P::BATCH` and the stack has that many nodes; and they are sound
     /// nodes for these views, edges and floors.
     #[inline(always)]
     pub unsafe fn expand(
@@ -113,36 +97,75 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
         stack: &mut Stack<P>,
         scratch: &mut Scratch,
         batch: usize,
+        floors: &[u32],
         solutions: &mut Vec<Trace>,
     ) -> usize {
-        stack.reserve(ROOM);
-        stack.len -= batch;
         let count = self.list_moves(stack, scratch, batch);
         V::enable(
             #[inline(always)]
-            || self.make_children(stack, scratch, count),
+            || self.make_children::<false>(stack, scratch, count),
         );
-        let leads = &mut scratch.bytes[0];
-        self.read(&scratch.probes[0], &scratch.addresses[..count], |index, byte| {
-            *leads.get_unchecked_mut(index) = byte
-        });
         let wanted = V::enable(
             #[inline(always)]
-            || self.sift(scratch, count),
+            || {
+                self.read_all(scratch, 0, count);
+                self.sift(scratch, count, floors)
+            },
         );
-        let (seconds, owners) = (&mut scratch.bytes[1], &scratch.owners);
-        self.read(&scratch.wanted, &scratch.addresses[..wanted], |index, byte| {
-            *seconds.get_unchecked_mut(*owners.get_unchecked(index) as usize) = byte;
-        });
         V::enable(
             #[inline(always)]
-            || self.push_survivors(stack, scratch, count, solutions),
+            || {
+                let (seconds, owners) = (&mut scratch.entries[1], &scratch.owners);
+                self.tables.read(&scratch.wanted, &scratch.places[1], wanted, |index, entry| {
+                    *seconds.get_unchecked_mut(*owners.get_unchecked(index) as usize) = entry;
+                });
+                Self::push_survivors(stack, None, scratch, count, floors, solutions);
+            },
+        );
+        count
+    }
+
+    /// As [`expand`](Self::expand), but the children that are cut go to `kept`, so all get both look-ups.
+    #[inline(always)]
+    pub unsafe fn expand_keeping(
+        &self,
+        stack: &mut Stack<P>,
+        kept: &mut Kept<P>,
+        scratch: &mut Scratch,
+        batch: usize,
+        floors: &[u32],
+        solutions: &mut Vec<Trace>,
+    ) -> usize {
+        let count = self.list_moves(stack, scratch, batch);
+        V::enable(
+            #[inline(always)]
+            || self.make_children::<true>(stack, scratch, count),
+        );
+        for edge in scratch.children[EDGE].get_unchecked(..count) {
+            self.prefetch_moves(edge);
+        }
+        V::enable(
+            #[inline(always)]
+            || {
+                self.read_all(scratch, 0, count);
+                self.read_all(scratch, 1, count);
+                Self::push_survivors(stack, Some(kept), scratch, count, floors, solutions);
+            },
         );
         count
     }
 
     #[inline(always)]
-    unsafe fn list_moves(&self, stack: &Stack<P>, scratch: &mut Scratch, batch: usize) -> usize {
+    unsafe fn prefetch_moves(&self, edge: &u32) {
+        prefetch(self.edges.as_ptr().add(std::ptr::from_ref(edge).cast::<Edge>().read().offset()));
+    }
+
+    /// Pops the batch, which stays in place until its children are pushed, and counts those.
+    #[inline(always)]
+    unsafe fn list_moves(&self, stack: &mut Stack<P>, scratch: &mut Scratch, batch: usize) -> usize {
+        const { assert!(4 * P::BATCH + V::LANES <= ROOM) };
+        stack.reserve(3 * batch + V::LANES);
+        stack.len -= batch;
         let (edges, parents) = (scratch.children[EDGE].as_mut_ptr(), scratch.parents.as_mut_ptr());
         let last_edges = stack.words.as_ptr().add(EDGE * stack.stride + stack.len).cast::<Edge>();
         let mut count = 0;
@@ -161,8 +184,9 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
         count
     }
 
+    /// With `BOTH`, view 0 leads, and the second probes start at once too.
     #[inline(always)]
-    unsafe fn make_children(&self, stack: &Stack<P>, scratch: &mut Scratch, count: usize) {
+    unsafe fn make_children<const BOTH: bool>(&self, stack: &Stack<P>, scratch: &mut Scratch, count: usize) {
         let (n, stride) = (V::splat, stack.stride);
         for at in (0..count).step_by(V::LANES) {
             let first = *scratch.parents.get_unchecked(at);
@@ -203,14 +227,16 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
                     value.store(children.add(Stack::<P>::column(number, word) * ROOM));
                 }
             }
-            let lead = statuses[1].sub(statuses[0]).shr(n(31));
+            let lead = if BOTH { n(0) } else { statuses[1].sub(statuses[0]).shr(n(31)) };
             lead.store(scratch.leads.as_mut_ptr().add(at));
             let (cells, details) = (exchanged(cells, lead), exchanged(details, lead));
             for (order, probes) in scratch.probes.iter_mut().enumerate() {
                 cells[order].store(probes[0].as_mut_ptr().add(at));
                 details[order].store(probes[1].as_mut_ptr().add(at));
             }
-            self.locate(&scratch.probes[0], &mut scratch.addresses, at..at + V::LANES);
+        }
+        for order in 0..=usize::from(BOTH) {
+            self.tables.locate::<V, P>(&scratch.probes[order], &mut scratch.places[order], count);
         }
     }
 
@@ -227,56 +253,20 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
         }
     }
 
-    /// Finds the entries of some probes, and starts to fetch them. Gathers would be no faster.
+    /// Reads every child's lead entry, or its second.
     #[inline(always)]
-    unsafe fn locate(&self, probes: &Probes, addresses: &mut [*const u8; ROOM], range: Range<usize>) {
-        let (direct, low) = (self.layout.direct.as_ptr(), self.layout.low);
-        for index in range {
-            // Volatile, or the compiler extracts the lanes one by one, which is slower than loading them.
-            let (set, details) = (
-                probes[0].as_ptr().add(index).read_volatile() as usize,
-                probes[1].as_ptr().add(index).cast::<u8>(),
-            );
-            let (rank, table, shift) = (
-                details.cast::<u16>().read_volatile(),
-                details.add(2).read_volatile(),
-                details.add(3).read_volatile(),
-            );
-            let target = self.targets.get_unchecked(usize::from(table));
-            let word = match P::CELLS {
-                ..=16 => *direct.add(set),
-                _ => *target.words.add(
-                    *target.high.add(set >> QuickIndex::LOW_BITS) as usize
-                        + usize::from(low[set % low.len()]),
-                ),
-            };
-            let address = target
-                .rows
-                .wrapping_add(QuickIndex::decode(word, shift) * target.row_bytes + usize::from(rank / 8));
-            prefetch(address);
-            *addresses.get_unchecked_mut(index) = address;
-        }
-    }
-
-    /// Gives `take` the index and the byte of each probe that has been located.
-    #[inline(always)]
-    unsafe fn read(&self, probes: &Probes, addresses: &[*const u8], mut take: impl FnMut(usize, u32)) {
-        // Debug builds take the checked path.
-        if self.layout.on_demand || cfg!(debug_assertions) {
-            for (index, (address, details)) in addresses.iter().zip(&probes[1]).enumerate() {
-                let target = &self.targets[usize::from(details.to_le_bytes()[2])];
-                take(index, (*target.table.byte(address.addr() - target.rows.addr())).into());
-            }
-        } else {
-            addresses.iter().enumerate().for_each(|(index, &address)| take(index, (*address).into()));
-        }
+    unsafe fn read_all(&self, scratch: &mut Scratch, order: usize, count: usize) {
+        let entries = &mut scratch.entries[order];
+        self.tables.read(&scratch.probes[order], &scratch.places[order], count, |index, entry| {
+            *entries.get_unchecked_mut(index) = entry;
+        });
     }
 
     /// The greatest status that is cut at each depth.
     #[inline(always)]
-    unsafe fn floor(&self, depth: V) -> V {
-        let probing = *self.floors.get_unchecked(0) != u32::MAX;
-        if probing { depth.gather(self.floors.as_ptr()) } else { V::splat(u32::MAX) }
+    unsafe fn floor(floors: &[u32], depth: V) -> V {
+        let probing = *floors.get_unchecked(0) != u32::MAX;
+        if probing { depth.gather(floors.as_ptr()) } else { V::splat(u32::MAX) }
     }
 
     /// A status that took a part's distance to have risen, corrected by its entry.
@@ -290,7 +280,7 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
 
     /// Asks for the second entries of the children that the first let pass, and returns their number.
     #[inline(always)]
-    unsafe fn sift(&self, scratch: &mut Scratch, count: usize) -> usize {
+    unsafe fn sift(&self, scratch: &mut Scratch, count: usize, floors: &[u32]) -> usize {
         let mut wanted = 0;
         for at in (0..count).step_by(V::LANES) {
             let children = scratch.children.as_ptr().cast::<u32>().add(at);
@@ -300,8 +290,8 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
             ];
             let ([status, _], [part, entry]) =
                 (exchanged(statuses, V::load(scratch.leads.as_ptr().add(at))), scratch.found(0, at));
-            let alive =
-                Self::settled(status, part, entry).greater(self.floor(V::load(children.add(DEPTH * ROOM))));
+            let alive = Self::settled(status, part, entry)
+                .greater(Self::floor(floors, V::load(children.add(DEPTH * ROOM))));
             let alive = alive & ((1 << (count - at).min(V::LANES)) - 1);
             let packing = V::packing(alive);
             for (seconds, packed) in scratch.probes[1].iter().zip(&mut scratch.wanted) {
@@ -311,20 +301,20 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
             wanted += alive.count_ones() as usize;
         }
         for &owner in scratch.owners.get_unchecked(..wanted) {
-            let edge = scratch.children[EDGE].as_ptr().add(owner as usize).cast::<Edge>().read();
-            prefetch(self.edges.as_ptr().add(edge.offset()));
+            self.prefetch_moves(scratch.children[EDGE].get_unchecked(owner as usize));
         }
-        self.locate(&scratch.wanted, &mut scratch.addresses, 0..wanted);
+        self.tables.locate::<V, P>(&scratch.wanted, &mut scratch.places[1], wanted);
         wanted
     }
 
     /// A child that its lead view cuts has no second entry, and is cut whatever stands in for it.
     #[inline(always)]
     unsafe fn push_survivors(
-        &self,
         stack: &mut Stack<P>,
+        mut kept: Option<&mut Kept<P>>,
         scratch: &mut Scratch,
         count: usize,
+        floors: &[u32],
         solutions: &mut Vec<Trace>,
     ) {
         let (n, words, stride, mut len) = (V::splat, stack.words.as_mut_ptr(), stack.stride, stack.len);
@@ -335,19 +325,24 @@ impl<'a, V: Vector, P: Packing> Pair<'a, V, P> {
                 (exchanged([first[0], second[0]], lead), exchanged([first[1], second[1]], lead));
             let children = scratch.children.as_mut_ptr().cast::<u32>().add(at);
             let depth = V::load(children.add(DEPTH * ROOM));
-            let (floor, mut alive) = (self.floor(depth), (1 << (count - at).min(V::LANES)) - 1);
+            let (floor, lanes) = (Self::floor(floors, depth), (1 << (count - at).min(V::LANES)) - 1);
+            let mut alive = lanes;
             for view in 0..2 {
                 let column = children.add(Stack::<P>::status(view) * ROOM);
                 let status = Self::settled(V::load(column), parts[view], entries[view]);
                 status.store(column);
                 alive &= status.greater(floor);
             }
-            let arrived = alive & depth.greater(n(self.floors.len() as u32 - 2));
+            let arrived = alive & depth.greater(n(floors.len() as u32 - 2));
             if arrived != 0 {
                 let trace = |lane: usize| Stack::<P>::trace(|column| *children.add(column * ROOM + lane));
-                solutions.extend(crate::tables::bits(arrived.into()).map(trace));
+                solutions.extend(bits(arrived.into()).map(trace));
             }
-            alive &= !arrived & V::load(children.add(EDGE * ROOM)).and(n(Edge::COUNT_MASK)).greater(n(0));
+            let movable = lanes & V::load(children.add(EDGE * ROOM)).and(n(Edge::COUNT_MASK)).greater(n(0));
+            if let Some(kept) = &mut kept {
+                kept.push::<V>(children, movable & !alive);
+            }
+            alive &= movable & !arrived;
             let packing = V::packing(alive);
             for column in 0..Stack::<P>::COLUMNS {
                 V::load(children.add(column * ROOM)).permute(packing).store(words.add(column * stride + len));

@@ -7,6 +7,9 @@
 #![allow(unsafe_code)]
 
 mod batch;
+mod frontier;
+mod kept;
+mod lookup;
 mod packing;
 mod stack;
 mod vector;
@@ -15,13 +18,15 @@ mod view;
 use std::arch::x86_64::{__m256i, __m512i};
 use std::marker::PhantomData;
 
-use self::batch::{BATCH, Pair, Scratch};
+use self::batch::{Pair, Scratch};
+use self::frontier::PairFrontier;
 use self::packing::{Nibbles, Packing, Quintets, SLACK_SHIFT};
-use self::stack::{DEPTH, EDGE, PATH, Row, Stack};
+use self::stack::Stack;
 use self::vector::Vector;
 use self::view::View;
 pub(crate) use self::view::Views;
 use super::automaton::Edge;
+use super::frontier::Frontier;
 use super::kernel::{Kernel, Search};
 use super::lanes::Avx2;
 use super::layout::Layout;
@@ -41,7 +46,7 @@ pub(super) fn start<'a>(
     levels: &'a [Level],
 ) -> Option<Box<dyn Search + 'a>> {
     let Views { views, nibbles } = root.layout().pairs.as_ref().filter(|_| root.layout().parts <= PARTS)?;
-    let lanes = Avx2::detect().filter(|_| limit >= InstructionSet::Avx2)?;
+    let lanes = Avx2::within(limit)?;
     Some(match (limit >= InstructionSet::Avx512 && __m512i::is_supported(), nibbles) {
         (true, true) => Box::new(Relay::<__m512i, Nibbles>::new(lanes, views, root, levels)),
         (true, false) => Box::new(Relay::<__m512i, Quintets>::new(lanes, views, root, levels)),
@@ -50,12 +55,27 @@ pub(super) fn start<'a>(
     })
 }
 
+/// `None` if the processor does not suit this kernel, or the tables do not or have more than two views.
+pub(super) fn frontier<'a>(
+    limit: InstructionSet,
+    root: &Position<'a>,
+    bound: usize,
+) -> Option<Box<dyn Frontier + 'a>> {
+    let Views { views, nibbles } = root.layout().pairs.as_ref().filter(|_| root.layout().views <= 2)?;
+    Avx2::within(limit)?;
+    Some(match (limit >= InstructionSet::Avx512 && __m512i::is_supported(), nibbles) {
+        (true, true) => Box::new(PairFrontier::<__m512i, Nibbles>::new(views, root, bound)),
+        (true, false) => Box::new(PairFrontier::<__m512i, Quintets>::new(views, root, bound)),
+        (false, true) => Box::new(PairFrontier::<__m256i, Nibbles>::new(views, root, bound)),
+        (false, false) => Box::new(PairFrontier::<__m256i, Quintets>::new(views, root, bound)),
+    })
+}
+
 struct Relay<'a, V, P> {
     top: Option<Kernel<'a, Avx2, 25, PARTS, MAX_VIEWS, 4>>,
     pairs: Pairs<'a, P>,
     edges: &'a [Edge],
     floors: Vec<u32>,
-    scratch: Box<Scratch>,
     /// The stack whose turn it is to be emptied, so that no node waits for ever for a full batch.
     turn: usize,
     vector: PhantomData<V>,
@@ -78,18 +98,12 @@ impl<P: Packing> Pairs<'_, P> {
         // A view that is given up has stale parts.
         let second = tightest(Some(first)).filter(|&view| node.is_in_use(view)).unwrap_or(first);
         let chosen = [first.min(second), first.max(second)];
-        let mut row = Row::default();
-        (row[DEPTH], row[EDGE]) = (node.depth.into(), node.edge.bits());
-        (row[PATH], row[PATH + 1]) = (node.path as u32, (node.path >> 32) as u32);
-        for (place, number) in chosen.into_iter().enumerate() {
-            let view = &self.views[number];
-            let words = P::pack(view, &node.labels[..self.layout.cells], view.states(&node.parts));
-            row[Stack::<P>::column(place, 0)..][..P::WORDS].copy_from_slice(&words[..P::WORDS]);
-            row[Stack::<P>::status(place)] |= (node.slack[number] as u32) << SLACK_SHIFT;
-        }
-        if node.edge.count() > 0 {
-            self.stacks[chosen[0] * self.views.len() + chosen[1]].push(&row);
-        }
+        self.stacks[chosen[0] * self.views.len() + chosen[1]].push_node(
+            node,
+            self.layout,
+            self.views,
+            chosen,
+        );
     }
 
     fn take_if_tight(&mut self, node: &TopNode) -> bool {
@@ -115,7 +129,7 @@ impl<'a, V: Vector, P: Packing> Relay<'a, V, P> {
         let floors =
             levels.iter().map(|level| ((level.margin as u32) << SLACK_SHIFT).wrapping_sub(1)).collect();
         let edges = root.automaton().edges();
-        Relay { top, pairs, edges, floors, scratch: Scratch::new(), turn: 0, vector: PhantomData }
+        Relay { top, pairs, edges, floors, turn: 0, vector: PhantomData }
     }
 
     /// Expands one stack until it has fewer than `least` nodes, and adds to the work done.
@@ -129,11 +143,13 @@ impl<'a, V: Vector, P: Packing> Relay<'a, V, P> {
     ) {
         let (views, stack) = (self.pairs.views, &mut self.pairs.stacks[index]);
         let chosen = [&views[index / views.len()], &views[index % views.len()]];
-        let pair = Pair::<V, P>::new(self.pairs.layout, chosen, self.edges, &self.floors);
+        let pair = Pair::<V, P>::new(self.pairs.layout, chosen, self.edges);
         while stack.len >= least && solutions.is_empty() && work.0 < nodes {
-            let batch = stack.len.min(BATCH);
+            let batch = stack.len.min(P::BATCH);
             // SAFETY: `new` checked the processor, and the stack has only nodes made for these views.
-            let generated = unsafe { pair.expand(stack, &mut self.scratch, batch, solutions) };
+            let generated = Scratch::with(|scratch| unsafe {
+                pair.expand(stack, scratch, batch, &self.floors, solutions)
+            });
             *work = (work.0 + generated as u64, work.1 + batch as u64);
         }
     }
@@ -146,7 +162,7 @@ impl<V: Vector, P: Packing> Search for Relay<'_, V, P> {
         self.run(self.turn, 1, nodes, &mut work, solutions);
         while solutions.is_empty() && work.0 < nodes {
             let top = self.top.as_mut().filter(|top| !top.is_done());
-            let least = if top.is_some() { BATCH } else { 1 };
+            let least = if top.is_some() { P::BATCH } else { 1 };
             match (self.pairs.stacks.iter().position(|stack| stack.len >= least), top) {
                 (Some(index), _) => self.run(index, least.div_ceil(2), nodes, &mut work, solutions),
                 (None, Some(top)) => {

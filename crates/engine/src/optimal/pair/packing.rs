@@ -36,6 +36,8 @@ pub(super) trait Packing: 'static {
     const CELLS: usize;
     /// The bits of the status that are in use.
     const STATUS_MASK: u32;
+    /// The most nodes in a batch.
+    const BATCH: usize;
     /// A node with at most this much slack over the margin goes from all views to a pair.
     const HAND_OVER_AT: i8;
     /// For each byte of `signs`, which passed tile it is for.
@@ -91,7 +93,8 @@ impl Packing for Nibbles {
     const WORDS: usize = 4;
     const CELLS: usize = 16;
     const STATUS_MASK: u32 = !0xcc;
-    const HAND_OVER_AT: i8 = 2;
+    const BATCH: usize = 96;
+    const HAND_OVER_AT: i8 = 3;
     const PASSED: [usize; 4] = [0, 2, 1, 3];
 
     fn first_codes(part_sizes: &[usize]) -> Option<[u8; MAX_PARTS]> {
@@ -143,6 +146,7 @@ impl Packing for Quintets {
     const WORDS: usize = 11;
     const CELLS: usize = 25;
     const STATUS_MASK: u32 = !0xcccc;
+    const BATCH: usize = 48;
     const HAND_OVER_AT: i8 = 1;
     const PASSED: [usize; 4] = [0, 1, 2, 3];
 

@@ -2,16 +2,18 @@
 
 use std::marker::PhantomData;
 
+use super::TopNode;
 use super::packing::{MAX_WORDS, Packing, SLACK_SHIFT};
+use super::view::View;
+use crate::optimal::layout::Layout;
 use crate::optimal::node::Trace;
 
 pub(super) const DEPTH: usize = 0;
 pub(super) const EDGE: usize = 1;
 /// The path takes two columns, and the words of both views follow.
 pub(super) const PATH: usize = 2;
-pub(super) const MAX_COLUMNS: usize = PATH + 2 + 2 * MAX_WORDS;
-
-pub(super) type Row = [u32; MAX_COLUMNS];
+/// A multiple of four, since nodes are kept four words at a time.
+pub(super) const MAX_COLUMNS: usize = (PATH + 2 + 2 * MAX_WORDS).next_multiple_of(4);
 
 pub(super) struct Stack<P> {
     pub words: Vec<u32>,
@@ -53,7 +55,7 @@ impl<P: Packing> Stack<P> {
     #[cold]
     fn grow(&mut self, more: usize) {
         // Columns a power of two apart would compete for the same cache sets.
-        let stride = (self.len + more).next_multiple_of(512) + 80;
+        let stride = (self.len + more).next_power_of_two().max(64) + 16;
         let mut words = vec![0; Self::COLUMNS * stride];
         for (column, new) in words.chunks_mut(stride).enumerate() {
             new[..self.len].copy_from_slice(&self.words[column * self.stride..][..self.len]);
@@ -61,13 +63,33 @@ impl<P: Packing> Stack<P> {
         (self.words, self.stride) = (words, stride);
     }
 
+    /// Pushes the node whose columns `word` reads.
     #[inline]
-    pub fn push(&mut self, row: &Row) {
+    pub fn push(&mut self, word: impl Fn(usize) -> u32) {
         self.reserve(1);
-        for (column, &word) in row[..Self::COLUMNS].iter().enumerate() {
-            self.words[column * self.stride + self.len] = word;
-        }
+        let (words, stride) = (&mut self.words[self.len..], self.stride);
+        (0..Self::COLUMNS).for_each(|column| words[column * stride] = word(column));
         self.len += 1;
+    }
+
+    /// Pushes a node as two of its views see it, unless it has no move.
+    pub fn push_node(&mut self, node: &TopNode, layout: &Layout, views: &[View], chosen: [usize; 2]) {
+        let mut row = [0; MAX_COLUMNS];
+        (row[DEPTH], row[EDGE]) = (node.depth.into(), node.edge.bits());
+        (row[PATH], row[PATH + 1]) = (node.path as u32, (node.path >> 32) as u32);
+        for (place, number) in chosen.into_iter().enumerate() {
+            let view = &views[number];
+            let words = P::pack(view, &node.labels[..layout.cells], view.states(&node.parts));
+            row[Self::column(place, 0)..][..P::WORDS].copy_from_slice(&words[..P::WORDS]);
+            row[Self::status(place)] |= (node.slack[number] as u32) << SLACK_SHIFT;
+        }
+        if node.edge.count() > 0 {
+            self.push(|column| row[column]);
+        }
+    }
+
+    pub fn depths(&self) -> &[u32] {
+        &self.words[DEPTH * self.stride..][..self.len]
     }
 
     /// Removes the nodes that `wanted` picks.

@@ -17,6 +17,12 @@ pub(super) trait Vector: Copy + 'static {
     unsafe fn splat(value: u32) -> Self;
     unsafe fn load(from: *const u32) -> Self;
     unsafe fn store(self, to: *mut u32);
+    /// The low and the high halves of `LANES` words.
+    unsafe fn load_halves(from: *const u64) -> [Self; 2];
+    unsafe fn store_halves(halves: [Self; 2], to: *mut u64);
+    /// Within each four lanes, those of `self` and `other` in turn: the first two of each, then the last two.
+    unsafe fn interleave(self, other: Self) -> [Self; 2];
+    unsafe fn mul(self, other: Self) -> Self;
     unsafe fn add(self, other: Self) -> Self;
     unsafe fn sub(self, other: Self) -> Self;
     unsafe fn min(self, other: Self) -> Self;
@@ -76,7 +82,7 @@ impl Vector for __m256i {
     }
 
     binary!(
-        add => _mm256_add_epi32, sub => _mm256_sub_epi32, min => _mm256_min_epi32,
+        mul => _mm256_mullo_epi32, add => _mm256_add_epi32, sub => _mm256_sub_epi32, min => _mm256_min_epi32,
         and => _mm256_and_si256, or => _mm256_or_si256, xor => _mm256_xor_si256,
         shl => _mm256_sllv_epi32, shr => _mm256_srlv_epi32, permute => _mm256_permutevar8x32_epi32,
         shuffle_bytes => _mm256_shuffle_epi8, max_bytes => _mm256_max_epu8
@@ -86,6 +92,19 @@ impl Vector for __m256i {
         fn splat(value: u32) -> Self { _mm256_set1_epi32(value as i32) }
         fn load(from: *const u32) -> Self { _mm256_loadu_si256(from.cast()) }
         fn store(self, to: *mut u32) { _mm256_storeu_si256(to.cast(), self) }
+        fn load_halves(from: *const u64) -> [Self; 2] {
+            let sorted = _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7);
+            let (a, b) = (Self::load(from.cast()).permute(sorted), Self::load(from.add(4).cast()).permute(sorted));
+            [_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b)]
+        }
+        fn store_halves(halves: [Self; 2], to: *mut u64) {
+            let [a, b] = halves[0].interleave(halves[1]);
+            _mm256_permute2x128_si256::<0x20>(a, b).store(to.cast());
+            _mm256_permute2x128_si256::<0x31>(a, b).store(to.add(4).cast());
+        }
+        fn interleave(self, other: Self) -> [Self; 2] {
+            [_mm256_unpacklo_epi32(self, other), _mm256_unpackhi_epi32(self, other)]
+        }
         fn gather(self, array: *const u32) -> Self { _mm256_i32gather_epi32::<4>(array.cast(), self) }
         fn greater(self, other: Self) -> u32 {
             _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(self, other))) as u32
@@ -126,7 +145,7 @@ impl Vector for __m512i {
     }
 
     binary!(
-        add => _mm512_add_epi32, sub => _mm512_sub_epi32, min => _mm512_min_epi32,
+        mul => _mm512_mullo_epi32, add => _mm512_add_epi32, sub => _mm512_sub_epi32, min => _mm512_min_epi32,
         and => _mm512_and_si512, or => _mm512_or_si512, xor => _mm512_xor_si512,
         shl => _mm512_sllv_epi32, shr => _mm512_srlv_epi32,
         shuffle_bytes => _mm512_shuffle_epi8, max_bytes => _mm512_max_epu8
@@ -136,6 +155,19 @@ impl Vector for __m512i {
         fn splat(value: u32) -> Self { _mm512_set1_epi32(value as i32) }
         fn load(from: *const u32) -> Self { _mm512_loadu_si512(from.cast()) }
         fn store(self, to: *mut u32) { _mm512_storeu_si512(to.cast(), self) }
+        fn load_halves(from: *const u64) -> [Self; 2] {
+            let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+            let (a, b) = (Self::load(from.cast()), Self::load(from.add(8).cast()));
+            [_mm512_permutex2var_epi32(a, even, b), _mm512_permutex2var_epi32(a, even.add(Self::splat(1)), b)]
+        }
+        fn store_halves(halves: [Self; 2], to: *mut u64) {
+            let in_turn = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            _mm512_permutex2var_epi32(halves[0], in_turn, halves[1]).store(to.cast());
+            _mm512_permutex2var_epi32(halves[0], in_turn.add(Self::splat(8)), halves[1]).store(to.add(8).cast());
+        }
+        fn interleave(self, other: Self) -> [Self; 2] {
+            [_mm512_unpacklo_epi32(self, other), _mm512_unpackhi_epi32(self, other)]
+        }
         fn permute(self, indexes: Self) -> Self { _mm512_permutexvar_epi32(indexes, self) }
         fn gather(self, array: *const u32) -> Self { _mm512_i32gather_epi32::<4>(self, array.cast()) }
         fn greater(self, other: Self) -> u32 { _mm512_cmpgt_epi32_mask(self, other).into() }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use taquin_pdb::Table;
+use taquin_pdb::internal::FACTORIAL;
 
 use super::packing::{MAX_PARTS, Nibbles, Packing, Quintets};
 use crate::Move;
@@ -33,8 +34,11 @@ pub(crate) struct Views {
 }
 
 impl Views {
-    /// `None` unless a packing holds every view.
+    /// `None` unless a packing holds every view, and a lane every entry's number.
     pub fn new(collection: &Collection, tables: &[Arc<Table>]) -> Option<Self> {
+        for table in tables {
+            u32::try_from(table.shapes().count() * FACTORIAL[table.pattern().tile_count()]).ok()?;
+        }
         let nibbles = View::all::<Nibbles>(collection, tables).map(|views| Views { views, nibbles: true });
         nibbles.or_else(|| {
             View::all::<Quintets>(collection, tables).map(|views| Views { views, nibbles: false })
