@@ -37,7 +37,7 @@ def batch(args):
         for name, line in WAYS.items():
             commands[name] = [sys.executable, "-c", PROGRAM.format(line), args.boards, args.goal, threads]
         whole, inside = ({name: [] for name in commands} for _ in range(2))
-        for _ in range(args.rounds):
+        for _ in range(args.rounds or 15):
             for name, command in commands.items():
                 started = time.perf_counter()
                 output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
@@ -49,47 +49,65 @@ def batch(args):
 
 
 class Meter(Executor):
+    """Notes each unit's size, and this process's CPU time by the bound at which the unit was sent."""
+
     def __init__(self, executor):
-        self.executor, self.sizes = executor, []
+        self.executor, self.sizes, self.clocks, self.bound = executor, [], {}, 0
 
     def submit(self, function, settings, unit, seconds):
         self.sizes.append(len(unit))
+        self.clocks.setdefault(self.bound, []).append(time.process_time())
         return self.executor.submit(function, settings, unit, seconds)
 
+    def unit_cost(self):
+        """Taken within the longest iteration, so that the small passes that run here do not count."""
+        clocks = max(self.clocks.values(), key=len)
+        return (clocks[-1] - clocks[0]) / (len(clocks) - 1)
 
-def timed_search(name, args, **options):
+
+def timed_search(solver, board, meter=None):
     """Returns the solution, and how many times larger each iteration is than the one before."""
     reached = {}
 
     def note(progress):
-        reached.setdefault(progress.lower_bound, progress)
+        reached.setdefault(progress.lower_bound, progress.generated)
+        if meter:
+            meter.bound = progress.lower_bound
 
-    solution = taquin.solve(args.boards, args.goal, optimal=True, on_progress=note, **options)
+    solution = solver.solve(board, optimal=True, on_progress=note, executor=meter)
     before, last = list(reached.values())[-2:]
-    print(
-        f"{name}: {len(solution)} moves, {solution.generated:,} generated in {solution.seconds:.2f} s;"
-        f" last whole iteration {last.seconds - before.seconds:.2f} s"
-    )
-    return solution, last.generated / before.generated
+    return solution, last / before
 
 
 def cluster(args):
     from distributed import Client, LocalCluster
 
     settings = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": 0}
-    timed_search("two threads, cold", args, threads=2)
-    for _ in range(3):
-        timed_search("two threads", args, threads=2)
-    with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as workers, Client(workers) as client:
-        timed_search("two workers, cold", args, executor=client.get_executor())
-        meter, started, generated = Meter(client.get_executor()), time.process_time(), 0
-        for _ in range(3):
-            time.sleep(1)  # The last search's running units end.
-            solution, growth = timed_search("two workers", args, executor=meter)
-            generated += solution.generated
-        units = len(meter.sizes)
-        unit_cost = (time.process_time() - started) / units
-    print(f"a unit: {generated // units:,} nodes (mean), {statistics.median(meter.sizes):.0f} bytes (median)")
+    board = taquin.Board(args.boards)
+    # The two take turns, since a machine's speed drifts. A first search reads the tables, and a second has them.
+    seconds, costs = {"threads": [], "workers": []}, []
+    for _ in range(args.rounds or 5):
+        solver = taquin.Solver(board.size, args.goal, threads=2)
+        seconds["threads"].append([timed_search(solver, board)[0].seconds for _ in range(2)])
+        solver = taquin.Solver(board.size, args.goal)
+        with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as pool, Client(pool) as client:
+            first, _ = timed_search(solver, board, Meter(client.get_executor()))
+            time.sleep(1)  # That search's running units end.
+            meter = Meter(client.get_executor())
+            second, growth = timed_search(solver, board, meter)
+        seconds["workers"].append([first.seconds, second.seconds])
+        costs.append(meter.unit_cost())
+    for index, which in enumerate(["first", "second"]):
+        local, spread = (sorted(pair[index] for pair in pairs) for pairs in seconds.values())
+        for name, times in [("two threads", local), ("two workers", spread)]:
+            print(
+                f"{which} search, {name}: {statistics.median(times):.2f} s ({times[0]:.2f} to {times[-1]:.2f})"
+            )
+        print(f"{which} search: {statistics.median(local) / statistics.median(spread):.0%} of the speed")
+    nodes, unit_cost = second.generated // len(meter.sizes), statistics.median(costs)
+    print(
+        f"{len(second)} moves; a unit: {nodes:,} nodes (mean), {statistics.median(meter.sizes):.0f} bytes (median)"
+    )
     print(f"client and scheduler: {1000 * unit_cost:.0f} ms of CPU a unit; iterations grow x{growth:.1f}")
     for hours in (1, 24, 720):
         gains = (
@@ -119,6 +137,6 @@ if __name__ == "__main__":
     parser.add_argument("boards")
     parser.add_argument("--goal", default="blank-last")
     parser.add_argument("--taquin", default="taquin")
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int)
     arguments = parser.parse_args()
     {"batch": batch, "cluster": cluster}[arguments.what](arguments)
