@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use taquin_engine::internal::Begun;
 use taquin_engine::{
     Board, BuildError, FileError, Goal, Notice, Options, Size, Solver, SolverBuilder, Store, TableSet,
 };
@@ -207,6 +208,17 @@ fn tables_of_every_format_version_open_and_mean_the_same() {
             }
         }
     }
+}
+
+#[test]
+fn a_search_that_is_begun_leaves_all_building_and_waiting_to_its_second_part() {
+    let solver = builder().build().unwrap();
+    let (board, options) = (BOARD.parse().unwrap(), Options::new());
+    let Ok(Begun::Unfinished(rest)) = solver.begin(&board, &options) else { panic!("solved without tables") };
+    assert_eq!(solver.memory_used(), 0);
+    assert_eq!(rest().unwrap().len(), 53);
+    let easy = "1 2 3 4/5 6 7 8/0 9 10 11".parse().unwrap();
+    assert!(matches!(solver.begin(&easy, &options), Ok(Begun::Solved(solution)) if solution.len() == 3));
 }
 
 #[test]

@@ -87,7 +87,7 @@ pub fn notice(notice: &Notice) {
             }
         }
         Notice::BuildEnded { name, .. } => lock(&BUILDS).retain(|(building, _)| building != name),
-        Notice::Unusable { .. } | Notice::NotSaved { .. } => warn(notice),
+        Notice::Unusable { .. } | Notice::NotSaved { .. } | Notice::Outdated { .. } => warn(notice),
         _ => inform(notice),
     }
 }

@@ -13,13 +13,15 @@ pub(crate) struct Watch {
     started: Instant,
     deadline: Option<Instant>,
     cancel: Option<CancelToken>,
+    /// Whether to stop, as if cancelled, rather than build a table, read one whole or wait for one.
+    pub hurried: bool,
 }
 
 impl Watch {
     pub fn start(options: &Options) -> Self {
         let started = Instant::now();
         let deadline = options.time_limit.and_then(|limit| started.checked_add(limit));
-        Watch { started, deadline, cancel: options.cancel.clone() }
+        Watch { started, deadline, cancel: options.cancel.clone(), hurried: false }
     }
 
     /// The same watch, but ending no later than `limit` from now.

@@ -85,6 +85,14 @@ pub enum Notice {
         /// Why it was not.
         cause: String,
     },
+    /// A sound file in an older format could not be replaced, so every run has to convert it.
+    #[non_exhaustive]
+    Outdated {
+        /// The file.
+        path: PathBuf,
+        /// Why it was not replaced.
+        cause: String,
+    },
 }
 
 impl fmt::Display for Notice {
@@ -94,6 +102,9 @@ impl fmt::Display for Notice {
             Notice::BuildProgress { name, done } => write!(f, "building {name}: {:.0}%", done * 100.0),
             Notice::BuildEnded { name } => write!(f, "finished with {name}"),
             Notice::Unusable { path, cause } => write!(f, "not using {path:?}: {cause}"),
+            Notice::Outdated { path, cause } => {
+                write!(f, "cannot update {path:?} ({cause}); converting it from an older format on every run")
+            }
             Notice::NotSaved { path, cause } => {
                 write!(f, "cannot save {path:?} ({cause}); working from memory")
             }

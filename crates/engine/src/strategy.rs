@@ -40,7 +40,7 @@ pub(crate) fn solve(job: &Job) -> Result<Solution, SolveError> {
     }
 }
 
-/// A search of which only the part that is sure to be brief has run.
+/// A search of which only the brief first part has run.
 #[doc(hidden)]
 pub enum Begun<'a> {
     Solved(Solution),
@@ -48,11 +48,10 @@ pub enum Begun<'a> {
 }
 
 pub(crate) fn begin(job: Job<'_>) -> Result<Begun<'_>, SolveError> {
-    // On larger boards, any pass may first build a pruning automaton for many seconds.
-    let small = job.board.size().cells() <= OPTIMAL_BY_DEFAULT;
-    let ready = small && job.options.checkpoint.is_none() && job.solver.ladder().is_settled();
+    // On larger boards, a pass can be far longer than foreseen.
+    let brief = job.board.size().cells() <= OPTIMAL_BY_DEFAULT && job.options.checkpoint.is_none();
     match choose(&job) {
-        Strategy::Optimal if ready => optimal::begin(&job),
+        Strategy::Optimal if brief => optimal::begin(&job),
         _ => Ok(Begun::Unfinished(Box::new(move || solve(&job)))),
     }
 }

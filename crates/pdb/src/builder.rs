@@ -168,7 +168,24 @@ impl<'a> Level<'a> {
     }
 
     /// Adds this level's entries to a row, and returns them if there are any.
+    #[allow(unsafe_code)]
     fn extend(&mut self, row: &mut Row) -> Option<&[u8]> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has the feature.
+            return unsafe { self.extend_with_avx2(row) };
+        }
+        self.extend_portably(row)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn extend_with_avx2(&mut self, row: &mut Row) -> Option<&[u8]> {
+        self.extend_portably(row)
+    }
+
+    #[inline(always)]
+    fn extend_portably(&mut self, row: &mut Row) -> Option<&[u8]> {
         let inputs = row.slides.iter().filter_map(|slide| {
             Some((self.sources[slide.source as usize]?, &self.shuffles[usize::from(slide.shuffle)]))
         });

@@ -113,7 +113,7 @@ impl Pattern {
     }
 
     pub(crate) fn payload_bytes(&self, shapes: usize) -> usize {
-        (shapes * self.orders()).div_ceil(8)
+        usize::try_from((shapes as u64 * self.orders() as u64).div_ceil(8)).unwrap_or(usize::MAX)
     }
 
     /// The bytes of one shape's row in the builder: a bit for each order of the tiles.

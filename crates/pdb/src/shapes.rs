@@ -2,6 +2,8 @@
 //!
 //! Sets are numbered in the order of `sets::by_rows`, and the regions of one set by their lowest cells.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use taquin_state::{Cell, Size};
@@ -11,6 +13,17 @@ use crate::sets::{self, BINOMIAL};
 
 /// The number of shapes to within about two percent, from a sample.
 pub(crate) fn estimate_count(size: Size, tiles: usize) -> f64 {
+    thread_local! {
+        /// As it starts, a solver asks for each of a few counts many times.
+        static KNOWN: RefCell<HashMap<(Size, usize), f64>> = RefCell::default();
+    }
+    let sample = || sampled_count(size, tiles);
+    KNOWN
+        .try_with(|known| *known.borrow_mut().entry((size, tiles)).or_insert_with(sample))
+        .unwrap_or_else(|_| sample())
+}
+
+fn sampled_count(size: Size, tiles: usize) -> f64 {
     const SAMPLES: u64 = 256;
     let (grid, sets) = (Grid::new(size), BINOMIAL[size.cells()][tiles]);
     let samples = sets.min(SAMPLES);

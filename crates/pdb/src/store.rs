@@ -164,6 +164,10 @@ impl Store {
         Table::open(pattern, self.open(&Subject::Table(pattern))?)
     }
 
+    pub fn is_outdated(&self, pattern: Pattern) -> bool {
+        self.open(&Subject::Table(pattern)).is_ok_and(|reader| reader.header().is_outdated())
+    }
+
     pub fn verify(&self, subject: &Subject) -> Result<(), FileError> {
         self.open(subject)?.verify()
     }

@@ -208,8 +208,8 @@ impl Table {
     /// Bit 1 of a distance.
     #[inline]
     fn entry(&self, rank: usize, occupied: u64, blank: usize) -> usize {
-        let entry = rank * self.shapes.count() + self.shapes.number(occupied, blank);
-        usize::from(self.byte(entry / 8) >> (entry % 8) & 1)
+        let entry = rank as u64 * self.shapes.count() as u64 + self.shapes.number(occupied, blank) as u64;
+        usize::from(self.byte((entry / 8) as usize) >> (entry % 8) & 1)
     }
 
     /// A placement's distance modulo 4.

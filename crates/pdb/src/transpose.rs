@@ -21,9 +21,9 @@ pub(crate) fn add_rows(pattern: Pattern, shapes: usize, first: usize, rows: &[u8
                     *word = leading_word(&row[(band * BAND_ORDERS + order) / 8..]);
                 }
                 transpose(&mut square);
-                (order..orders)
-                    .zip(square)
-                    .for_each(|(order, word)| add_word(runs, order * shapes + shape, word));
+                (order..orders).zip(square).for_each(|(order, word)| {
+                    add_word(runs, order as u64 * shapes as u64 + shape as u64, word)
+                });
             }
         }
     };
@@ -44,8 +44,8 @@ fn leading_word(bytes: &[u8]) -> u64 {
 }
 
 #[inline]
-fn add_word(bytes: &mut [u8], bit: usize, word: u64) {
-    let (bytes, bits) = (&mut bytes[bit / 8..], u128::from(word) << (bit % 8));
+fn add_word(bytes: &mut [u8], bit: u64, word: u64) {
+    let (bytes, bits) = (&mut bytes[(bit / 8) as usize..], u128::from(word) << (bit % 8));
     match bytes.first_chunk_mut() {
         Some(chunk) => *chunk = (u128::from_le_bytes(*chunk) | bits).to_le_bytes(),
         None => bytes.iter_mut().zip(bits.to_le_bytes()).for_each(|(byte, more)| *byte |= more),

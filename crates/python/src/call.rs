@@ -1,7 +1,8 @@
 //! One call of the engine from Python.
 //!
-//! Work that may take long runs on a thread of its own that never touches Python. The calling thread waits without the
-//! GIL, and wakes to run signal handlers and callbacks; an exception from either cancels the work.
+//! Work that may take long runs on a thread of its own that never touches Python. The calling thread
+//! waits without the GIL, and wakes to run signal handlers and callbacks; an exception from either
+//! cancels the work.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -19,7 +20,7 @@ use taquin_engine::{
 use crate::convert::{self, letters, metric_name, named};
 use crate::engine::Local;
 
-/// The longest that Ctrl-C goes unnoticed.
+/// How often a waiting thread looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
 
 /// The options of a call.

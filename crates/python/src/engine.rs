@@ -87,7 +87,7 @@ impl Local {
         let notices = mem::take(&mut *lock(&self.notices));
         for notice in notices {
             let level = match notice {
-                Notice::Unusable { .. } | Notice::NotSaved { .. } => "warning",
+                Notice::Unusable { .. } | Notice::NotSaved { .. } | Notice::Outdated { .. } => "warning",
                 Notice::BuildProgress { .. } | Notice::BuildEnded { .. } => "debug",
                 _ => "info",
             };

@@ -24,7 +24,7 @@ pub(super) fn suits(session: &Session, proof: &Proof) -> bool {
     session.options.algorithm == Algorithm::Auto && !session.keeps_work() && proof.history[1] <= START_UP_TO
 }
 
-/// The last iteration has fewer nodes than the one before it, and any may be the last.
+/// The last iteration usually has fewer nodes than the one before it, and any may be the last.
 pub(super) fn demand(proof: &Proof) -> Demand {
     Demand { nodes: proof.history[1], plain: false }
 }
@@ -42,8 +42,8 @@ pub(super) fn run(session: &Session, rung: &Rung, explorer: &Explorer, proof: &m
     let (solver, limit) = (&session.solver, proof.pass.bound.saturating_add(2 * RISES));
     let levels = levels(Pass { bound: limit, margin: 0 }, limit.into());
     let frontier = explorer.frontier(proof.pass.bound.into(), &levels);
-    // Each thread may have a search of its own, and a list that grows takes twice its length.
-    let bytes = MOST_BYTES.min(solver.free_memory() / (2 * solver.threads() as u64));
+    // Each thread may have a search of its own, and the allocator holds on to some of what each frees.
+    let bytes = MOST_BYTES.min(solver.free_memory() / (4 * solver.threads() as u64));
     let room = MOST_NODES.min(bytes / frontier.node_bytes() as u64);
     let may_go_on = || session.watch.check().is_ok() && rung.is_sound();
     let mut fringe =

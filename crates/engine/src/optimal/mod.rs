@@ -68,11 +68,14 @@ pub(crate) fn solve(job: &Job) -> Result<Solution, SolveError> {
     finish(session, proof)
 }
 
-/// Runs the passes that take only milliseconds.
+/// Runs the passes that take only milliseconds on the tables at hand.
 pub(crate) fn begin(job: &Job) -> Result<Begun<'static>, SolveError> {
     let mut session = Session::new(job);
     let mut proof = session.open_proof()?;
-    session.run(&mut proof, LONG_PASS)?;
+    session.watch.hurried = true;
+    // A stop for any reason but the hurry comes again in `finish`.
+    let _ = session.run(&mut proof, LONG_PASS);
+    session.watch.hurried = false;
     Ok(match session.solution(&proof) {
         Some(solution) => Begun::Solved(solution),
         None => Begun::Unfinished(Box::new(|| finish(session, proof))),

@@ -23,6 +23,7 @@ use crate::{Cell, Size, StopReason};
 const NODE_TIME: Duration = Duration::from_nanos(30);
 const BUILD_BYTES_PER_NODE: u64 = 2;
 const READ_BYTES_PER_NODE: u64 = 50;
+const CONVERT_BYTES_PER_NODE: u64 = 3;
 /// Tables beyond the default serve later runs too, so one search need repay only this share of them.
 const STRONG_DISCOUNT: u64 = 16;
 /// Shorter passes gain nothing from tables beyond the default.
@@ -107,6 +108,11 @@ impl Step {
             Some(std::mem::replace(held, held.saturating_add(bytes)).saturating_add(build_bytes))
         });
         peaks.max().unwrap_or(0)
+    }
+
+    fn converting_nodes(&self, shelf: &Shelf) -> u64 {
+        let outdated = self.sizes.iter().filter(|&&(pattern, ..)| shelf.is_outdated(pattern));
+        outdated.map(|(_, bytes, _)| bytes / CONVERT_BYTES_PER_NODE).sum()
     }
 
     pub fn price(&self, shelf: &Shelf) -> Price {
@@ -238,11 +244,6 @@ impl Ladder {
         }
     }
 
-    /// Whether passes of up to `LONG_PASS` nodes need no table to be built.
-    pub fn is_settled(&self) -> bool {
-        self.steps.iter().skip(self.default).any(|step| lock(&step.open).is_some())
-    }
-
     /// Whether `climb` would keep a search on these tables, read whole or not.
     pub fn stays_on(&self, shelf: &Shelf, rung: &Rung, demand: Demand, watch: &Watch) -> bool {
         self.choose(shelf, Some(rung.index), demand, watch) == Some(rung.index)
@@ -277,8 +278,11 @@ impl Ladder {
             let discount = if strong && shelf.store().is_some() { STRONG_DISCOUNT } else { 1 };
             let nodes = price.build_nodes / discount + if strong { price.read_nodes } else { 0 };
             let work = price.build_nodes.saturating_add(price.read_nodes * u64::from(strong));
-            let time = NODE_TIME.mul_f64(work as f64 / shelf.threads() as f64);
-            if nodes <= spent && watch.remaining().is_none_or(|remaining| time < remaining / 2) {
+            let in_time = |remaining: Duration| {
+                let work = work.saturating_add(self.steps[index].converting_nodes(shelf));
+                NODE_TIME.mul_f64(work as f64 / shelf.threads() as f64) < remaining / 2
+            };
+            if nodes <= spent && watch.remaining().is_none_or(in_time) {
                 return Some(index);
             }
         }

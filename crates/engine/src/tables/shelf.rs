@@ -103,6 +103,9 @@ impl Shelf {
 
     /// Waits until no other call is loading or building.
     pub fn take_turn(&self, watch: &Watch) -> Result<MutexGuard<'_, ()>, StopReason> {
+        if watch.hurried {
+            return Err(StopReason::Cancelled);
+        }
         loop {
             match self.turn.try_lock() {
                 Ok(turn) => return Ok(turn),
@@ -117,6 +120,11 @@ impl Shelf {
     pub fn is_stored(&self, subject: &Subject) -> bool {
         let exists = self.store.as_ref().is_some_and(|store| store.path(subject).exists());
         exists && !lock(&self.contents).unusable.contains(&subject.name())
+    }
+
+    /// Whether a table would have to be converted from an older format.
+    pub fn is_outdated(&self, pattern: Pattern) -> bool {
+        self.in_memory(pattern).is_none() && self.store().is_some_and(|store| store.is_outdated(pattern))
     }
 
     /// Reports a file once, and keeps it out of use until it is written again.
@@ -157,13 +165,18 @@ impl Shelf {
 
     /// A file in an older format is replaced, so that it is converted only once.
     fn read(&self, store: &Store, pattern: Pattern, whole: bool) -> Result<Table, FileError> {
-        let table = store.open_table(pattern)?;
-        if table.whole().is_some() {
-            self.save(&Subject::Table(pattern), |store| store.save(&table));
+        if store.is_outdated(pattern) {
+            let table = self.crew.install(|| store.load(pattern))?;
+            if let Err(fault) = store.save(&table) {
+                let path = store.path(&Subject::Table(pattern));
+                self.notify(Notice::Outdated { path, cause: fault.to_string() });
+            }
+            Ok(table)
         } else if whole {
-            return self.crew.install(|| table.read_whole());
+            self.crew.install(|| store.load(pattern))
+        } else {
+            store.open_table(pattern)
         }
-        Ok(table)
     }
 
     /// Builds a table in memory; one to be kept is announced.
