@@ -37,8 +37,11 @@ impl Pty {
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
-                let _ = sender.send(bytes[..count].to_vec());
+            // A read that races with the program's exit can report the end ahead of its last output.
+            for _ in 0..2 {
+                while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                    let _ = sender.send(bytes[..count].to_vec());
+                }
             }
         });
         let keyboard = pair.master.take_writer().unwrap();
