@@ -45,7 +45,10 @@ pub use solver::Solver;
 pub use speed::api::*;
 pub use tables::TableSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
-pub use taquin_state::*;
+pub use taquin_state::{
+    Board, BoardError, BoardReader, Cell, Goal, GoalError, IllegalMove, Metric, Move, Notation, ParseError,
+    ReadError, Size, SizeError, Tile, Unsolvable,
+};
 
 /// Shared with the other taquin crates; not part of the stable API.
 #[doc(hidden)]
