@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use taquin_engine::queue_bench::{BucketQueue, QueueOperation, queue_operations};
+use taquin_engine::internal::{BucketQueue, QueueOperation, queue_operations};
 use taquin_engine::{Board, Goal, Solver};
 
 /// Board 9 of Korf (1985), 46 moves from the blank-first goal.

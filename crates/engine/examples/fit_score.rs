@@ -1,6 +1,6 @@
 //! Fits the weights of the beam's score on random boards.
 //!
-//! `cargo run --release -p taquin-engine --example fit_score -- crates/engine/src/anytime/beam/weights.bin`
+//! `cargo run --release -p taquin-engine --example fit_score -- crates/engine/src/search/beam/layers/weights.bin`
 //!
 //! A narrow beam solves each board. In every layer, the score should single out the boards whose
 //! descendants are still in the beam some dozens of moves later. So a step of gradient descent on the
@@ -8,17 +8,17 @@
 //! the present scores. The seeds are fixed, and the result does not depend on the number of threads.
 
 #[allow(dead_code, reason = "the engine uses the rest")]
-#[path = "../src/anytime/beam/mod.rs"]
+#[path = "../src/search/beam/layers/mod.rs"]
 mod beam;
 
 use std::mem::take;
 use std::ops::Range;
 
-use beam::layout::{LAYOUT, PATTERNS, POWERS, line_block};
-use beam::position::{Geometry, Position};
+use beam::features::{PATTERNS, POWERS, features, line_block};
+use beam::scored_board::{ScoreIndex, ScoredBoard};
 use beam::walker::{NO_CHILD, NOISE_BITS, common_prefix};
 use beam::weights::{STORED_UNIT, UNIT, Weights, displacement_entries, place_entries};
-use beam::{Beam, Outcome, Setting};
+use beam::{Advance, Beam, Setting};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -83,7 +83,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// What a size or a phase adds to the common weights changes more slowly than they do.
 fn eagerness(index: usize) -> f32 {
     match index {
-        _ if index < LAYOUT.count => 1.0,
+        _ if index < features().count => 1.0,
         _ if index < Weights::phase_start(0) => 0.4,
         _ => 0.3,
     }
@@ -94,7 +94,7 @@ fn first_guess() -> Weights {
     let mut values = vec![0.0; Weights::count()];
     let conflicts = (1..=3).map(|gap| (line_block(false, 0, true) + 1 - 4 * gap, 1.5));
     for (pattern, value) in conflicts.chain([(POWERS, 0.5), (POWERS + 2, 2.0)]) {
-        values[usize::from(LAYOUT.parameter[pattern])] = value;
+        values[usize::from(features().parameter[pattern])] = value;
     }
     Weights { values }
 }
@@ -134,7 +134,7 @@ struct Lesson {
 fn lesson(weights: &Weights, seed: u64, progress: f32) -> Lesson {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (board, goal) = puzzle(&mut rng, progress);
-    let (start, geometry) = (Position::new(&board, &goal), Geometry::new(&goal));
+    let (start, index) = (ScoredBoard::new(&board, &goal), ScoreIndex::new(&goal));
     let manhattan = start.manhattan() as usize;
     let mut beam = Beam::new(
         &board,
@@ -145,9 +145,9 @@ fn lesson(weights: &Weights, seed: u64, progress: f32) -> Lesson {
     let solution = loop {
         layers.push(observe(&beam, &mut rng));
         match beam.advance(WIDTH, &|| false) {
-            Outcome::Deeper => {}
-            Outcome::Solved(moves) => break Some(moves),
-            Outcome::Ended => break None,
+            Advance::Deeper => {}
+            Advance::Solved(moves) => break Some(moves),
+            Advance::Ended => break None,
         }
     };
     if solution.is_none() {
@@ -155,19 +155,19 @@ fn lesson(weights: &Weights, seed: u64, progress: f32) -> Lesson {
         layers.truncate((0..layers.len()).min_by_key(|&depth| layers[depth].manhattan).unwrap_or(0));
     }
 
-    let gradient = gradient(start, &geometry, &layers, solution.as_ref(), &mut rng);
+    let gradient = gradient(start, &index, &layers, solution.as_ref(), &mut rng);
     Lesson { gradient, solved: solution.map(|moves| (moves.len(), manhattan)) }
 }
 
 fn gradient(
-    mut position: Position,
-    geometry: &Geometry,
+    mut position: ScoredBoard,
+    index: &ScoreIndex,
     layers: &[Layer],
     solution: Option<&Vec<Move>>,
     rng: &mut ChaCha8Rng,
 ) -> Vec<f32> {
     let mut gradient = vec![0.0; Weights::count()];
-    let mut counts = vec![0i32; geometry.entries()];
+    let mut counts = vec![0i32; index.entries()];
     let mut played = Vec::new();
     for (depth, layer) in layers.iter().enumerate() {
         for (draw, favoured) in layer.favoured.iter().enumerate() {
@@ -193,13 +193,13 @@ fn gradient(
             }
         }
         if layers.get(depth + 1).is_none_or(|next| next.phase != layer.phase) {
-            add_counts(&mut gradient, &mut counts, geometry, layer.phase);
+            add_counts(&mut gradient, &mut counts, index, layer.phase);
         }
     }
     gradient
 }
 
-fn walk_to(position: &mut Position, played: &mut Vec<Move>, path: &[Move]) {
+fn walk_to(position: &mut ScoredBoard, played: &mut Vec<Move>, path: &[Move]) {
     let shared = common_prefix(played, path);
     played.drain(shared..).rev().for_each(|step| position.slide(step.opposite()));
     path[shared..].iter().for_each(|&step| position.slide(step));
@@ -208,7 +208,7 @@ fn walk_to(position: &mut Position, played: &mut Vec<Move>, path: &[Move]) {
 
 fn observe(beam: &Beam, rng: &mut ChaCha8Rng) -> Layer {
     let mut scores = Vec::new();
-    beam.each(|family, _| scores.extend(family.scores));
+    beam.each(|parent, _| scores.extend(parent.scores));
     let best = scores.iter().copied().min().unwrap_or(0);
     // Only children that will survive compete.
     let cutoff = if WIDTH < scores.len() { *scores.clone().select_nth_unstable(WIDTH).1 } else { NO_CHILD };
@@ -223,22 +223,22 @@ fn observe(beam: &Beam, rng: &mut ChaCha8Rng) -> Layer {
     let children = [(); DRAWS]
         .map(|()| rng.random::<f32>() * total)
         .map(|draw| sums.partition_point(|&sum| sum <= draw));
-    let families = [(); DRAWS].map(|()| rng.random_range(0..beam.len()));
+    let parents = [(); DRAWS].map(|()| rng.random_range(0..beam.len()));
     let mut layer =
         Layer { phase: beam.phase, manhattan: beam.manhattan(), favoured: Vec::new(), survivors: Vec::new() };
     let mut index = 0;
     beam.each(|_, path| {
         let own = children.iter().filter(|&child| child / 4 == index);
         layer.favoured.extend(own.map(|child| [path, &[Move::ALL[child % 4]]].concat()));
-        layer.survivors.extend(families.iter().filter(|&&family| family == index).map(|_| path.to_vec()));
+        layer.survivors.extend(parents.iter().filter(|&&parent| parent == index).map(|_| path.to_vec()));
         index += 1;
     });
     layer
 }
 
 /// Turns counts of table entries into slopes of the parameters, and clears them.
-fn add_counts(gradient: &mut [f32], counts: &mut [i32], geometry: &Geometry, phase: usize) {
-    let class_start = Weights::class_start(geometry);
+fn add_counts(gradient: &mut [f32], counts: &mut [i32], index: &ScoreIndex, phase: usize) {
+    let class_start = Weights::class_start(index);
     let mut add = |entry: usize, parts: &[(usize, f32)]| {
         if counts[entry] != 0 {
             let count = take(&mut counts[entry]) as f32;
@@ -248,6 +248,6 @@ fn add_counts(gradient: &mut [f32], counts: &mut [i32], geometry: &Geometry, pha
         }
     };
     (0..PATTERNS).for_each(|pattern| add(pattern, &[(pattern, 1.0)]));
-    place_entries(geometry, &mut add);
-    displacement_entries(geometry, &mut add);
+    place_entries(index, &mut add);
+    displacement_entries(index, &mut add);
 }

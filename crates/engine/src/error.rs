@@ -1,8 +1,26 @@
 //! Why a solver could not be made, or gave no solution.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
-use crate::{Board, CheckpointError, FileError, GoalError, PartitionError, Size, Statistics, Unsolvable};
+use taquin_pdb::{FileError, PartitionError};
+use taquin_state::{Board, GoalError, Size, Unsolvable};
+
+use crate::solution::Statistics;
+
+/// What sort of failure an error is, for a caller that treats all of one sort alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A board, a goal, some moves or an option cannot be used. The same call would fail again.
+    Invalid,
+    /// No moves reach the goal.
+    Unsolvable,
+    /// A limit, a cancellation or a dead end stopped the work.
+    Stopped,
+    /// A table, a checkpoint or a work unit is damaged, out of reach, or made for something else.
+    Damaged,
+}
 
 /// Why a solver, or its tables, could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +58,19 @@ pub enum BuildError {
     Stopped(StopReason),
 }
 
+impl BuildError {
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Goal(_) | Self::Partition(_) | Self::TooLarge { .. } | Self::NoTables(_) => {
+                ErrorKind::Invalid
+            }
+            Self::TableBytes { .. } => ErrorKind::Damaged,
+            Self::Stopped(reason) => reason.kind(),
+        }
+    }
+}
+
 fn in_units(bytes: u64) -> String {
     let power = (bytes.max(1).ilog2() / 10) as usize;
     let unit = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power];
@@ -73,6 +104,38 @@ pub enum SolveError {
     Checkpoint(#[from] CheckpointError),
 }
 
+impl SolveError {
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Unsolvable(_) => ErrorKind::Unsolvable,
+            Self::Stopped(stopped) => stopped.reason.kind(),
+            Self::WrongSize { .. } | Self::Unsupported(_) => ErrorKind::Invalid,
+            Self::Checkpoint(error) => error.kind(),
+        }
+    }
+}
+
+/// A checkpoint that cannot be used. The file is left as it is.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot use the checkpoint {path:?}: {cause}")]
+pub struct CheckpointError {
+    pub(crate) path: PathBuf,
+    pub(crate) cause: String,
+}
+
+impl CheckpointError {
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Always [`ErrorKind::Damaged`].
+    pub fn kind(&self) -> ErrorKind {
+        ErrorKind::Damaged
+    }
+}
+
 /// What stopped a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -87,6 +150,15 @@ pub enum StopReason {
     LocalMinimum(Board),
     /// An incomplete search ran out of boards to try.
     DeadEnd,
+    /// A table contradicts itself although it was just built, which points to faulty memory. A stored one
+    /// that does is replaced without an error.
+    CorruptTable,
+}
+
+impl StopReason {
+    pub(crate) fn kind(&self) -> ErrorKind {
+        if *self == StopReason::CorruptTable { ErrorKind::Damaged } else { ErrorKind::Stopped }
+    }
 }
 
 impl fmt::Display for StopReason {
@@ -97,6 +169,7 @@ impl fmt::Display for StopReason {
             StopReason::Cancelled => f.write_str("the search was cancelled"),
             StopReason::LocalMinimum(board) => write!(f, "stuck in a local minimum at {board}"),
             StopReason::DeadEnd => f.write_str("the search ran out of boards to try"),
+            StopReason::CorruptTable => f.write_str("a table is corrupt, even when built afresh"),
         }
     }
 }

@@ -13,37 +13,41 @@
 //!
 //! The crate never prints, exits or chooses the allocator, and touches no file unless given a path.
 
-mod anytime;
-mod builder;
-mod classic;
-mod crew;
+#![forbid(unsafe_code)]
+
+mod analysis;
+mod batch;
 mod error;
 mod game;
-mod job;
-mod optimal;
+mod geometry;
+mod goal_frame;
+mod heuristics;
+mod method;
 mod options;
-mod prefetch;
-mod progress;
-mod scramble;
+mod runtime;
+mod scrambler;
+mod search;
 mod solution;
 mod solver;
-mod speed;
-mod strategy;
 mod tables;
 
-pub use anytime::api::*;
-pub use builder::SolverBuilder;
-pub use classic::api::*;
-pub use error::{BuildError, SolveError, StopReason, Stopped};
-pub use game::*;
-pub use optimal::{CheckpointError, SplitSearch, WorkError, WorkResult, WorkUnit};
-pub use options::{Algorithm, CancelToken, HeuristicKind, InstructionSet, Options};
-pub use progress::{Notice, Progress};
-pub use scramble::*;
+pub use analysis::all_solutions::Enumeration;
+pub use analysis::census::CensusError;
+pub use analysis::review::{Mistake, Review, ReviewError};
+pub use analysis::scramble::ScrambleError;
+pub use error::{BuildError, CheckpointError, ErrorKind, SolveError, StopReason, Stopped};
+pub use game::{Game, Hint, HintSearch, Plan};
+pub use heuristics::Heuristic;
+pub use options::{Algorithm, HeuristicKind, Options};
+pub use runtime::{CancelToken, Notice, Progress};
+pub use scrambler::Scrambler;
+pub use search::anytime::ShortenError;
+pub use search::ida_pdb::{SplitSearch, WorkError, WorkResult, WorkUnit};
 pub use solution::{Solution, Statistics};
-pub use solver::Solver;
-pub use speed::api::*;
+pub use solver::{Solver, SolverBuilder, Task};
 pub use tables::TableSet;
+#[doc(hidden)]
+pub use taquin_kernel::InstructionSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::{
     Board, BoardError, BoardReader, Cell, Goal, GoalError, IllegalMove, Metric, Move, Notation, ParseError,
@@ -53,10 +57,17 @@ pub use taquin_state::{
 /// Shared with the other taquin crates; not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use taquin_state::internal::*;
+    pub use crate::runtime::lock;
+    pub use crate::search::ida_pdb::Begun;
+    pub use crate::search::textbook::{BucketQueue, QueueOperation};
 
-    pub use crate::crew::lock;
-    pub use crate::strategy::Begun;
+    /// The pushes and pops of A* with Manhattan distance on a solvable board, for the queue's benchmark.
+    pub fn queue_operations(
+        solver: &crate::Solver,
+        board: &crate::Board,
+    ) -> Result<Vec<QueueOperation>, crate::Stopped> {
+        crate::search::textbook::queue_operations(&solver.context(&crate::Options::new(), None), board)
+    }
 }
 
 /// Runs the README's example as a test.

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{Heuristic, Metric, Progress};
+use taquin_kernel::InstructionSet;
+use taquin_state::Metric;
+
+use crate::heuristics::Heuristic;
+use crate::runtime::{CancelToken, Progress, ProgressCallback};
 
 /// A search method.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,39 +91,6 @@ names!(HeuristicKind {
     Auto => "auto", Misplaced => "misplaced", Manhattan => "manhattan", Max => "max",
     Conflict => "conflict", Walking => "walking", Pdb => "pdb"
 });
-
-/// The most that a search kernel may use of the processor; not part of the stable API.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum InstructionSet {
-    Portable,
-    Avx2,
-    #[default]
-    Avx512,
-}
-
-/// Stops searches from another thread. Clones share one flag.
-#[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
-
-impl CancelToken {
-    /// A token that is not cancelled.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Asks every search that holds this token to stop soon.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) was called.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-pub(crate) type ProgressCallback = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
 
 /// The method, limits, cancellation and progress of one call.
 ///

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::{Metric, Move};
+use taquin_kernel::Work;
+use taquin_state::{Metric, Move};
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +34,10 @@ impl Statistics {
     /// Wall time, with any loading or building of tables.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+
+    pub(crate) fn add(&mut self, Work { generated, expanded }: Work) {
+        self.absorb(Statistics { generated, expanded, ..Statistics::default() });
     }
 
     /// Counts in another part of the same search.

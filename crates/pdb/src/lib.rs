@@ -18,37 +18,31 @@
 //!
 //! Most programs want `taquin-engine`, which chooses, builds and stores tables by itself.
 
-mod buffer;
-mod builder;
-mod format;
-mod grid;
-mod migrate;
-mod order;
-mod pages;
-mod partition;
-mod pattern;
-mod reader;
-mod sets;
-mod shapes;
-mod shuffle;
-mod store;
-mod table;
-mod transpose;
+mod additive;
+mod monitor;
+#[doc(hidden)]
+pub mod multi_tile;
+#[doc(hidden)]
+pub mod pruning;
+mod storage;
 
-pub use format::FileError;
-pub use partition::{Partition, PartitionError};
-pub use pattern::{Pattern, PatternError};
-pub use store::{Store, StoredFile};
-pub use table::Table;
+pub use additive::partition::{Partition, PartitionError};
+pub use additive::pattern::{Pattern, PatternError};
+pub use additive::table::Table;
+pub use storage::format::FileError;
+pub use storage::store::{Store, StoredFile};
 
 /// Shared with the other taquin crates; not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::buffer::Buffer;
-    pub use crate::builder::{Monitor, build};
-    pub use crate::format::{Subject, read_bytes};
-    pub use crate::grid::cells_of;
-    pub use crate::order::{FACTORIAL, passing, rank};
-    pub use crate::shapes::{QuickIndex, Shapes};
-    pub use crate::table::Placement;
+    pub use crate::additive::builder::build;
+    pub use crate::additive::masks::cells_of;
+    pub use crate::additive::order::{FACTORIAL, passing, rank};
+    pub use crate::additive::shapes::{QuickIndex, Shapes};
+    pub use crate::additive::table::{Placement, read_payload};
+    pub use crate::monitor::{Interrupted, Monitor, Unmonitored};
+    pub use crate::storage::buffer::Buffer;
+    pub use crate::storage::draft::{BuildLock, Claim, replace_file};
+    pub use crate::storage::format::Subject;
+    pub use crate::storage::reader::{Reader, SharedBytes};
 }

@@ -27,8 +27,6 @@ const POLL: Duration = Duration::from_millis(50);
 #[pyclass(module = "taquin._native", frozen)]
 pub struct Call {
     options: Options,
-    /// Whether the search keeps no boards, so that several may run at once.
-    pub is_frugal: bool,
     on_progress: Option<Py<PyAny>>,
 }
 
@@ -93,8 +91,7 @@ impl Call {
         if let Some(path) = checkpoint {
             options = options.checkpoint(path);
         }
-        let is_frugal = matches!(algorithm, Algorithm::Auto | Algorithm::Ida) && weight.is_none();
-        Ok(Call { options, is_frugal, on_progress })
+        Ok(Call { options, on_progress })
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
-use std::{mem, process, thread};
+use std::sync::{Arc, Mutex};
+use std::{mem, process};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -12,19 +11,13 @@ use pyo3::types::PyString;
 use taquin_engine::internal::lock;
 use taquin_engine::{
     Board, CancelToken, Notice, Options, ScrambleError, Scrambler, Solution, SolveError, Solver,
-    SolverBuilder, TableSet, WorkUnit,
+    SolverBuilder, Store, TableSet, WorkUnit,
 };
 
 use crate::board::PyBoard;
 use crate::call::Call;
 use crate::convert::{self, letters, metric_name};
 use crate::errors::{invalid, stopped, unsolved};
-
-/// The command line's default.
-fn default_table_dir() -> Option<PathBuf> {
-    let variable = std::env::var_os("TAQUIN_TABLE_DIR").filter(|value| !value.is_empty());
-    variable.map(PathBuf::from).or_else(|| dirs::cache_dir().map(|cache| cache.join("taquin")))
-}
 
 #[pyclass(module = "taquin._native", frozen)]
 pub struct Engine {
@@ -137,41 +130,30 @@ impl Engine {
     }
 
     /// Solves boards side by side, keeping what `keep` makes of each result. The first failure stops all.
-    fn batch<T: Send + Sync>(
+    fn batch<T: Send>(
         &self,
         boards: &Bound<'_, PyAny>,
         call: &Call,
         keep: impl Fn(Result<Solution, SolveError>) -> Result<T, SolveError> + Sync,
     ) -> PyResult<Vec<T>> {
         let (py, boards) = (boards.py(), self.boards(boards)?);
-        let side_by_side = call.is_frugal && self.local()?.solver.size().cells() <= 16;
-        let outcome = self.run(py, call, |solver, options, cancel| {
-            let results: Vec<OnceLock<T>> = boards.iter().map(|_| OnceLock::new()).collect();
-            let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
-            let work = || {
-                while !cancel.is_cancelled() {
-                    let index = next.fetch_add(1, Relaxed);
-                    let Some(board) = boards.get(index) else { break };
-                    match keep(solver.solve_with(board, options)) {
-                        Ok(kept) => drop(results[index].set(kept)),
-                        Err(error) => {
-                            failure.get_or_init(|| (index, error));
-                            cancel.cancel();
-                        }
-                    }
-                }
-            };
-            thread::scope(|scope| {
-                for _ in 1..if side_by_side { solver.threads().min(boards.len()) } else { 1 } {
-                    scope.spawn(work);
-                }
-                work();
-            });
-            failure
-                .into_inner()
-                .map_or_else(|| Ok(results.into_iter().filter_map(OnceLock::into_inner).collect()), Err)
-        })?;
-        outcome.map_err(|(index, error)| at_index(py, index, unsolved(error)))
+        let (mut kept, mut failure) = (Vec::with_capacity(boards.len()), None);
+        let deliver = |(_, result)| match keep(result) {
+            Ok(value) => {
+                kept.push(value);
+                ControlFlow::Continue(())
+            }
+            Err(error) => {
+                failure = Some(error);
+                ControlFlow::Break(())
+            }
+        };
+        self.run(py, call, |solver, options, _| solver.solve_many(&boards, options, deliver))?
+            .map_err(unsolved)?;
+        match failure {
+            Some(error) => Err(at_index(py, kept.len(), unsolved(error))),
+            None => Ok(kept),
+        }
     }
 }
 
@@ -199,7 +181,7 @@ impl Engine {
         if let Some(memory) = memory {
             builder = builder.memory(convert::memory(memory)?);
         }
-        if let Some(directory) = table_dir.or_else(default_table_dir) {
+        if let Some(directory) = table_dir.or_else(Store::default_directory) {
             builder = builder.table_dir(directory);
         }
         Ok(Engine { local: Mutex::new(Local::new(&builder)?), builder })

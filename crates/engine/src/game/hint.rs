@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use super::Game;
+use taquin_state::{Cell, Move, Tile};
+
 use super::route::Route;
-use crate::strategy::OPTIMAL_BY_DEFAULT;
-use crate::{Cell, Move, Options, SolveError, Tile};
+use super::state::Game;
+use crate::error::SolveError;
+use crate::method::OPTIMAL_BY_DEFAULT;
+use crate::options::Options;
 
 /// How long a hint on a big board keeps its caller waiting, unless told otherwise.
 const BIG_BOARD_LIMIT: Duration = Duration::from_millis(250);

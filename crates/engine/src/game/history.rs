@@ -1,6 +1,6 @@
 //! The slides played and undone. The lengths of the played slides add up to the number of moves.
 
-use crate::Move;
+use taquin_state::Move;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::Move;
+use taquin_state::Move;
 
 /// Moves from some earlier board to the current one, without those that cancel.
 #[derive(Clone, Debug, Default)]

@@ -7,16 +7,20 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Game;
+use taquin_state::{Board, Metric, Move};
+
 use super::route::{Bound, Route};
-use crate::job::Job;
-use crate::{Algorithm, Board, Metric, Move, Options, SolveError, Solver, StopReason, anytime};
+use super::state::Game;
+use crate::error::{SolveError, StopReason};
+use crate::options::Options;
+use crate::search::anytime::{self, Effort};
+use crate::solver::Solver;
 
 /// The time for some solution, after the search that was asked for has stopped without one.
 const FALLBACK_LIMIT: Duration = Duration::from_millis(20);
 
 /// A moment of a game.
-struct Position {
+struct Snapshot {
     solver: Solver,
     start: Board,
     moves: Vec<Move>,
@@ -46,14 +50,14 @@ struct Position {
 #[derive(Clone)]
 #[must_use]
 pub struct HintSearch {
-    position: Arc<Position>,
+    snapshot: Arc<Snapshot>,
     on_plan: Option<Arc<dyn Fn(Plan) + Send + Sync>>,
 }
 
 /// A solution that a [`HintSearch`] found, for [`Game::adopt`]. Cheap to clone.
 #[derive(Clone)]
 pub struct Plan {
-    position: Arc<Position>,
+    snapshot: Arc<Snapshot>,
     moves: Arc<[Move]>,
     lower_bound: usize,
 }
@@ -61,7 +65,7 @@ pub struct Plan {
 impl Plan {
     /// The board that was searched.
     pub fn board(&self) -> &Board {
-        &self.position.board
+        &self.snapshot.board
     }
 
     /// The moves from that board to the goal.
@@ -87,7 +91,7 @@ impl HintSearch {
     /// # Errors
     /// If it is cancelled before it has a solution, or the options do not suit the board.
     pub fn run(&self, options: &Options) -> Result<Plan, SolveError> {
-        let Position { solver, board, .. } = &*self.position;
+        let Snapshot { solver, board, .. } = &*self.snapshot;
         let (search, callers) = (self.clone(), options.on_progress.clone());
         let options = options.clone().metric(Metric::Single).on_progress(move |progress| {
             if let (Some(callback), Some(moves)) = (&search.on_plan, progress.best()) {
@@ -100,8 +104,9 @@ impl HintSearch {
         let plan = match solver.solve_with(board, &options) {
             Ok(solution) => self.plan(solution.moves(), solution.lower_bound()),
             Err(SolveError::Stopped(stopped)) if *stopped.reason() != StopReason::Cancelled => {
-                let quick = Options { cancel: options.cancel, ..Options::new().time_limit(FALLBACK_LIMIT) };
-                let solution = anytime::solve(&Job::new(solver, board, &quick)?, Algorithm::Auto)?;
+                let context = solver.context(&options, None).silent_within(FALLBACK_LIMIT);
+                let settings = anytime::Settings { effort: Effort::Proofs, metric: Metric::Single, seed: 0 };
+                let solution = anytime::solve(&context, board, &settings);
                 self.plan(solution.moves(), solution.lower_bound().max(stopped.lower_bound()))
             }
             Err(error) => return Err(error),
@@ -113,20 +118,20 @@ impl HintSearch {
     }
 
     fn plan(&self, moves: &[Move], lower_bound: usize) -> Plan {
-        Plan { position: self.position.clone(), moves: moves.into(), lower_bound }
+        Plan { snapshot: self.snapshot.clone(), moves: moves.into(), lower_bound }
     }
 }
 
 impl Game {
     /// Prepares a search of the current board, to run here or on another thread.
     pub fn search(&self) -> HintSearch {
-        let position = Position {
+        let snapshot = Snapshot {
             solver: self.solver.clone(),
             start: self.start.clone(),
             moves: self.moves().to_vec(),
             board: self.board.clone(),
         };
-        HintSearch { position: Arc::new(position), on_plan: None }
+        HintSearch { snapshot: Arc::new(snapshot), on_plan: None }
     }
 
     /// Takes in what a search found, whatever has been played or undone since it began.
@@ -134,7 +139,7 @@ impl Game {
     /// Returns whether the plan is now the game's. It is not if it is longer than the one in hand, or if
     /// it comes from a game with another start or goal.
     pub fn adopt(&mut self, plan: &Plan) -> bool {
-        let then = &plan.position;
+        let then = &plan.snapshot;
         if then.start != self.start || then.solver.goal() != self.goal() {
             return false;
         }
@@ -161,7 +166,7 @@ impl Game {
 
 impl fmt::Debug for HintSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("HintSearch").field("board", &self.position.board).finish_non_exhaustive()
+        f.debug_struct("HintSearch").field("board", &self.snapshot.board).finish_non_exhaustive()
     }
 }
 

@@ -1,14 +1,27 @@
-//! Which tables a solver uses, and where it gets them.
+//! Which tables a search uses, and where they come from.
+//!
+//! There are three kinds: `additive` pattern databases, `multi_tile` ones, and pruning `automata`. Each
+//! describes its sets of tables as `tier`s, from the cheapest to the strongest. The one `policy` picks
+//! a tier for a search, and the `loader` gets its tables from the one `cache`, from disk or from a builder.
 
-mod estimator;
-mod ladder;
+mod additive;
+mod automata;
+mod cache;
+mod goal_class;
+mod loader;
+mod multi_tile;
 mod partitions;
-mod prepare;
-mod set;
-mod shelf;
+mod policy;
+mod spec;
+mod tier;
+mod walking_distance;
 
-pub(crate) use estimator::{Estimator, Memo};
-pub(crate) use ladder::{Demand, LONG_PASS, Ladder, Rung};
-pub use prepare::TableSet;
-pub(crate) use set::{Collection, MAX_PARTS, MAX_VIEWS, ORIENTATIONS, bits};
-pub(crate) use shelf::{BlobSpec, NoticeCallback, Shelf};
+pub(crate) use additive::AdditiveSet;
+pub(crate) use automata::AutomatonSet;
+pub(crate) use cache::TableCache;
+pub use goal_class::TableSet;
+pub(crate) use goal_class::{GoalClass, TableRegistry, Tables};
+pub(crate) use multi_tile::{MULTI_TILE_MAX_CELLS, OrientedTables, TABLES_PER_ORIENTATION};
+pub(crate) use policy::Demand;
+pub(crate) use tier::Loaded;
+pub(crate) use walking_distance::WalkingTables;

@@ -1,12 +1,24 @@
 //! The partitions for each size and goal class, from the cheapest to the strongest.
 
-use super::set::Groups;
-use crate::{Cell, Move, Size};
+use taquin_kernel::Groups;
+use taquin_pdb::{Partition, PartitionError};
+use taquin_state::{Cell, Move, Size, Tile};
 
-/// A step of the ladder: some partitions, the most useful first.
+use crate::goal_frame::GoalFrame;
+
+/// Tiles that a user's partition leaves out are grouped this many to a table.
+const FILLER_TILES: usize = 4;
+/// About how many times faster a search is with larger groups, and with more partitions of the same groups.
+const LARGER_GROUPS: f64 = 10.0;
+const MORE_PARTITIONS: f64 = 2.0;
+
+/// The partitions of one tier, the most useful first.
 pub(super) struct Choice {
     pub partitions: Vec<Groups>,
-    pub is_default: bool,
+    /// About how many times faster a search is on it than on the one before.
+    pub speedup: f64,
+    /// Whether only long passes gain from it.
+    pub is_strong: bool,
 }
 
 // A picture gives each cell its group, and the blank's home a dot.
@@ -30,7 +42,7 @@ const TWENTY_FOUR_CENTRE: &[&str] = &["aaabb/aaabb/dd.bb/ddccc/ddccc"];
 pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
     let drawn = |pictures: &[&str]| pictures.iter().map(|picture| groups(picture)).collect::<Vec<_>>();
     let cut = |largest, count| cuts(size, home, largest, count);
-    let (mut ladder, stronger) = match (size.rows(), size.cols(), home.index()) {
+    let (mut tiers, stronger) = match (size.rows(), size.cols(), home.index()) {
         (4, 4, 0) => (vec![drawn(FIFTEEN_SMALL), drawn(FIFTEEN_DEFAULT)], vec![drawn(FIFTEEN_STRONG)]),
         (5, 5, 0) => (vec![drawn(TWENTY_FOUR_SMALL), drawn(&TWENTY_FOUR[..1]), drawn(TWENTY_FOUR)], vec![]),
         (5, 5, 12) => (vec![cut(5, 2), drawn(TWENTY_FOUR_CENTRE)], vec![]),
@@ -44,11 +56,25 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
         },
     };
     if size.cells() > 6 {
-        ladder.insert(0, cut(4, 1));
+        tiers.insert(0, cut(4, 1));
     }
-    let default = ladder.len() - 1;
-    let all = ladder.into_iter().chain(stronger).enumerate();
-    all.map(|(index, partitions)| Choice { partitions, is_default: index == default }).collect()
+    let first_strong = tiers.len();
+    tiers.extend(stronger);
+    let choice = |(index, partitions): (usize, &Vec<Groups>)| {
+        let extends_previous = index > 0 && partitions.starts_with(&tiers[index - 1]);
+        let speedup = if extends_previous { MORE_PARTITIONS } else { LARGER_GROUPS };
+        Choice { partitions: partitions.clone(), speedup, is_strong: index >= first_strong }
+    };
+    tiers.iter().enumerate().map(choice).collect()
+}
+
+/// A partition's groups in the canonical frame, completed to cover every tile.
+pub(super) fn users_groups(partition: &Partition, goal: &GoalFrame) -> Result<Groups, PartitionError> {
+    partition.patterns(&goal.board)?;
+    let is_named = |tile: &Tile| tile.is_blank() || partition.groups().any(|group| group.contains(tile));
+    let left_out: Vec<Tile> = goal.board.tiles().iter().copied().filter(|tile| !is_named(tile)).collect();
+    let members = |group: &[Tile]| group.iter().map(|&tile| 1 << goal.frame.label(tile).index()).sum();
+    Ok(partition.groups().chain(left_out.chunks(FILLER_TILES)).map(members).collect())
 }
 
 fn groups(picture: &str) -> Groups {
@@ -107,7 +133,7 @@ mod tests {
             (2..=5).flat_map(|cols| (cols..=25 / cols).map(move |rows| Size::new(rows, cols).unwrap()));
         for (size, home) in sizes.flat_map(|size| size.iter().map(move |home| (size, home))) {
             let choices = choices(size, home);
-            assert_eq!(choices.iter().filter(|choice| choice.is_default).count(), 1);
+            assert!(!choices[0].is_strong);
             for groups in choices.iter().flat_map(|choice| &choice.partitions) {
                 let tiles = ((1 << size.cells()) - 1) ^ 1 << home.index();
                 assert_eq!(groups.iter().fold(0, |all, members| all | members), tiles, "{size} {home:?}");

@@ -1,0 +1,134 @@
+//! What the review of a solve says. Every distance in it is proven.
+
+use taquin_state::{Board, IllegalMove, Move};
+
+use crate::error::{ErrorKind, SolveError, StopReason};
+use crate::solution::Solution;
+
+/// A solve set against the best play, from [`Solver::review`](crate::Solver::review).
+///
+/// ```
+/// use taquin_engine::{Board, Move, Notation, Options, Solver};
+///
+/// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+/// let moves = Notation::Blank.read("RUDR", &board)?;
+/// let review = Solver::builder(board.size()).build()?.review(&board, &moves, &Options::new())?;
+/// assert_eq!((review.length(), review.optimal()), (4, Some(2)));
+/// let mistake = &review.mistakes()[0];
+/// assert_eq!((mistake.number(), mistake.lost()), (2, 2));
+/// assert_eq!(mistake.best().collect::<Vec<_>>(), [[Move::Right]]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    pub(super) length: usize,
+    pub(super) solution: Solution,
+    pub(super) mistakes: Vec<Mistake>,
+    pub(super) reviewed: usize,
+    pub(super) stop_reason: Option<StopReason>,
+}
+
+impl Review {
+    /// The solve's length, in the metric that was asked for.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The length of a shortest solution, unless that was out of reach.
+    pub fn optimal(&self) -> Option<usize> {
+        self.solution.is_optimal().then(|| self.solution.len())
+    }
+
+    /// A shortest solution, or else the solve shortened. It is never longer than the solve.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The reviewed moves that did not bring the goal nearer, in order.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+
+    /// How many moves were reviewed, from the first on.
+    pub fn reviewed(&self) -> usize {
+        self.reviewed
+    }
+
+    /// Whether every move was reviewed. The mistakes then account for all of the solve's excess.
+    pub fn is_complete(&self) -> bool {
+        self.reviewed == self.length
+    }
+
+    /// The limit that left the review incomplete, if one did.
+    pub fn stop_reason(&self) -> Option<&StopReason> {
+        self.stop_reason.as_ref()
+    }
+}
+
+/// A move that did not bring the goal nearer. In the multi-tile metric a move is a whole slide.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub(super) number: usize,
+    pub(super) board: Board,
+    pub(super) distance: usize,
+    pub(super) played: Vec<Move>,
+    pub(super) lost: usize,
+    pub(super) best: Vec<Vec<Move>>,
+}
+
+impl Mistake {
+    /// The move's number in the solve, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The board before the move.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// That board's distance from the goal.
+    pub fn distance(&self) -> usize {
+        self.distance
+    }
+
+    /// The move, as one step of the blank for each tile.
+    pub fn played(&self) -> &[Move] {
+        &self.played
+    }
+
+    /// The moves that it cost: 2 if it led away from the goal, 1 if it left the distance as it was.
+    pub fn lost(&self) -> usize {
+        self.lost
+    }
+
+    /// Every move that would have brought the goal nearer; none if the board was already solved.
+    pub fn best(&self) -> impl ExactSizeIterator<Item = &[Move]> {
+        self.best.iter().map(Vec::as_slice)
+    }
+}
+
+/// Why some moves could not be reviewed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReviewError {
+    /// A move leaves the board.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The moves are legal, but end at this board.
+    #[error("the moves end at {0}, which is not the goal")]
+    Unfinished(Board),
+    /// The board or the options do not suit the solver.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
+
+impl ReviewError {
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Illegal(_) | Self::Unfinished(_) => ErrorKind::Invalid,
+            Self::Solve(error) => error.kind(),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Random boards, and boards at an exact distance.
+//!
+//! A seed means the same boards on every platform and in every release. So choices come only from
+//! [`SeededRng`], and the solver is asked only for distances, which no change to it can alter.
+
+mod distance;
+mod error;
+mod layer;
+mod rng;
+
+pub(crate) use distance::find;
+pub use error::ScrambleError;
+pub(crate) use layer::Layer;
+pub(crate) use rng::SeededRng;

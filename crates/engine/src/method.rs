@@ -1,0 +1,238 @@
+//! The one place where options are checked, and become a method.
+//!
+//! A search never ignores an option that would have changed its promise.
+
+use std::time::Duration;
+
+use taquin_state::{Metric, Size};
+
+use crate::error::SolveError;
+use crate::heuristics::HeuristicChoice;
+use crate::options::{Algorithm, HeuristicKind, Options};
+use crate::search::anytime::{self, Effort};
+use crate::search::textbook::{self, Informed, Order};
+use crate::search::{Method, ida_pdb};
+use crate::tables::{MULTI_TILE_MAX_CELLS, Tables};
+
+/// Up to this many cells, a shortest solution is cheap enough to be the default.
+pub(crate) const OPTIMAL_BY_DEFAULT: usize = 16;
+
+fn refuse<T>(reason: impl Into<String>) -> Result<T, SolveError> {
+    Err(SolveError::Unsupported(reason.into()))
+}
+
+/// The method for solving a board.
+pub(crate) fn choose(options: &Options, size: Size, tables: &Tables) -> Result<Method, SolveError> {
+    if options.metric == Metric::Multi {
+        return choose_multi_tile(options, size);
+    }
+    let wants_proof = options.optimal
+        || options.checkpoint.is_some()
+        || options.names_heuristic()
+        || size.cells() <= OPTIMAL_BY_DEFAULT;
+    let algorithm = match options.algorithm {
+        Algorithm::Auto if options.weight.is_some() => Algorithm::AStar,
+        Algorithm::Auto if wants_proof => Algorithm::Ida,
+        algorithm => algorithm,
+    };
+    if algorithm == Algorithm::Ida
+        && let Some(settings) = ida_pdb_settings(options, tables)
+    {
+        return Ok(Method::IdaPdb(settings));
+    }
+    check(options, algorithm)?;
+    let search = match algorithm {
+        Algorithm::Auto | Algorithm::Beam | Algorithm::Rows => return Ok(anytime_method(options)),
+        Algorithm::Bfs => return Ok(Method::Textbook(textbook::Settings::BreadthFirst)),
+        Algorithm::BfsTree => return Ok(Method::Textbook(textbook::Settings::BreadthFirstTree)),
+        Algorithm::Ida => Informed::Ida,
+        Algorithm::AStar => Informed::BestFirst(Order::weighted(options.weight.unwrap_or(1.0))),
+        Algorithm::Greedy => Informed::BestFirst(Order::Greedy),
+        Algorithm::Hill => Informed::HillClimbing { restarts: options.restarts, seed: options.seed },
+    };
+    let heuristic = match &options.custom_heuristic {
+        Some(custom) => HeuristicChoice::Custom(custom.clone()),
+        None => choose_heuristic(options.heuristic, size, tables)?,
+    };
+    Ok(Method::Textbook(textbook::Settings::Informed(search, heuristic)))
+}
+
+/// The time limit of a call with this method.
+pub(crate) fn time_limit(options: &Options, method: &Method) -> Option<Duration> {
+    options.time_limit.or(matches!(method, Method::Anytime(_)).then_some(anytime::DEFAULT_LIMIT))
+}
+
+/// The method for a `task` that depends on proven lengths. `None` if no search can prove one at this
+/// size, and the options do not insist.
+pub(crate) fn choose_exact(
+    options: &Options,
+    size: Size,
+    tables: &Tables,
+    task: &str,
+) -> Result<Option<Method>, SolveError> {
+    if !matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) {
+        return refuse(format!("{task} needs the algorithm auto or ida, not {}", options.algorithm));
+    } else if options.is_weighted() {
+        return refuse(format!("{task} takes no weight"));
+    } else if options.custom_heuristic.as_ref().is_some_and(|heuristic| !heuristic.is_admissible()) {
+        return refuse(format!("{task} needs an admissible heuristic"));
+    } else if options.metric == Metric::Multi && size.cells() > MULTI_TILE_MAX_CELLS && !options.optimal {
+        return check_multi_tile(options).map(|()| None);
+    }
+    choose(&Options { optimal: true, weight: None, ..options.clone() }, size, tables).map(Some)
+}
+
+/// The settings of a search that is split into work units.
+pub(crate) fn choose_splittable(options: &Options, tables: &Tables) -> Result<ida_pdb::Settings, SolveError> {
+    let is_ida =
+        matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) && options.metric == Metric::Single;
+    match ida_pdb_settings(options, tables) {
+        Some(settings) if is_ida => Ok(settings),
+        _ => refuse("only IDA* with tables splits into units: at most 25 cells, in the single-tile metric"),
+    }
+}
+
+pub(crate) fn check_shortening(options: &Options) -> Result<(), SolveError> {
+    if options.metric != Metric::Single {
+        return refuse("the shortener counts single-tile moves only");
+    }
+    Ok(())
+}
+
+/// For a `task` that solves many boards.
+pub(crate) fn check_no_checkpoint(options: &Options, task: &str) -> Result<(), SolveError> {
+    if options.checkpoint.is_some() {
+        return refuse(format!("{task} solves many boards, and so keeps no checkpoint"));
+    }
+    Ok(())
+}
+
+/// Whether several such searches gain from running at once: each is brief, and stores no boards.
+pub(crate) fn runs_side_by_side(options: &Options, size: Size) -> bool {
+    let stores_no_boards =
+        matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida | Algorithm::Hill | Algorithm::Rows);
+    stores_no_boards && options.weight.is_none() && size.cells() <= OPTIMAL_BY_DEFAULT
+}
+
+pub(crate) fn choose_heuristic(
+    kind: HeuristicKind,
+    size: Size,
+    tables: &Tables,
+) -> Result<HeuristicChoice, SolveError> {
+    Ok(match kind {
+        HeuristicKind::Misplaced => HeuristicChoice::Misplaced,
+        // A misplaced tile is at least one step from home, so Manhattan distance is always the larger.
+        HeuristicKind::Manhattan | HeuristicKind::Max => HeuristicChoice::Manhattan,
+        HeuristicKind::Auto if size.cells() <= OPTIMAL_BY_DEFAULT => {
+            HeuristicChoice::PatternDatabasesIfTheyFit
+        }
+        HeuristicKind::Auto | HeuristicKind::Conflict => HeuristicChoice::LinearConflict,
+        HeuristicKind::Walking => HeuristicChoice::WalkingDistance,
+        HeuristicKind::Pdb if tables.has_additive() => HeuristicChoice::PatternDatabases,
+        HeuristicKind::Pdb => {
+            return refuse(format!(
+                "there are no pattern databases for a {size} board; use the conflict heuristic"
+            ));
+        }
+    })
+}
+
+/// `None` if the options ask for something that this search lacks, or the solver has no tables for it.
+fn ida_pdb_settings(options: &Options, tables: &Tables) -> Option<ida_pdb::Settings> {
+    let suits =
+        options.uses_tables() && !options.is_weighted() && options.restarts == 0 && tables.suit_kernels();
+    suits.then(|| ida_pdb::Settings {
+        passes_only: options.algorithm == Algorithm::Ida,
+        instructions: options.instructions,
+        checkpoint: options.checkpoint.clone(),
+    })
+}
+
+fn anytime_method(options: &Options) -> Method {
+    let effort = match options.algorithm {
+        Algorithm::Rows => Effort::Constructive,
+        Algorithm::Beam => Effort::Beams,
+        _ => Effort::Proofs,
+    };
+    Method::Anytime(anytime::Settings { effort, metric: options.metric, seed: options.seed })
+}
+
+fn choose_multi_tile(options: &Options, size: Size) -> Result<Method, SolveError> {
+    let has_tables = size.cells() <= MULTI_TILE_MAX_CELLS;
+    let wants_proof = match options.algorithm {
+        Algorithm::Auto => has_tables || options.optimal,
+        Algorithm::Ida => true,
+        Algorithm::Beam | Algorithm::Rows => false,
+        other => {
+            return refuse(format!("{other} counts single-tile moves only; use auto, ida, beam or rows"));
+        }
+    };
+    check_multi_tile(options)?;
+    if !wants_proof {
+        check(options, options.algorithm).map(|()| anytime_method(options))
+    } else if has_tables {
+        Ok(Method::MultiTile)
+    } else {
+        let cells = size.cells();
+        refuse(format!(
+            "a multi-tile length can be proven up to {MULTI_TILE_MAX_CELLS} cells, and {size} has {cells}"
+        ))
+    }
+}
+
+fn check_multi_tile(options: &Options) -> Result<(), SolveError> {
+    if !options.uses_tables() {
+        refuse("that heuristic counts single-tile moves, and would overestimate multi-tile moves")
+    } else if options.is_weighted() {
+        refuse("a weight works in the single-tile metric only")
+    } else if options.restarts > 0 {
+        refuse("restarts are for hill, which counts single-tile moves only")
+    } else if options.checkpoint.is_some() {
+        refuse("a checkpoint works in the single-tile metric only")
+    } else {
+        Ok(())
+    }
+}
+
+/// For every search but IDA* with tables. `Auto` stands for the anytime search.
+fn check(options: &Options, algorithm: Algorithm) -> Result<(), SolveError> {
+    let weight = options.weight.unwrap_or(1.0);
+    let is_anytime = matches!(algorithm, Algorithm::Auto | Algorithm::Beam | Algorithm::Rows);
+    let is_inadmissible =
+        options.custom_heuristic.as_ref().is_some_and(|heuristic| !heuristic.is_admissible());
+    if !(weight.is_finite() && weight >= 1.0) {
+        refuse(format!("the weight must be a finite number of at least 1, not {weight}"))
+    } else if weight > 1.0 && algorithm != Algorithm::AStar {
+        refuse(format!("a weight is for astar, not for {algorithm}"))
+    } else if options.restarts > 0 && algorithm != Algorithm::Hill {
+        refuse(format!("restarts are for hill, not for {algorithm}"))
+    } else if options.names_heuristic() && matches!(algorithm, Algorithm::Bfs | Algorithm::BfsTree) {
+        refuse(format!("{algorithm} uses no heuristic; astar and ida do"))
+    } else if options.optimal && (is_anytime || matches!(algorithm, Algorithm::Greedy | Algorithm::Hill)) {
+        refuse(format!("{algorithm} cannot promise an optimal solution; astar and ida can"))
+    } else if options.optimal && weight > 1.0 {
+        refuse(format!("a weight of {weight} cannot promise an optimal solution; only a weight of 1 can"))
+    } else if options.optimal && is_inadmissible {
+        refuse("a heuristic that does not declare itself admissible cannot promise an optimal solution")
+    } else if options.checkpoint.is_some() {
+        refuse("only ida with pattern databases can keep a checkpoint")
+    } else if options.names_heuristic() && is_anytime {
+        refuse(format!("{algorithm} takes no heuristic; astar and ida do"))
+    } else {
+        Ok(())
+    }
+}
+
+impl Options {
+    fn names_heuristic(&self) -> bool {
+        self.custom_heuristic.is_some() || self.heuristic != HeuristicKind::Auto
+    }
+
+    fn uses_tables(&self) -> bool {
+        self.custom_heuristic.is_none() && matches!(self.heuristic, HeuristicKind::Auto | HeuristicKind::Pdb)
+    }
+
+    fn is_weighted(&self) -> bool {
+        self.weight.is_some_and(|weight| weight != 1.0)
+    }
+}

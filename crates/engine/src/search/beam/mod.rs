@@ -1,0 +1,150 @@
+//! One run of beam search, made to succeed.
+//!
+//! Where the beam stalls, the constructive solver finishes lines until it has had to move, and the beam
+//! goes on in the rectangle that is left. The rectangle shrinks each time, so an attempt ends.
+
+mod layers;
+#[cfg(test)]
+mod tests;
+mod width;
+
+use std::time::Duration;
+
+use taquin_state::{Board, Move, Size};
+
+use self::layers::features::MAX_SIDE;
+use self::layers::weights::fitted;
+use self::layers::{Advance, Beam, Setting};
+use self::width::WidthSchedule;
+pub(crate) use self::width::shortest_run;
+use crate::runtime::{Deadline, Runtime};
+use crate::search::constructive::{Arrangement, Builder};
+use crate::solution::Statistics;
+
+/// Below this, starting threads costs more than they bring.
+const PARALLEL_TIME: Duration = Duration::from_millis(10);
+/// The threads' own boards may take this fraction of the free memory; the layers need the rest.
+const THREADS_SHARE: u64 = 4;
+
+pub(crate) struct Attempt<'a> {
+    pub runtime: &'a Runtime,
+    /// The time to aim for.
+    pub time: Duration,
+    /// Ends the beam, early enough for the constructive solver to finish.
+    pub deadline: Deadline,
+    /// Only solutions of fewer moves are wanted.
+    pub bound: usize,
+    pub seed: u64,
+    pub statistics: Statistics,
+}
+
+impl Attempt<'_> {
+    /// Solves `start`, unless the bound, the memory or the call's deadline rules that out.
+    pub fn run(&mut self, start: Arrangement) -> Option<Vec<Move>> {
+        let size = Size::new(start.area().rows(), start.area().cols()).ok()?;
+        let mut memory = self.runtime.memory().for_heap();
+        // The path is held up to three times, in vectors that may be half empty.
+        let bytes =
+            |threads, width| layers::bytes(size, threads, width).saturating_add(6 * self.bound) as u64;
+        let mut threads = if self.time < PARALLEL_TIME { 1 } else { self.runtime.threads().count() };
+        while threads > 1 && bytes(threads, 0) > self.runtime.memory().available() / THREADS_SHARE {
+            threads -= 1;
+        }
+        let mut widest = width::widest(start.manhattan(), self.time, threads);
+        while memory.grow(bytes(threads, widest)).is_err() {
+            widest = Some(widest / 4 * 3).filter(|&width| width > 0)?;
+        }
+        let widths = WidthSchedule::new(self.deadline.within(self.time), widest);
+        match threads {
+            1 => self.alternate(Builder::new(start), widths, 1),
+            _ => self
+                .runtime
+                .threads()
+                .in_pool(threads, || self.alternate(Builder::new(start), widths, threads)),
+        }
+    }
+
+    fn alternate(
+        &mut self,
+        mut builder: Builder,
+        mut widths: WidthSchedule,
+        threads: usize,
+    ) -> Option<Vec<Move>> {
+        loop {
+            let area = builder.unsolved;
+            if area.rows().max(area.cols()) <= MAX_SIDE && self.deadline.check().is_ok() {
+                let (board, goal) = unsolved_part(&builder)?;
+                let manhattan = builder.arrangement.manhattan();
+                let bound = self.bound.checked_sub(builder.moves.len()).filter(|&bound| bound > manhattan)?;
+                if manhattan == 0 {
+                    return Some(builder.moves);
+                }
+                let setting = Setting {
+                    weights: fitted(),
+                    bound,
+                    width: widths.width(manhattan),
+                    threads,
+                    seed: self.seed,
+                    doubts: true,
+                };
+                for step in self.descend(Beam::new(&board, &goal, setting), board.size(), &mut widths) {
+                    builder.play(step);
+                }
+            }
+            let before = builder.moves.len();
+            while builder.moves.len() == before {
+                self.runtime.deadline.check().ok()?;
+                if !builder.peel() {
+                    return Some(builder.finish());
+                }
+            }
+        }
+    }
+
+    /// The moves to the goal, or else to the best board that the beam met.
+    fn descend(&mut self, mut beam: Beam, size: Size, widths: &mut WidthSchedule) -> Vec<Move> {
+        let patience = 64 + 2 * (size.rows() + size.cols());
+        let mut settled = Vec::new();
+        // The best board is `settled[..kept]` and then `tail` away.
+        let (mut nearest, mut kept, mut tail) = (beam.manhattan(), 0, Vec::new());
+        loop {
+            let (width, expanded) = (widths.width(beam.manhattan() as usize), beam.expanded);
+            self.statistics.stored = self.statistics.stored.max(beam.len() as u64);
+            // Reading the clock and keeping the books would take as long as a very narrow layer.
+            let mut outcomes = (0..(512 / width).clamp(1, 16))
+                .map(|_| beam.advance(width, &|| self.deadline.check().is_err()));
+            match outcomes.find(|outcome| !matches!(outcome, Advance::Deeper)) {
+                Some(Advance::Solved(moves)) => {
+                    (kept, tail) = (settled.len(), moves);
+                    break;
+                }
+                Some(_) => break,
+                None => widths.record(beam.expanded - expanded),
+            }
+            settled.extend(beam.settle());
+            let (manhattan, path) = beam.leader();
+            if manhattan < nearest {
+                (nearest, kept, tail) = (manhattan, settled.len(), path);
+            } else if settled.len() + path.len() > kept + tail.len() + patience {
+                break;
+            }
+        }
+        self.statistics.absorb(Statistics {
+            generated: beam.generated,
+            expanded: beam.expanded,
+            ..Statistics::default()
+        });
+        settled.truncate(kept);
+        settled.extend(tail);
+        settled
+    }
+}
+
+/// The unsolved rectangle as a puzzle of its own: its board and its goal.
+fn unsolved_part(builder: &Builder) -> Option<(Board, Board)> {
+    let (area, arrangement) = (builder.unsolved, &builder.arrangement);
+    let (size, blank) = (Size::new(area.rows(), area.cols()).ok()?, area.index(arrangement.blank_home()));
+    let number = |home| ((area.index(home) + area.cells() - blank) % area.cells()) as u16;
+    let board = Board::new(size, area.points().map(|point| number(arrangement.tile(point))));
+    board.ok().zip(Board::new(size, area.points().map(number)).ok())
+}

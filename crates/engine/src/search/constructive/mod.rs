@@ -1,0 +1,257 @@
+//! The constructive solver: it finishes one outer line of the unsolved rectangle at a time.
+//!
+//! Outside the rectangle every tile is at home, and the blank's home is inside. A line is taken only
+//! while the rectangle is three or more deep, so the blank can always walk round the tile it carries.
+//! The last 2x2 cells are a cycle, and parity puts the goal on it. Each move costs constant time.
+
+mod arrangement;
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
+
+use taquin_state::Move;
+
+use self::arrangement::{Area, Point};
+pub(crate) use self::arrangement::{Arrangement, push_reduced};
+
+/// A solution under construction.
+#[derive(Clone)]
+pub(crate) struct Builder {
+    pub arrangement: Arrangement,
+    pub unsolved: Area,
+    pub moves: Vec<Move>,
+    locked: Vec<bool>,
+}
+
+/// An outer line of the unsolved rectangle.
+#[derive(Clone, Copy)]
+struct Line {
+    start: Point,
+    along: Move,
+    inward: Move,
+    length: i16,
+}
+
+impl Line {
+    fn cell(self, index: i16) -> Point {
+        self.start.ahead(self.along, index)
+    }
+}
+
+impl Builder {
+    /// `arrangement` must be solvable.
+    pub fn new(arrangement: Arrangement) -> Self {
+        let area = arrangement.area();
+        Builder { arrangement, unsolved: area, moves: Vec::new(), locked: vec![false; area.cells()] }
+    }
+
+    pub fn finish(mut self) -> Vec<Move> {
+        while self.peel() {}
+        let tiles: Vec<Point> = self.unsolved.points().collect();
+        self.arrange(self.unsolved, &tiles);
+        self.moves
+    }
+
+    /// Finishes one line, unless only 2x2 cells are left.
+    pub fn peel(&mut self) -> bool {
+        if self.unsolved.cells() == 4 {
+            return false;
+        }
+        let line = self.next_line();
+        for index in 0..line.length - 2 {
+            let home = line.cell(index);
+            self.carry(home, home, Area::spanning(home, home));
+            self.lock(home, true);
+        }
+        self.finish_line(line);
+        match line.inward {
+            Move::Down | Move::Right => self.unsolved.first = self.unsolved.first.step(line.inward),
+            Move::Up | Move::Left => self.unsolved.last = self.unsolved.last.step(line.inward),
+        }
+        true
+    }
+
+    pub fn play(&mut self, step: Move) {
+        self.arrangement.slide(step);
+        push_reduced(&mut self.moves, step);
+    }
+
+    /// The short side that is farther from the blank's home, starting at the end nearer the blank.
+    fn next_line(&self) -> Line {
+        let (Area { first, last }, home) = (self.unsolved, self.arrangement.blank_home());
+        let (start, along, inward, length) = if self.unsolved.rows() >= self.unsolved.cols() {
+            let (row, inward) = if home.row - first.row > last.row - home.row {
+                (first.row, Move::Down)
+            } else {
+                (last.row, Move::Up)
+            };
+            (Point { row, ..first }, Move::Right, inward, self.unsolved.cols())
+        } else {
+            let (col, inward) = if home.col - first.col > last.col - home.col {
+                (first.col, Move::Right)
+            } else {
+                (last.col, Move::Left)
+            };
+            (Point { col, ..first }, Move::Down, inward, self.unsolved.rows())
+        };
+        let line = Line { start, along, inward, length: length as i16 };
+        let end = line.cell(line.length - 1);
+        if self.arrangement.blank().distance(end) < self.arrangement.blank().distance(start) {
+            Line { start: end, along: along.opposite(), ..line }
+        } else {
+            line
+        }
+    }
+
+    /// The last two tiles of a line go in together, by a search of the 3x2 cells at its end.
+    fn finish_line(&mut self, line: Line) {
+        let pair @ [inner, corner] = [line.cell(line.length - 2), line.cell(line.length - 1)];
+        if pair.iter().all(|&tile| self.arrangement.place(tile) == tile) {
+            return;
+        }
+        let window = Area::spanning(inner, corner.ahead(line.inward, 2));
+        if !pair.iter().all(|&tile| window.contains(self.arrangement.place(tile))) {
+            self.carry(inner, corner, Area::spanning(corner, corner));
+            self.lock(corner, true);
+            self.carry(corner, corner.step(line.inward), window);
+            self.lock(corner, false);
+        }
+        // If the two tiles wall off the window, the blank must push through them: search more cells.
+        let mut window = window;
+        let doorstep = inner.ahead(line.inward, 2);
+        while self.arrangement.blank().distance(doorstep) > 3 && !window.contains(self.arrangement.blank()) {
+            self.approach(doorstep, doorstep);
+        }
+        for point in [self.arrangement.blank(), self.arrangement.place(inner), self.arrangement.place(corner)]
+        {
+            window = Area::spanning(
+                Area::spanning(window.first, point).first,
+                Area::spanning(window.last, point).last,
+            );
+        }
+        self.arrange(window, &pair);
+    }
+
+    /// Takes up to four tiles home in the fewest moves that keep the blank in `window`.
+    fn arrange(&mut self, window: Area, tiles: &[Point]) {
+        let mut start = (self.arrangement.blank(), [Point { row: -1, col: -1 }; 4]);
+        for (place, &tile) in start.1.iter_mut().zip(tiles) {
+            *place = self.arrangement.place(tile);
+        }
+        let slide = |(blank, places): (Point, [Point; 4]), step| {
+            let next = blank.step(step);
+            let swapped = |place| {
+                if place == next {
+                    blank
+                } else if place == blank {
+                    next
+                } else {
+                    place
+                }
+            };
+            (window.contains(next) && self.is_open(next)).then(|| (next, places.map(swapped)))
+        };
+        for step in shortest_path(start, slide, |(_, places)| places.starts_with(tiles)) {
+            self.play(step);
+        }
+    }
+
+    /// Moves a tile towards `target` until it is within `enough`.
+    fn carry(&mut self, tile: Point, target: Point, enough: Area) {
+        loop {
+            let place = self.arrangement.place(tile);
+            if enough.contains(place) {
+                return;
+            }
+            // Turning costs three moves and going straight five; on a tie, keep both ways open for later.
+            let gap =
+                |step: Move| if step.is_vertical() { place.row - target.row } else { place.col - target.col };
+            let step = towards(place, target)
+                .filter(|&step| self.is_open(place.step(step)))
+                .min_by_key(|&step| {
+                    (detour(self.arrangement.blank(), place.step(step), place), -gap(step).abs())
+                })
+                .expect("locked cells lie behind the target, so one way towards it is open");
+            while self.arrangement.blank() != place.step(step) {
+                self.approach(place.step(step), place);
+            }
+            self.play(step.opposite());
+        }
+    }
+
+    /// Takes the blank nearer to `target` without crossing `avoid`, which is on or next to it.
+    fn approach(&mut self, target: Point, avoid: Point) {
+        let blank = self.arrangement.blank();
+        let left = detour(blank, target, avoid);
+        let passable = |point| point != avoid && self.is_open(point);
+        let nearer = |point| detour(point, target, avoid) < left;
+        let direct =
+            Move::ALL.into_iter().filter(|&step| nearer(blank.step(step)) && passable(blank.step(step)));
+        // Of equal routes, take the one that does most for the tiles pushed aside.
+        match direct.max_by_key(|&step| self.gain(step)) {
+            Some(step) => self.play(step),
+            None => {
+                let walk = |point: Point, step| Some(point.step(step)).filter(|&next| passable(next));
+                shortest_path(blank, walk, nearer).into_iter().for_each(|step| self.play(step));
+            }
+        }
+    }
+
+    /// How far the tile that `step` would slide has yet to go in that direction.
+    fn gain(&self, step: Move) -> i16 {
+        let place = self.arrangement.blank().step(step);
+        let (home, (down, right)) = (self.arrangement.tile(place), step.offset());
+        (place.row - home.row) * down as i16 + (place.col - home.col) * right as i16
+    }
+
+    fn is_open(&self, point: Point) -> bool {
+        self.unsolved.contains(point) && !self.locked[self.arrangement.area().index(point)]
+    }
+
+    fn lock(&mut self, point: Point, locked: bool) {
+        self.locked[self.arrangement.area().index(point)] = locked;
+    }
+}
+
+fn towards(from: Point, to: Point) -> impl Iterator<Item = Move> {
+    Move::ALL.into_iter().filter(move |&step| from.step(step).distance(to) < from.distance(to))
+}
+
+/// The length of a walk on an open board that must not cross `avoid`.
+#[inline]
+fn detour(from: Point, to: Point, avoid: Point) -> i32 {
+    let direct = from.distance(to);
+    let blocked = (from.row == to.row || from.col == to.col)
+        && avoid != to
+        && from.distance(avoid) + avoid.distance(to) == direct;
+    direct + 2 * i32::from(blocked)
+}
+
+/// Breadth-first search, for the few cells round a corner.
+fn shortest_path<S: Copy + Eq + Hash>(
+    start: S,
+    next: impl Fn(S, Move) -> Option<S>,
+    is_goal: impl Fn(S) -> bool,
+) -> Vec<Move> {
+    let mut reached_by = HashMap::from([(start, None)]);
+    let mut queue = VecDeque::from([start]);
+    let mut state = loop {
+        let state = queue.pop_front().expect("the module's invariant keeps the goal within reach");
+        if is_goal(state) {
+            break state;
+        }
+        for (step, child) in Move::ALL.into_iter().filter_map(|step| Some((step, next(state, step)?))) {
+            reached_by.entry(child).or_insert_with(|| {
+                queue.push_back(child);
+                Some((state, step))
+            });
+        }
+    };
+    let mut path = Vec::new();
+    while let Some((parent, step)) = reached_by[&state] {
+        path.push(step);
+        state = parent;
+    }
+    path.reverse();
+    path
+}

@@ -1,0 +1,74 @@
+//! The envelope of checkpoints, work units and their results: a line with the kind, the format
+//! version and a checksum, then a line of JSON.
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use twox_hash::XxHash3_64;
+
+use taquin_state::Move;
+
+const VERSION: u32 = 1;
+
+pub(super) fn checksum(bytes: &[u8]) -> u64 {
+    XxHash3_64::oneshot(bytes)
+}
+
+pub(super) fn encode(kind: &str, value: &impl Serialize) -> Vec<u8> {
+    let body = serde_json::to_string(value).expect("these types have no maps or fallible fields");
+    format!("taquin-{kind} {VERSION} {:016x}\n{body}\n", checksum(body.as_bytes())).into_bytes()
+}
+
+/// The error is a clause about "it".
+pub(super) fn decode<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T, String> {
+    let rest = bytes
+        .strip_prefix(format!("taquin-{kind} ").as_bytes())
+        .ok_or_else(|| format!("it is not a taquin {kind}"))?;
+    let damaged = |cause: &str| format!("it is damaged: {cause}");
+    let text = std::str::from_utf8(rest).map_err(|_| damaged("it is not text"))?;
+    let mut fields = text.splitn(3, [' ', '\n']).map(str::trim_ascii);
+    match fields.next().and_then(|version| version.parse::<u32>().ok()) {
+        Some(VERSION) => {}
+        Some(newer) if newer > VERSION => {
+            return Err(format!("it has format version {newer}, from a newer taquin"));
+        }
+        _ => return Err(damaged("it has no format version")),
+    }
+    match (fields.next(), fields.next()) {
+        (Some(sum), Some(body)) if sum == format!("{:016x}", checksum(body.as_bytes())) => {
+            serde_json::from_str(body).map_err(|_| damaged("its fields make no sense"))
+        }
+        _ => Err(damaged("it fails its checksum")),
+    }
+}
+
+/// Moves, as a string of letters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Moves(pub Vec<Move>);
+
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.iter().map(|step| step.letter()).collect::<String>().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let moves: Option<_> = String::deserialize(deserializer)?.chars().map(Move::from_letter).collect();
+        moves.map(Moves).ok_or_else(|| D::Error::custom("not a move"))
+    }
+}
+
+/// A board, as its one-line text.
+pub(super) mod board {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+    use taquin_state::Board;
+
+    pub fn serialize<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(board)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,119 @@
+//! The first iterations of a search, without starting each from the root.
+//!
+//! The nodes that one iteration cuts are kept, and the next goes on from them, the deepest first.
+//! A shortest path usually spends its last slack near the goal, so the last iteration ends early.
+//! The nodes are too many to keep for long; after that, passes take over.
+
+use taquin_kernel::{Fringe, Work};
+use taquin_state::Move;
+
+use super::proof::{Pass, Proof};
+use super::subtree::{Aborted, Control, CorruptTable, SLICE, SubtreeSearch};
+use crate::tables::Demand;
+
+/// Nodes are kept until this many are generated, or until they fill their share of the memory.
+const MOST_NODES: u64 = 1 << 16;
+const MOST_BYTES: u64 = 16 << 20;
+/// The allocator holds on to some of what a search frees, so each byte is reserved this many times.
+const OVERHEAD: u64 = 2;
+/// A fringe search starts with a plain pass, which after a larger one than this costs more than probes do.
+const START_UP_TO: u64 = 16_000;
+
+/// Whether the proof's next pass is small enough for a fringe search.
+pub(super) fn suits(proof: &Proof) -> bool {
+    proof.history[1] <= START_UP_TO
+}
+
+/// The last iteration usually has fewer nodes than the one before it, and any may be the last.
+pub(super) fn demand(proof: &Proof) -> Demand {
+    Demand::nodes(proof.history[1])
+}
+
+/// Advances the proof until it has a solution, is better left to passes or other tables, or the deadline
+/// passes. `next_pass` moves it on from an iteration that found nothing.
+pub(super) fn run(
+    subtrees: &SubtreeSearch,
+    proof: &mut Proof,
+    next_pass: impl Fn(&mut Proof),
+) -> Result<(), CorruptTable> {
+    while proof.solution.is_none() && usize::from(proof.pass.bound) < subtrees.root.estimate() {
+        proof.end_full_pass(0);
+        next_pass(proof);
+    }
+    if proof.solution.is_some() {
+        return Ok(());
+    }
+    let context = &subtrees.instance.context;
+    let runtime = &context.runtime;
+    let fringe = taquin_kernel::fringe(&subtrees.root, proof.pass.bound.into(), subtrees.instructions);
+    // Each thread may have a search of its own, and half of what is free is left for tables.
+    let share = runtime.memory().available() / (2 * OVERHEAD * runtime.threads().count() as u64);
+    let node_bytes = fringe.node_bytes() as u64;
+    let memory = runtime.memory().reserve(OVERHEAD * share.min(MOST_BYTES).min(MOST_NODES * node_bytes));
+    let room = memory.as_ref().map_or(0, |memory| memory.bytes() / OVERHEAD / node_bytes);
+    let mut search = FringeSearch { subtrees, fringe, generated: 0, room };
+    loop {
+        let mut work = Work::default();
+        let ended = search.iterate(Pass { margin: 0, ..proof.pass }, &mut work);
+        proof.statistics.add(work);
+        subtrees.record(work.generated, None);
+        match ended {
+            _ if !subtrees.tables.is_sound() => return Err(CorruptTable),
+            Err(Aborted) => return Ok(()),
+            Ok(Some(moves)) if !subtrees.instance.is_solution(&moves) => return Err(CorruptTable),
+            Ok(Some(moves)) => {
+                proof.solution = Some(moves);
+                return Ok(());
+            }
+            Ok(None) => proof.end_full_pass(search.generated),
+        }
+        next_pass(proof);
+        if search.generated > room
+            || !search.fringe.can_raise_bound()
+            || !context.tables.additive.would_keep(subtrees.tables, demand(proof), runtime)
+        {
+            return Ok(());
+        }
+        search.fringe.raise_bound();
+    }
+}
+
+struct FringeSearch<'a> {
+    subtrees: &'a SubtreeSearch<'a>,
+    fringe: Fringe<'a>,
+    /// In all iterations: as many as a pass would have generated in the last.
+    generated: u64,
+    /// No node is kept once more than this are generated.
+    room: u64,
+}
+
+impl FringeSearch<'_> {
+    fn iterate(&mut self, pass: Pass, total: &mut Work) -> Result<Option<Vec<Move>>, Aborted> {
+        let subtrees = self.subtrees;
+        let must_stop =
+            || subtrees.instance.runtime().deadline.check().is_err() || !subtrees.tables.is_sound();
+        let (mut found, mut next_check) = (Vec::new(), 0);
+        loop {
+            if total.generated >= next_check {
+                if must_stop() {
+                    return Err(Aborted);
+                }
+                next_check = total.generated + SLICE;
+            }
+            let Some(work) = self.fringe.expand(self.generated <= self.room, &mut found) else {
+                return Ok(None);
+            };
+            *total += work;
+            self.generated += work.generated;
+            for trace in found.drain(..) {
+                let solution = subtrees.recover(pass, &[], trace, &mut |work| {
+                    *total += work;
+                    if must_stop() { Control::Abort } else { Control::Continue }
+                })?;
+                if solution.is_some() {
+                    return Ok(solution);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! One board's search: pass after pass, on tables that grow with the work.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use taquin_kernel::{Catalogue, Distances, InstructionSet, Position};
+use taquin_state::Board;
+
+use super::checkpoint::Checkpoint;
+use super::fringe;
+use super::instance::{Baseline, Instance};
+use super::parallel::{self, OnStop};
+use super::proof::Proof;
+use super::subtree::{CorruptTable, SubtreeSearch};
+use crate::error::{SolveError, StopReason, Stopped};
+use crate::runtime::Progress;
+use crate::search::context::Context;
+use crate::solution::Solution;
+use crate::tables::Demand;
+
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
+    /// Whether every iteration starts from the root, as in the textbook, with no fringe search first.
+    pub passes_only: bool,
+    pub instructions: InstructionSet,
+    pub checkpoint: Option<PathBuf>,
+}
+
+/// Which move strings a search refuses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pruning {
+    /// Those that an automaton knows as duplicates. One shortest solution is left.
+    Duplicates,
+    /// Only a move back. Every shortest solution is left.
+    Lossless,
+}
+
+pub(super) struct IdaSearch {
+    pub instance: Instance,
+    pub on_stop: OnStop,
+    settings: Settings,
+    checkpoint: Option<Checkpoint>,
+    /// Where the last pass started.
+    baseline: Option<Baseline>,
+    /// The board's distances in the catalogue of the last pass.
+    distances: Option<(Arc<Catalogue>, Distances)>,
+}
+
+impl IdaSearch {
+    /// A search that keeps no checkpoint.
+    pub fn new(context: &Context, board: &Board, settings: &Settings) -> Self {
+        IdaSearch {
+            instance: Instance::new(context, board),
+            on_stop: OnStop::DropWork,
+            settings: settings.clone(),
+            checkpoint: None,
+            baseline: None,
+            distances: None,
+        }
+    }
+
+    /// A search, and its proof so far: from the checkpoint if that exists.
+    pub fn open(context: &Context, board: &Board, settings: &Settings) -> Result<(Self, Proof), SolveError> {
+        let mut search = IdaSearch::new(context, board, settings);
+        let mut proof = search.instance.initial_proof();
+        if let Some(path) = &settings.checkpoint {
+            search.checkpoint = Some(Checkpoint::open(path, &search.instance, &mut proof)?);
+            search.on_stop = OnStop::KeepWork;
+        }
+        Ok((search, proof))
+    }
+
+    pub fn finish(mut self, mut proof: Proof) -> Result<Solution, SolveError> {
+        self.run(&mut proof, u64::MAX)?;
+        Ok(self.instance.solution(&proof).expect("only a solution ends a search without a limit"))
+    }
+
+    /// Runs passes until there is a solution, or one is expected to have more than `limit` nodes.
+    pub fn run(&mut self, proof: &mut Proof, limit: u64) -> Result<(), Stopped> {
+        let resources = self.instance.runtime().resources.clone();
+        let _permit = resources.threads.acquire();
+        let mut result = Ok(());
+        while result.is_ok() && proof.solution.is_none() && proof.expected_nodes() <= limit {
+            // A fringe search cannot keep its work over a stop.
+            if !self.settings.passes_only && self.on_stop == OnStop::DropWork && fringe::suits(proof) {
+                result = self.run_fringe(proof);
+                continue;
+            }
+            result = self.run_pass(proof, proof.expected_nodes());
+            if result.is_ok() && proof.solution.is_none() {
+                self.next_pass(proof);
+            }
+        }
+        self.save(proof);
+        result.map_err(|reason| self.instance.stopped(reason, proof))
+    }
+
+    fn run_fringe(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
+        self.with_tables(fringe::demand(proof), Pruning::Duplicates, |search, subtrees| {
+            fringe::run(subtrees, proof, |proof| search.next_pass(proof))
+        })?;
+        if proof.solution.is_some() { Ok(()) } else { self.instance.runtime().deadline.check() }
+    }
+
+    /// Finishes the proof's pass, unless the deadline passes first.
+    pub fn run_pass(&mut self, proof: &mut Proof, expected_nodes: u64) -> Result<(), StopReason> {
+        let baseline =
+            self.with_tables(Demand::nodes(expected_nodes), Pruning::Duplicates, |search, subtrees| {
+                let baseline = search.instance.baseline(proof);
+                parallel::run_pass(subtrees, proof, search.checkpoint.as_ref(), search.on_stop)
+                    .map(|()| baseline)
+            })?;
+        self.baseline = Some(baseline);
+        if proof.pass_is_over() { Ok(()) } else { self.instance.runtime().deadline.check() }
+    }
+
+    /// Moves on from a pass that found nothing, and reports a higher bound.
+    pub fn next_pass(&self, proof: &mut Proof) {
+        let bound = proof.pass.bound;
+        proof.next_pass();
+        if proof.pass.bound > bound && self.instance.runtime().on_progress.is_some() {
+            let progress = self.instance.progress(proof, 0, self.baseline);
+            self.instance.runtime().report(Progress { iteration_done: Some(0.0), ..progress });
+        }
+    }
+
+    /// Calls `work` on tables that suit the demand, and again on others if those prove corrupt.
+    pub fn with_tables<T>(
+        &mut self,
+        demand: Demand,
+        pruning: Pruning,
+        mut work: impl FnMut(&IdaSearch, &SubtreeSearch) -> Result<T, CorruptTable>,
+    ) -> Result<T, StopReason> {
+        loop {
+            let Instance { context: Context { runtime, tables, .. }, labels, .. } = &self.instance;
+            let set = tables.additive.select(demand, runtime)?;
+            let automata = match pruning {
+                Pruning::Duplicates => Some(tables.automata.select(Demand::nodes(demand.nodes), runtime)?),
+                Pruning::Lossless => None,
+            };
+            let automaton = automata.as_deref().map_or_else(|| tables.lossless_automaton(), |set| set);
+            let layout = set.layout().expect("the method was chosen for tables that suit the kernels");
+            let distances = match self.distances.take() {
+                Some((catalogue, distances)) if Arc::ptr_eq(&catalogue, &set.catalogue) => Some(distances),
+                _ => Distances::new(layout, labels),
+            };
+            if let Some(distances) = distances.filter(|_| set.is_sound()) {
+                let subtrees = SubtreeSearch {
+                    instance: &self.instance,
+                    tables: &set,
+                    automata: automata.as_deref(),
+                    root: Position::root(layout, automaton, labels, &distances),
+                    instructions: self.settings.instructions,
+                };
+                if let Ok(result) = work(self, &subtrees)
+                    && set.is_sound()
+                {
+                    self.distances = Some((set.catalogue.clone(), distances));
+                    return Ok(result);
+                }
+            }
+            tables.additive.discard(&set)?;
+        }
+    }
+
+    pub fn save(&self, proof: &Proof) {
+        if let Some(checkpoint) = &self.checkpoint {
+            checkpoint.save(&self.instance, proof);
+        }
+    }
+
+    pub fn save_if_due(&self, proof: &Proof) {
+        if let Some(checkpoint) = &self.checkpoint {
+            checkpoint.save_if_due(&self.instance, proof);
+        }
+    }
+}

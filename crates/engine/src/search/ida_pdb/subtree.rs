@@ -1,0 +1,152 @@
+//! Searching one subtree of a pass on one thread.
+
+use std::time::Duration;
+
+use taquin_kernel::{DepthFirst, InstructionSet, Position, REMEMBERED, Trace, Work};
+use taquin_state::Move;
+
+use super::envelope::Moves;
+use super::instance::Instance;
+use super::proof::{Pass, Subtree, SubtreeResult};
+use crate::tables::{AdditiveSet, AutomatonSet, Loaded};
+
+/// The kernel returns to its caller after this many nodes.
+pub(super) const SLICE: u64 = 8192;
+/// A subtree with less slack over the margin is finished rather than handed back.
+const WORTH_HANDING_BACK: i8 = 2;
+
+/// A look-up failed, or contradicted the board.
+pub(super) struct CorruptTable;
+
+/// The search was told to return at once.
+pub(super) struct Aborted;
+
+/// What a search should do next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Control {
+    Continue,
+    /// Hand back the large subtrees that are left, and finish the rest.
+    Split,
+    /// Return at once, leaving the whole subtree unsearched.
+    Abort,
+}
+
+/// Told the work done since it was last asked.
+pub(super) type Controller<'a> = &'a mut dyn FnMut(Work) -> Control;
+
+/// The root of a subtree.
+pub(super) enum Start<'a> {
+    /// It is pruned, or beyond the bound.
+    Cut,
+    Goal,
+    Open(Box<dyn DepthFirst + 'a>),
+}
+
+/// A board on the tables of one pass.
+pub(super) struct SubtreeSearch<'a> {
+    pub instance: &'a Instance,
+    pub tables: &'a Loaded<AdditiveSet>,
+    pub automata: Option<&'a Loaded<AutomatonSet>>,
+    pub root: Position<'a>,
+    pub instructions: InstructionSet,
+}
+
+/// `start`, then as many of a node's moves as it remembers.
+pub(super) fn extended(start: &[Move], trace: Trace) -> Vec<Move> {
+    start.iter().copied().chain(trace.moves()).collect()
+}
+
+impl<'a> SubtreeSearch<'a> {
+    /// Counts nodes towards the price of stronger tables and a longer automaton.
+    pub fn record(&self, nodes: u64, time: Option<Duration>) {
+        let tables = &self.instance.context.tables;
+        tables.additive.record(self.tables, nodes, time);
+        if let Some(automata) = self.automata {
+            tables.automata.record(automata, nodes, None);
+        }
+    }
+
+    pub fn start(&self, pass: Pass, moves: &[Move]) -> Start<'a> {
+        let remaining = usize::from(pass.bound).checked_sub(moves.len());
+        match self.root.after(moves).zip(remaining) {
+            Some((position, remaining)) if position.estimate() > remaining => Start::Cut,
+            Some((_, 0)) => Start::Goal,
+            Some((position, remaining)) => {
+                let margins = (0..=remaining).rev().map(|left| pass.margin_with(left));
+                Start::Open(taquin_kernel::depth_first(&position, margins, self.instructions))
+            }
+            None => Start::Cut,
+        }
+    }
+
+    /// The solution that a kernel found below `moves`, unless the tables are corrupt.
+    ///
+    /// A node forgets its later moves, so this searches again from the last that it remembers.
+    pub fn recover(
+        &self,
+        pass: Pass,
+        moves: &[Move],
+        trace: Trace,
+        controller: Controller,
+    ) -> Result<Option<Vec<Move>>, Aborted> {
+        // All views count again there, and one may object to a probe's margin.
+        for margin in (0..=pass.margin).rev() {
+            let solution =
+                self.descend(Pass { margin, ..pass }, &extended(moves, trace), None, controller)?;
+            if solution.is_some() {
+                return Ok(solution);
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn search(&self, pass: Pass, subtree: &Subtree, controller: Controller) -> SubtreeResult {
+        let (mut total, mut rest) = (Work::default(), Vec::new());
+        let ended = self.descend(pass, &subtree.moves.0, Some(&mut rest), &mut |work| {
+            total += work;
+            controller(work)
+        });
+        let (solution, rest) = match ended {
+            Ok(solution) => (solution.map(Moves), rest),
+            Err(Aborted) => (None, vec![subtree.clone()]),
+        };
+        SubtreeResult { solution, rest, generated: total.generated, expanded: total.expanded }
+    }
+
+    /// Without `rest`, it never splits.
+    fn descend(
+        &self,
+        pass: Pass,
+        moves: &[Move],
+        mut rest: Option<&mut Vec<Subtree>>,
+        controller: Controller,
+    ) -> Result<Option<Vec<Move>>, Aborted> {
+        let mut kernel = match self.start(pass, moves) {
+            Start::Cut => return Ok(None),
+            Start::Goal => return Ok(Some(moves.to_vec())),
+            Start::Open(kernel) => kernel,
+        };
+        let mut found = Vec::new();
+        while !kernel.is_done() {
+            let control = controller(kernel.advance(SLICE, &mut found));
+            for trace in found.drain(..) {
+                if let Some(solution) = self.recover(pass, moves, trace, controller)? {
+                    return Ok(Some(solution));
+                }
+            }
+            match (control, &mut rest) {
+                (Control::Abort, _) if !kernel.is_done() => return Err(Aborted),
+                (Control::Split, Some(rest)) => kernel.remove_if(&mut |trace| {
+                    let margin = pass.margin_with(usize::from(pass.bound) - moves.len() - trace.depth);
+                    let is_large = trace.depth <= REMEMBERED && trace.slack - margin >= WORTH_HANDING_BACK;
+                    if is_large {
+                        rest.push(Subtree { slack: trace.slack, moves: Moves(extended(moves, trace)) });
+                    }
+                    is_large
+                }),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,72 @@
+//! Breadth-first search, with and without a closed list.
+//!
+//! Boards are stored in order of depth, so the store is also the queue. Each is tested as it is generated:
+//! while depth `d` is being expanded, no solution is shorter than `d + 1`.
+
+use taquin_state::internal::State;
+
+use super::arena::Arena;
+use super::closed_list::ClosedList;
+use super::run::{Found, Run};
+use crate::error::StopReason;
+use taquin_state::Move;
+
+/// Stores each board once.
+pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Found {
+    let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
+    run.prove(1);
+    let mut closed = ClosedList::new(run, start)?;
+    let mut index = 0;
+    while index < closed.states.len() {
+        let (mut state, arrival) = (closed.states[index].clone(), closed.arrivals[index]);
+        run.prove(arrival.depth() + 1);
+        run.expand()?;
+        let blank = geometry.blank(&state);
+        for step in geometry.moves(blank, arrival.last()) {
+            let target = geometry.after(blank, step);
+            state.swap(blank, target);
+            run.statistics.generated += 1;
+            if state == goal {
+                return Ok([closed.path_to(run, index), vec![step]].concat());
+            }
+            closed.visit(run, &state, arrival.then(step))?;
+            state.swap(blank, target);
+        }
+        index += 1;
+    }
+    Err(StopReason::DeadEnd)
+}
+
+/// Stores a board once for each path to it, and avoids only the move that undoes the last.
+pub(super) fn tree<S: State>(run: &mut Run, start: S) -> Found {
+    let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
+    run.prove(1);
+    let mut states = Arena::of_states(run.reservation(), geometry.cells());
+    let mut parents: Arena<Option<(u32, Move)>> = Arena::new(run.reservation());
+    states.push(start)?;
+    parents.push(None)?;
+    run.statistics.stored = 1;
+    let (mut level, mut length) = (0..1, 1);
+    loop {
+        run.prove(length);
+        for index in level.clone() {
+            run.expand()?;
+            let blank = geometry.blank(&states[index]);
+            for step in geometry.moves(blank, parents[index].map(|(_, last)| last)) {
+                let mut child = states[index].clone();
+                child.swap(blank, geometry.after(blank, step));
+                run.statistics.generated += 1;
+                if child == goal {
+                    let ancestry = std::iter::successors(Some((index, step)), |&(index, _)| parents[index]);
+                    let mut moves: Vec<Move> = ancestry.map(|(_, step)| step).collect();
+                    moves.reverse();
+                    return Ok(moves);
+                }
+                states.push(child)?;
+                parents.push(Some((index, step)))?;
+                run.statistics.stored += 1;
+            }
+        }
+        (level, length) = (level.end..states.len(), length + 1);
+    }
+}

@@ -1,0 +1,116 @@
+//! Making a solver.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use taquin_pdb::internal::{Reader, SharedBytes, Subject};
+use taquin_pdb::{FileError, Partition, Store, Table};
+use taquin_state::{Goal, Size};
+
+use super::Solver;
+use crate::error::BuildError;
+use crate::runtime::{Notice, NoticeCallback, Resources};
+use crate::tables::{TableCache, TableRegistry};
+
+/// Configures a [`Solver`].
+#[derive(Clone)]
+#[must_use]
+pub struct SolverBuilder {
+    size: Size,
+    goal: Goal,
+    threads: usize,
+    memory: Option<u64>,
+    table_dir: Option<PathBuf>,
+    partition: Option<Partition>,
+    table_files: Vec<SharedBytes>,
+    on_notice: Option<NoticeCallback>,
+}
+
+impl SolverBuilder {
+    pub(crate) fn new(size: Size) -> Self {
+        SolverBuilder {
+            size,
+            goal: Goal::default(),
+            threads: 0,
+            memory: None,
+            table_dir: None,
+            partition: None,
+            table_files: Vec::new(),
+            on_notice: None,
+        }
+    }
+
+    /// Sets the goal; the default is blank-last.
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        SolverBuilder { goal: goal.into(), ..self }
+    }
+
+    /// Reads tables from this directory and saves them there. Without one they live in memory only.
+    pub fn table_dir(self, directory: impl Into<PathBuf>) -> Self {
+        SolverBuilder { table_dir: Some(directory.into()), ..self }
+    }
+
+    /// Supplies the contents of one file of a table directory, such as from `include_bytes!`.
+    pub fn table_bytes(mut self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        self.table_files.push(Arc::new(bytes));
+        self
+    }
+
+    /// Uses the tables of this partition instead of choosing. Tiles that it leaves out get small tables.
+    pub fn partition(self, partition: Partition) -> Self {
+        SolverBuilder { partition: Some(partition), ..self }
+    }
+
+    /// Sets how many threads its searches may use together; 0, the default, means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        SolverBuilder { threads, ..self }
+    }
+
+    /// Caps tables, their building and searches together; the default is half of the available memory.
+    pub fn memory(self, bytes: u64) -> Self {
+        SolverBuilder { memory: Some(bytes), ..self }
+    }
+
+    /// Calls back when tables are built, found damaged or cannot be saved.
+    pub fn on_notice(self, callback: impl Fn(&Notice) + Send + Sync + 'static) -> Self {
+        SolverBuilder { on_notice: Some(Arc::new(callback)), ..self }
+    }
+
+    /// Makes the solver. Tables are opened or built later, when a search needs them.
+    pub fn build(self) -> Result<Solver, BuildError> {
+        let goal = self.goal.board(self.size)?;
+        let resources = Arc::new(Resources::new(self.threads, self.memory, self.on_notice));
+        let registry = TableRegistry::new(TableCache::new(resources, self.table_dir.map(Store::new)));
+        let solver = Solver::new(goal, Arc::new(registry), self.partition.map(Arc::new))?;
+        for (index, file) in self.table_files.into_iter().enumerate() {
+            supply(&solver, file).map_err(|cause| BuildError::TableBytes { index, cause })?;
+        }
+        solver.check_partition_fits().map(|()| solver)
+    }
+}
+
+/// Checks a table's file, and offers it to the solver's cache.
+fn supply(solver: &Solver, file: SharedBytes) -> Result<(), FileError> {
+    let reader = Reader::from_bytes(file.clone())?;
+    reader.verify()?;
+    let subject = reader.subject().clone();
+    if let Subject::Table(pattern) = subject {
+        if !solver.tables.uses(pattern) {
+            let name = format!("{subject}, which this size, goal and partition do not use");
+            return Err(FileError::WrongContents(name));
+        }
+        Table::check_length(pattern, &reader)?;
+    }
+    solver.registry.cache().supply(&subject, file);
+    Ok(())
+}
+
+impl fmt::Debug for SolverBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SolverBuilder")
+            .field("size", &self.size)
+            .field("goal", &self.goal)
+            .finish_non_exhaustive()
+    }
+}

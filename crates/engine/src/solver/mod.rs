@@ -1,0 +1,375 @@
+//! The solver's public API. Each call checks its board and options, makes a context, and hands both down.
+
+mod builder;
+mod task;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use taquin_pdb::Partition;
+use taquin_state::{Board, Move, Size};
+
+pub use self::builder::SolverBuilder;
+pub use self::task::Task;
+use crate::analysis::all_solutions::{self, Enumeration};
+use crate::analysis::census::{self, CensusError};
+use crate::analysis::review::{self, Review, ReviewError};
+use crate::batch::Batch;
+use crate::error::{BuildError, SolveError};
+use crate::goal_frame::GoalFrame;
+use crate::heuristics::HeuristicChoice;
+use crate::method::{self, OPTIMAL_BY_DEFAULT};
+use crate::options::{HeuristicKind, Options};
+use crate::runtime::{CancelToken, Deadline, Resources, Runtime};
+use crate::search::anytime::{self, ShortenError};
+use crate::search::ida_pdb::{self, Begun, SplitSearch, WorkResult, WorkUnit};
+use crate::search::{Context, Method};
+use crate::solution::{Solution, Statistics};
+use crate::tables::{GoalClass, TableRegistry, TableSet, Tables};
+
+/// Solves boards of one size and goal. Clones share their tables and threads, and calls may overlap.
+///
+/// ```
+/// use taquin_engine::{Board, Goal, Solver};
+///
+/// let board: Board = "0 3 8/4 1 7/2 6 5".parse()?;
+/// let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).build()?;
+/// let solution = solver.solve(&board)?;
+/// assert_eq!(solution.len(), 20);
+/// assert_eq!(&board.after(solution.moves())?, solver.goal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    goal: Arc<GoalFrame>,
+    tables: Arc<Tables>,
+    /// Shared with the solvers for other goals.
+    registry: Arc<TableRegistry>,
+    partition: Option<Arc<Partition>>,
+}
+
+impl Solver {
+    /// Starts to configure a solver for boards of `size`.
+    pub fn builder(size: Size) -> SolverBuilder {
+        SolverBuilder::new(size)
+    }
+
+    /// A solver for another goal, of any size, that shares this one's threads, memory limit and tables.
+    ///
+    /// It is cheap to make. The tables of goals that were asked for less recently are freed once they take
+    /// a quarter of the memory limit.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Size, Solver};
+    ///
+    /// let solver = Solver::builder(Size::square(4)?).build()?;
+    /// let board: Board = "1 2 3/4 5 6/7 8 0".parse()?;
+    /// assert_eq!(solver.for_goal("1 2 3/4 0 5/7 8 6".parse()?)?.solve(&board)?.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn for_goal(&self, goal: Board) -> Result<Solver, BuildError> {
+        let solver = Solver::new(goal, self.registry.clone(), self.partition.clone())?;
+        solver.check_partition_fits().map(|()| solver)
+    }
+
+    /// The size of the boards that it solves.
+    pub fn size(&self) -> Size {
+        self.goal().size()
+    }
+
+    /// The board that solutions reach.
+    pub fn goal(&self) -> &Board {
+        &self.goal.board
+    }
+
+    /// The most threads that one search uses. Threads that do not fit in the memory limit are dropped.
+    pub fn threads(&self) -> usize {
+        self.resources().threads.count()
+    }
+
+    /// The bytes that its tables, their building and its searches may take together.
+    pub fn memory_limit(&self) -> u64 {
+        self.resources().memory.limit()
+    }
+
+    /// About how many bytes its tables take now, or will once they are read whole.
+    pub fn memory_used(&self) -> u64 {
+        self.registry.cache().memory_used()
+    }
+
+    /// Finds a shortest solution up to 16 cells, and beyond that the best it can in two seconds.
+    pub fn solve(&self, board: &Board) -> Result<Solution, SolveError> {
+        self.solve_with(board, &Options::new())
+    }
+
+    /// Solves with a chosen method, limits, cancellation or progress.
+    pub fn solve_with(&self, board: &Board, options: &Options) -> Result<Solution, SolveError> {
+        self.goal.check_solvable(board)?;
+        let method = self.method(options)?;
+        method.solve(&self.context(options, method::time_limit(options, &method)), board)
+    }
+
+    /// Solves a stream of boards on all threads, and gives `deliver` each answer in the order of the input.
+    ///
+    /// An answer is delivered as soon as it and those before it are ready, possibly from another thread, and
+    /// memory does not grow with the stream. Brief searches run side by side; the others one at a time, on
+    /// all threads. The time limit is for each board. If `deliver` breaks, the running searches are
+    /// cancelled. If the options' token is cancelled, they are delivered as stopped. Either way no more
+    /// boards are taken.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use taquin_engine::{Options, Scrambler, Size, Solver};
+    ///
+    /// let solver = Solver::builder(Size::square(3)?).build()?;
+    /// let mut scrambler = Scrambler::new(solver.goal(), 1);
+    /// let boards = (0..100).map(|_| scrambler.board());
+    /// let mut longest = 0;
+    /// solver.solve_many(boards, &Options::new(), |(_board, result)| {
+    ///     longest = longest.max(result.expect("every scramble is solvable").len());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert!((25..=31).contains(&longest));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the options name a checkpoint, which holds the search of one board.
+    pub fn solve_many<T: Task>(
+        &self,
+        tasks: impl IntoIterator<Item = T, IntoIter: Send>,
+        options: &Options,
+        mut deliver: impl FnMut(T::Answer) -> ControlFlow<()> + Send,
+    ) -> Result<(), SolveError> {
+        method::check_no_checkpoint(options, "a batch")?;
+        let cancel = &CancelToken::child_of(options.cancel.clone());
+        let options = &options.clone().cancel_token(cancel.clone());
+        let batch = Batch {
+            threads: self.threads(),
+            cancel,
+            runs_alone: &|task: &T| {
+                task.board_size().is_some_and(|size| !method::runs_side_by_side(options, size))
+            },
+            run: &|task: T| task.run(self, options),
+        };
+        batch.run(&mut tasks.into_iter(), &mut deliver);
+        Ok(())
+    }
+
+    /// [`solve_with`](Self::solve_with) in two parts, for a caller whose thread may not block for long.
+    #[doc(hidden)]
+    pub fn begin<'a>(&'a self, board: &'a Board, options: &'a Options) -> Result<Begun<'a>, SolveError> {
+        self.goal.check_solvable(board)?;
+        let method = self.method(options)?;
+        let context = self.context(options, method::time_limit(options, &method));
+        // On larger boards, a pass can be far longer than foreseen.
+        let is_brief = self.size().cells() <= OPTIMAL_BY_DEFAULT && options.checkpoint.is_none();
+        match &method {
+            Method::IdaPdb(settings) if is_brief => ida_pdb::begin(&context, board, settings),
+            _ => Ok(Begun::Unfinished(Box::new(move || method.solve(&context, board)))),
+        }
+    }
+
+    /// Calls `visit` once with each shortest solution, in no fixed order, until it breaks.
+    ///
+    /// `visit` runs on the calling thread, and no solution is kept. If a limit stops the search, the
+    /// solutions already visited are shortest all the same.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use taquin_engine::{Board, Options, Solver};
+    ///
+    /// let board: Board = "0 3/2 1".parse()?;
+    /// let solver = Solver::builder(board.size()).build()?;
+    /// let mut solutions = Vec::new();
+    /// let all = solver.each_solution(&board, &Options::new(), |moves| {
+    ///     solutions.push(moves.to_vec());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!((all.length(), solutions.len()), (6, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn each_solution(
+        &self,
+        board: &Board,
+        options: &Options,
+        mut visit: impl FnMut(&[Move]) -> ControlFlow<()>,
+    ) -> Result<Enumeration, SolveError> {
+        self.goal.check_solvable(board)?;
+        let insisting = options.clone().optimal(true);
+        let method =
+            method::choose_exact(&insisting, self.size(), &self.tables, "listing every shortest solution")?;
+        let method = method.expect("options that insist get a method or a refusal");
+        all_solutions::each_solution(&self.context(options, options.time_limit), board, &method, &mut visit)
+    }
+
+    /// Finds where `moves`, which solve `board`, lost ground.
+    ///
+    /// The proof of the optimum may take half of the time limit. If it fails, the review holds no mistakes
+    /// but the solve shortened. Above 16 cells the default limit is two seconds, unless
+    /// [`Options::optimal`] is set. A limit or a cancellation gives an incomplete [`Review`], not an error.
+    pub fn review(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Review, ReviewError> {
+        self.goal.check_solvable(board)?;
+        method::check_no_checkpoint(options, "a review")?;
+        let method = method::choose_exact(options, self.size(), &self.tables, "a review")?;
+        let may_never_end = self.size().cells() > OPTIMAL_BY_DEFAULT && !options.optimal;
+        let limit = options.time_limit.or(may_never_end.then_some(anytime::DEFAULT_LIMIT));
+        review::review(&self.context(options, limit), board, moves, options.metric, method.as_ref())
+    }
+
+    /// Shortens a solution of `board` by replacing parts of it with shortest ones.
+    ///
+    /// The result is never longer than `moves`. Of the options, the time limit (two seconds if there is
+    /// none), the cancel token and the progress callback apply; when stopped, it returns what it has.
+    /// The multi-tile metric is refused.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Move, Options, Solver};
+    ///
+    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// let moves: Vec<Move> = "URDLURDLURDLRR".chars().filter_map(Move::from_letter).collect();
+    /// let solution = Solver::builder(board.size()).build()?.shorten(&board, &moves, &Options::new())?;
+    /// assert_eq!(solution.to_string(), "RR");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shorten(
+        &self,
+        board: &Board,
+        moves: &[Move],
+        options: &Options,
+    ) -> Result<Solution, ShortenError> {
+        self.goal.check_solvable(board)?;
+        method::check_shortening(options)?;
+        if board.after(moves)? != *self.goal() {
+            return Err(ShortenError::Unfinished);
+        }
+        let context = self.context(options, options.time_limit.or(Some(anytime::DEFAULT_LIMIT)));
+        Ok(anytime::shorten(&context, board, moves))
+    }
+
+    /// A heuristic's value for a board: no solution has fewer single-tile moves.
+    ///
+    /// [`HeuristicKind::Pdb`], and [`HeuristicKind::Auto`] up to 16 cells, open or build tables and need
+    /// a solvable board. The others take any board of the solver's size.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Goal, HeuristicKind, Solver};
+    ///
+    /// let board: Board = "0 3 8/4 1 7/2 6 5".parse()?;
+    /// let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).build()?;
+    /// assert_eq!(solver.estimate(&board, HeuristicKind::Misplaced)?, 8);
+    /// assert_eq!(solver.estimate(&board, HeuristicKind::Manhattan)?, 14);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn estimate(&self, board: &Board, heuristic: HeuristicKind) -> Result<usize, SolveError> {
+        self.goal.check_size(board)?;
+        let heuristic = method::choose_heuristic(heuristic, self.size(), &self.tables)?;
+        if matches!(heuristic, HeuristicChoice::PatternDatabases | HeuristicChoice::PatternDatabasesIfTheyFit)
+        {
+            self.goal.check_solvable(board)?;
+        }
+        let context = self.context(&Options::new(), None);
+        context
+            .estimate(board, &heuristic)
+            .map_err(|reason| context.stopped(reason, 0, Statistics::default()).into())
+    }
+
+    /// How many boards are 0, 1, 2, ... single-tile moves from the goal, for sizes up to 12 cells.
+    ///
+    /// Of `options`, only the time limit and the cancel token count.
+    ///
+    /// ```
+    /// use taquin_engine::{Options, Size, Solver};
+    ///
+    /// let counts = Solver::builder(Size::square(2)?).build()?.census(&Options::new())?;
+    /// assert_eq!(counts, [1, 2, 2, 2, 2, 2, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn census(&self, options: &Options) -> Result<Vec<u64>, CensusError> {
+        census::census(&self.context(options, options.time_limit))
+    }
+
+    /// Builds tables now rather than when a search needs them: into the table directory, or into memory if
+    /// there is no directory or it cannot be written. Damaged files for this size are replaced or deleted.
+    ///
+    /// Where the set would not fit in memory, it builds the strongest that does. Of the options, the
+    /// metric, the time limit and the cancel token apply.
+    pub fn build_tables(&self, set: TableSet, options: &Options) -> Result<(), BuildError> {
+        let runtime = self.context(options, options.time_limit).runtime;
+        self.tables.prepare(set, options.metric, &runtime).map_err(|error| match error {
+            // The tables know only the canonical size, which may be transposed.
+            BuildError::NoTables(_) => BuildError::NoTables(self.size()),
+            error => error,
+        })
+    }
+
+    /// Starts an optimal search with tables, to be run as work units. The options' time limit, cancel
+    /// token, progress callback and checkpoint work as in [`solve_with`](Self::solve_with).
+    pub fn split_search(&self, board: &Board, options: &Options) -> Result<SplitSearch, SolveError> {
+        self.goal.check_solvable(board)?;
+        let settings = method::choose_splittable(options, &self.tables)?;
+        SplitSearch::new(&self.context(options, options.time_limit), board, &settings)
+    }
+
+    /// Runs a unit on this solver's threads. At the options' time limit or cancellation it returns
+    /// early, and the result hands back what is left; a limit of a few seconds keeps a cluster balanced
+    /// and its checkpoints fresh. Tables are opened or built before that limit starts.
+    pub fn run_unit(&self, unit: &WorkUnit, options: &Options) -> Result<WorkResult, SolveError> {
+        if unit.goal() != self.goal() {
+            let cause = format!("the unit's goal is {}, but the solver's is {}", unit.goal(), self.goal());
+            return Err(SolveError::Unsupported(cause));
+        }
+        self.goal.check_solvable(unit.board())?;
+        let settings = method::choose_splittable(options, &self.tables)?;
+        let mut context = self.context(options, None);
+        context.runtime.on_progress = None;
+        ida_pdb::run_unit(&context, unit, &settings, || {
+            Deadline::new(options.time_limit, options.cancel.clone())
+        })
+    }
+
+    fn new(
+        goal: Board,
+        registry: Arc<TableRegistry>,
+        partition: Option<Arc<Partition>>,
+    ) -> Result<Self, BuildError> {
+        let goal = GoalFrame::new(goal);
+        let tables = registry.tables(GoalClass::new(&goal, partition.as_deref())?);
+        Ok(Solver { goal: Arc::new(goal), tables, registry, partition })
+    }
+
+    /// Built-in tables that do not fit give way to a search without them, but a user's do not.
+    fn check_partition_fits(&self) -> Result<(), BuildError> {
+        if self.partition.is_some() { self.tables.check_memory() } else { Ok(()) }
+    }
+
+    fn resources(&self) -> &Arc<Resources> {
+        self.registry.cache().resources()
+    }
+
+    pub(crate) fn goal_frame(&self) -> &GoalFrame {
+        &self.goal
+    }
+
+    pub(crate) fn method(&self, options: &Options) -> Result<Method, SolveError> {
+        method::choose(options, self.size(), &self.tables)
+    }
+
+    /// Starts the clock of a call.
+    pub(crate) fn context(&self, options: &Options, time_limit: Option<Duration>) -> Context {
+        let deadline = Deadline::new(time_limit, options.cancel.clone());
+        let runtime = Runtime::new(self.resources().clone(), deadline, options.on_progress.clone());
+        Context { runtime, tables: self.tables.clone(), goal: self.goal.clone() }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("goal", self.goal())
+            .field("threads", &self.threads())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,130 @@
+//! Additive pattern databases, as tiers for the policy.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, OnceLock};
+
+use taquin_kernel::{Catalogue, Groups, Layout};
+use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Reader, Subject, build};
+use taquin_pdb::{FileError, Pattern, Table};
+use taquin_state::{Cell, Size};
+
+use super::partitions::{Choice, choices};
+use super::spec::{Cost, READ_SECONDS_PER_BYTE, Set, TableSpec};
+use super::tier::Tier;
+
+pub(super) const NODE_SECONDS: f64 = 15e-9;
+/// For each byte of the builder's peak.
+const BUILD_SECONDS_PER_BYTE: f64 = 10e-9;
+/// Smaller tables are built about as fast as they are read.
+const SAVE_FROM_BYTES: u64 = 4 << 20;
+/// Shorter passes gain less from more views than they lose to cache misses.
+const STRONG_FROM_NODES: u64 = 200_000;
+
+impl TableSpec for Pattern {
+    type Table = Table;
+
+    const READS_ON_DEMAND: bool = true;
+
+    fn subject(&self) -> Subject {
+        Subject::Table(*self)
+    }
+
+    fn cost(&self) -> Cost {
+        let (bytes, build_bytes) = (self.table_bytes(), self.build_bytes());
+        Cost {
+            bytes,
+            read_bytes: bytes,
+            build_bytes,
+            read_seconds: bytes as f64 * READ_SECONDS_PER_BYTE,
+            build_seconds: build_bytes as f64 * BUILD_SECONDS_PER_BYTE,
+        }
+    }
+
+    fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+        build(*self, monitor)
+    }
+
+    fn decode(&self, payload: Buffer) -> Result<Table, FileError> {
+        Table::from_payload(*self, payload)
+    }
+
+    fn open_on_demand(&self, file: Reader) -> Result<Table, FileError> {
+        Table::on_demand(*self, file)
+    }
+
+    fn pages_read(table: &Table) -> Option<(usize, usize)> {
+        table.pages_read()
+    }
+
+    fn fault(table: &Table) -> Option<&FileError> {
+        table.fault()
+    }
+}
+
+/// A catalogue of partitions with its tables.
+pub(crate) struct AdditiveSet {
+    pub catalogue: Arc<Catalogue>,
+    /// In the order of the catalogue's patterns.
+    pub tables: Vec<Arc<Table>>,
+    layout: OnceLock<Option<Layout>>,
+}
+
+impl AdditiveSet {
+    /// What the kernels read; `None` if the tables are beyond them.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.get_or_init(|| Layout::new(&self.catalogue, &self.tables)).as_ref()
+    }
+}
+
+impl Set for AdditiveSet {
+    type Spec = Pattern;
+    type Recipe = Arc<Catalogue>;
+
+    /// The largest first, since its build has the highest peak.
+    fn tables(catalogue: &Arc<Catalogue>) -> Vec<Pattern> {
+        let mut patterns = catalogue.patterns().to_vec();
+        patterns.sort_by_key(|pattern| Reverse(pattern.tile_count()));
+        patterns
+    }
+
+    fn name(catalogue: &Arc<Catalogue>) -> String {
+        let pattern = |part| catalogue.patterns()[catalogue.table_of(part)];
+        let sizes: Vec<_> =
+            catalogue.parts_of(0).map(|part| pattern(part).tile_count().to_string()).collect();
+        format!("the {} tables for {}", sizes.join("-"), pattern(0).size())
+    }
+
+    fn assemble(catalogue: &Arc<Catalogue>, mut tables: Vec<Arc<Table>>) -> Self {
+        tables.sort_by_key(|table| catalogue.patterns().iter().position(|&known| known == table.pattern()));
+        AdditiveSet { catalogue: catalogue.clone(), tables, layout: OnceLock::new() }
+    }
+}
+
+fn tier(size: Size, home: Cell, partitions: &[Groups], speedup: f64) -> Tier<AdditiveSet> {
+    let catalogue =
+        Catalogue::new(size, home, partitions).expect("partitions are checked before they get here");
+    Tier::new(Arc::new(catalogue), speedup, SAVE_FROM_BYTES)
+}
+
+/// The one tier of a user's partition.
+pub(super) fn partition_tiers(size: Size, home: Cell, groups: &Groups) -> Vec<Tier<AdditiveSet>> {
+    vec![tier(size, home, std::slice::from_ref(groups), 1.0)]
+}
+
+/// The built-in tiers. One with several partitions keeps as many as fit in `memory`.
+pub(super) fn tiers(size: Size, home: Cell, memory: u64) -> Vec<Tier<AdditiveSet>> {
+    let mut tiers: Vec<Tier<AdditiveSet>> = Vec::new();
+    for Choice { partitions, speedup, is_strong } in choices(size, home) {
+        let with = |count: usize| tier(size, home, &partitions[..count], speedup);
+        // The tier below stays in memory while this one is built.
+        let held = |tier: &Tier<AdditiveSet>| tiers.last().map_or(0, |lower| lower.bytes_beyond(tier));
+        let fitting =
+            (2..=partitions.len()).rev().map(with).find(|tier| held(tier) + tier.cold_peak() <= memory);
+        let mut tier = fitting.unwrap_or_else(|| with(1));
+        tier.min_nodes = if is_strong { STRONG_FROM_NODES } else { 0 };
+        if tiers.last().is_none_or(|lower| lower.recipe.patterns() != tier.recipe.patterns()) {
+            tiers.push(tier);
+        }
+    }
+    tiers
+}

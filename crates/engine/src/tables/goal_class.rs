@@ -1,0 +1,238 @@
+//! The tables of each class of goals. Goals with the same canonical frame form a class.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use taquin_kernel::{Automaton, Groups};
+use taquin_pdb::internal::Shapes;
+use taquin_pdb::{Partition, PartitionError, Pattern};
+use taquin_state::{Cell, Metric, Size};
+
+use super::additive::{self, AdditiveSet};
+use super::automata::{self, AutomatonSet};
+use super::cache::TableCache;
+use super::loader::Reading;
+use super::multi_tile::{self, MULTI_TILE_MAX_CELLS, MultiTileSet};
+use super::partitions::users_groups;
+use super::policy::Policy;
+use super::spec::Set;
+use super::tier::Tier;
+use super::walking_distance::WalkingTables;
+use crate::error::BuildError;
+use crate::goal_frame::GoalFrame;
+use crate::runtime::{Runtime, lock};
+
+/// The tables of classes that are not in use may take this fraction of the memory limit.
+const IDLE_SHARE: u64 = 4;
+const MOST_IDLE_CLASSES: usize = 64;
+
+/// Which of a solver's tables to build ahead of time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TableSet {
+    /// Those that every search starts on once they exist.
+    #[default]
+    Default,
+    /// Also those that the hardest boards move on to.
+    Strong,
+}
+
+/// All that the tables depend on.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct GoalClass {
+    size: Size,
+    home: Cell,
+    /// The user's partition, which replaces the built-in ones.
+    partition: Option<Groups>,
+}
+
+impl GoalClass {
+    pub fn new(goal: &GoalFrame, partition: Option<&Partition>) -> Result<Self, PartitionError> {
+        let partition = partition.map(|partition| users_groups(partition, goal)).transpose()?;
+        Ok(GoalClass { size: goal.frame.size(), home: goal.frame.home(), partition })
+    }
+}
+
+/// Every kind of table for one class of goals.
+pub(crate) struct Tables {
+    class: GoalClass,
+    cache: Arc<TableCache>,
+    pub additive: Policy<AdditiveSet>,
+    pub automata: Policy<AutomatonSet>,
+    multi_tile: OnceLock<Policy<MultiTileSet>>,
+    lossless_automaton: OnceLock<Automaton>,
+    walking_distance: OnceLock<WalkingTables>,
+    suit_kernels: OnceLock<bool>,
+}
+
+impl Tables {
+    fn new(class: GoalClass, cache: Arc<TableCache>) -> Self {
+        let GoalClass { size, home, .. } = class;
+        let memory = cache.resources().usable_memory();
+        let additive = match &class.partition {
+            Some(groups) => additive::partition_tiers(size, home, groups),
+            None => additive::tiers(size, home, memory),
+        };
+        let automata = automata::tiers(size, cache.resources().threads.count(), memory);
+        Tables {
+            additive: Policy::new(cache.clone(), additive, additive::NODE_SECONDS),
+            automata: Policy::new(cache.clone(), automata, additive::NODE_SECONDS),
+            multi_tile: OnceLock::new(),
+            lossless_automaton: OnceLock::new(),
+            walking_distance: OnceLock::new(),
+            suit_kernels: OnceLock::new(),
+            class,
+            cache,
+        }
+    }
+
+    /// The size has at most [`MULTI_TILE_MAX_CELLS`].
+    pub fn multi_tile(&self) -> &Policy<MultiTileSet> {
+        self.multi_tile.get_or_init(|| {
+            let tiers = multi_tile::tiers(self.class.size, self.class.home);
+            Policy::new(self.cache.clone(), tiers, multi_tile::NODE_SECONDS)
+        })
+    }
+
+    pub fn lossless_automaton(&self) -> &Automaton {
+        self.lossless_automaton
+            .get_or_init(|| automata::lossless(self.class.size, &self.cache.resources().threads))
+    }
+
+    pub fn walking_distance(&self) -> &WalkingTables {
+        self.walking_distance.get_or_init(|| WalkingTables::new(self.class.size, self.class.home))
+    }
+
+    pub fn has_additive(&self) -> bool {
+        !self.additive.tiers.is_empty()
+    }
+
+    /// Whether some additive tier has a table of this pattern.
+    pub fn uses(&self, pattern: Pattern) -> bool {
+        self.additive.tiers.iter().any(|tier| tier.recipe.patterns().contains(&pattern))
+    }
+
+    /// The sorted names of the tables of the user's partition, if there is one.
+    pub fn partition_names(&self) -> Option<Vec<String>> {
+        self.class.partition.as_ref()?;
+        let mut names: Vec<_> =
+            self.additive.tiers[0].tables.iter().map(|table| table.subject.name()).collect();
+        names.sort();
+        Some(names)
+    }
+
+    /// Refuses additive tables of which even the cheapest cannot be read or built within the memory limit.
+    pub fn check_memory(&self) -> Result<(), BuildError> {
+        let (resources, Some(tier)) = (self.cache.resources(), self.additive.tiers.first()) else {
+            return Err(BuildError::NoTables(self.class.size));
+        };
+        let needed = tier.price(&self.cache, Reading::Whole).peak_bytes;
+        if needed > resources.usable_memory() {
+            return Err(BuildError::TooLarge { needed, limit: resources.memory.limit() });
+        }
+        Ok(())
+    }
+
+    /// Whether there are additive tables that fit in memory and that the kernels can search.
+    pub fn suit_kernels(&self) -> bool {
+        // Only many tiles on a large board can cut it into more regions than the quick index holds.
+        let is_indexed = |pattern: &Pattern| {
+            let (size, tiles) = (pattern.size(), pattern.tile_count());
+            size.cells() <= 16 || tiles <= 7 || Shapes::shared(size, tiles).quick().is_some()
+        };
+        *self.suit_kernels.get_or_init(|| {
+            self.class.size.cells() <= taquin_kernel::MAX_CELLS
+                && self.check_memory().is_ok()
+                && self.additive.tiers[0].recipe.patterns().iter().all(is_indexed)
+        })
+    }
+
+    /// Builds a set ahead of time, or the strongest below it that fits in memory.
+    pub fn prepare(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<(), BuildError> {
+        let size = self.class.size;
+        if metric == Metric::Multi && size.cells() > MULTI_TILE_MAX_CELLS {
+            return Err(BuildError::NoTables(size));
+        } else if metric == Metric::Single {
+            self.check_memory()?;
+        }
+        self.cache.remove_damaged_files(size, runtime).map_err(BuildError::Stopped)?;
+        let is_strong = set == TableSet::Strong;
+        if metric == Metric::Multi {
+            let wanted = |tier: &Tier<_>| {
+                tier.is_worth_saving && (is_strong || tier.bytes() <= multi_tile::DEFAULT_BYTES)
+            };
+            return self.prepare_tiers(self.multi_tile(), |_, tier| wanted(tier), runtime);
+        }
+        self.prepare_tiers(&self.automata, |_, tier| tier.is_worth_saving, runtime)?;
+        // Additive tables are read on demand, so the strongest that fit serve short searches too.
+        let is_default = |tier: &Tier<_>| tier.min_nodes == 0 && self.fits(tier);
+        let default = self.additive.tiers.iter().rposition(is_default).unwrap_or(0);
+        let wanted = |index, tier: &Tier<_>| index == default || (is_strong && tier.min_nodes > 0);
+        self.prepare_tiers(&self.additive, wanted, runtime)
+    }
+
+    fn prepare_tiers<S: Set>(
+        &self,
+        policy: &Policy<S>,
+        wanted: impl Fn(usize, &Tier<S>) -> bool,
+        runtime: &Runtime,
+    ) -> Result<(), BuildError> {
+        for (index, tier) in policy.tiers.iter().enumerate() {
+            if wanted(index, tier) && self.fits(tier) {
+                policy.prepare(index, runtime).map_err(BuildError::Stopped)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fits<S: Set>(&self, tier: &Tier<S>) -> bool {
+        tier.cold_peak() <= self.cache.resources().usable_memory()
+    }
+
+    fn loaded_bytes(&self) -> u64 {
+        let multi_tile = self.multi_tile.get().map_or(0, Policy::loaded_bytes);
+        self.additive.loaded_bytes() + self.automata.loaded_bytes() + multi_tile
+    }
+
+    fn unload(&self) {
+        self.additive.unload();
+        self.automata.unload();
+        self.multi_tile.get().into_iter().for_each(Policy::unload);
+    }
+}
+
+/// The classes that share one cache.
+pub(crate) struct TableRegistry {
+    cache: Arc<TableCache>,
+    /// The most recently asked for first.
+    classes: Mutex<Vec<Arc<Tables>>>,
+}
+
+impl TableRegistry {
+    pub fn new(cache: TableCache) -> Self {
+        TableRegistry { cache: Arc::new(cache), classes: Mutex::default() }
+    }
+
+    pub fn cache(&self) -> &TableCache {
+        &self.cache
+    }
+
+    /// A class's tables. Those of the least recently used classes are unloaded to make room for them.
+    pub fn tables(&self, class: GoalClass) -> Arc<Tables> {
+        let mut classes = lock(&self.classes);
+        let tables = match classes.iter().position(|tables| tables.class == class) {
+            Some(0) => return classes[0].clone(),
+            Some(index) => classes.remove(index),
+            None => Arc::new(Tables::new(class, self.cache.clone())),
+        };
+        classes.truncate(MOST_IDLE_CLASSES);
+        let mut room = self.cache.resources().memory.limit() / IDLE_SHARE;
+        for idle in classes.iter() {
+            match room.checked_sub(idle.loaded_bytes()) {
+                Some(left) => room = left,
+                None => idle.unload(),
+            }
+        }
+        classes.insert(0, tables.clone());
+        tables
+    }
+}

@@ -1,0 +1,236 @@
+//! Getting the tables of one set: from memory, from a file, or by building them.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::Duration;
+
+use taquin_pdb::FileError;
+use taquin_pdb::internal::{BuildLock, Claim, Interrupted, Monitor, Subject, read_payload};
+
+use super::cache::{Cached, Place, TableCache};
+use super::spec::{Cost, TableSpec};
+use crate::error::StopReason;
+use crate::runtime::{Notice, Reservation, Runtime};
+
+/// How often a process looks whether another has built a table.
+const POLL: Duration = Duration::from_millis(10);
+/// One more thread pays for each so many seconds of work.
+const SECONDS_PER_THREAD: f64 = 0.002;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    /// A page at a time, as look-ups need it.
+    OnDemand,
+    Whole,
+}
+
+pub(super) enum LoadError {
+    Stopped(StopReason),
+    /// A file was rejected, so the set now costs more than was thought.
+    FileRejected,
+}
+
+impl From<StopReason> for LoadError {
+    fn from(reason: StopReason) -> Self {
+        LoadError::Stopped(reason)
+    }
+}
+
+/// The building that a set needs.
+pub(super) struct BuildPlan {
+    pub name: String,
+    /// Whether what is built is announced and saved.
+    pub save: bool,
+    pub bytes: u64,
+    pub seconds: f64,
+}
+
+/// The time of one thread that some building took, and that its specs had foreseen.
+#[derive(Clone, Copy, Default)]
+pub(super) struct BuildTime {
+    pub measured: f64,
+    pub foreseen: f64,
+}
+
+/// The caller holds the cache's loading lock.
+pub(super) struct Loader<'a> {
+    cache: &'a TableCache,
+    runtime: &'a Runtime,
+    plan: BuildPlan,
+    pub built: BuildTime,
+    is_announced: bool,
+    has_waited: bool,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(cache: &'a TableCache, runtime: &'a Runtime, plan: BuildPlan) -> Self {
+        Loader { cache, runtime, plan, built: BuildTime::default(), is_announced: false, has_waited: false }
+    }
+
+    pub fn load<T: TableSpec>(
+        &mut self,
+        spec: &T,
+        reading: Reading,
+    ) -> Result<Arc<Cached<T::Table>>, LoadError> {
+        self.runtime.deadline.check()?;
+        let subject = spec.subject();
+        let suits = |table: &T::Table| reading == Reading::OnDemand || T::pages_read(table).is_none();
+        if let Some(cached) = self.cache.get::<T>(&subject).filter(|cached| suits(&cached.table)) {
+            return Ok(cached);
+        }
+        if self.cache.find_file(&subject) == Place::Nowhere {
+            let _lock = self.wait_for_other_builders(&subject)?;
+            if self.cache.find_file(&subject) == Place::Nowhere {
+                return Ok(self.build(spec)?);
+            }
+        }
+        self.read(spec, reading)
+    }
+
+    /// Makes sure of a table's file in today's format. Returns the table if it had to be made.
+    pub fn store<T: TableSpec>(&mut self, spec: &T) -> Result<Option<Arc<Cached<T::Table>>>, LoadError> {
+        self.runtime.deadline.check()?;
+        let subject = spec.subject();
+        let _lock = match self.cache.find_stored(&subject) {
+            Place::Nowhere => self.wait_for_other_builders(&subject)?,
+            _ => None,
+        };
+        match self.cache.find_stored(&subject) {
+            Place::Nowhere => Ok(Some(self.build(spec)?)),
+            Place::OutdatedFile => self.read(spec, Reading::Whole).map(Some),
+            Place::File | Place::Memory => Ok(None),
+        }
+    }
+
+    fn wait_for_other_builders(&mut self, subject: &Subject) -> Result<Option<BuildLock>, StopReason> {
+        let Some(store) = self.cache.store().filter(|_| self.plan.save) else { return Ok(None) };
+        loop {
+            match store.claim(subject) {
+                Claim::Granted(lock) => return Ok(Some(lock)),
+                Claim::Unavailable => return Ok(None),
+                Claim::HeldElsewhere => self.runtime.deadline.check()?,
+            }
+            if !std::mem::replace(&mut self.has_waited, true) {
+                self.notify(Notice::Waiting { name: self.plan.name.clone() });
+            }
+            std::thread::sleep(POLL);
+        }
+    }
+
+    fn read<T: TableSpec>(&self, spec: &T, reading: Reading) -> Result<Arc<Cached<T::Table>>, LoadError> {
+        let (subject, cost) = (spec.subject(), spec.cost());
+        let memory = self.runtime.memory().reserve(cost.read_bytes)?;
+        match self.read_file(spec, reading) {
+            Ok(table) => Ok(self.insert(table, subject, true, memory, cost)),
+            Err(FileError::Io(error)) if error.kind() == ErrorKind::OutOfMemory => {
+                Err(memory.refused().into())
+            }
+            Err(fault) => {
+                self.cache.reject(&subject, &fault);
+                Err(LoadError::FileRejected)
+            }
+        }
+    }
+
+    fn read_file<T: TableSpec>(&self, spec: &T, reading: Reading) -> Result<T::Table, FileError> {
+        let subject = spec.subject();
+        let file = self.cache.open_file(&subject)?;
+        if reading == Reading::OnDemand && !file.is_outdated() {
+            return spec.open_on_demand(file);
+        }
+        let payload = self.in_parallel(spec.cost().read_seconds, || read_payload(&file))?;
+        drop(file);
+        // A file in an older format is replaced, so that it is converted only once.
+        if let Some(store) = self.cache.store()
+            && self.cache.find_file(&subject) == Place::OutdatedFile
+            && let Err(fault) = self.cache.save(&subject, &payload)
+        {
+            self.notify(Notice::Outdated { path: store.path(&subject), cause: fault.to_string() });
+        }
+        spec.decode(payload)
+    }
+
+    fn build<T: TableSpec>(&mut self, spec: &T) -> Result<Arc<Cached<T::Table>>, StopReason> {
+        let (subject, cost) = (spec.subject(), spec.cost());
+        let memory = self.runtime.memory().reserve(cost.build_bytes)?;
+        if self.plan.save && !std::mem::replace(&mut self.is_announced, true) {
+            let directory = self.cache.store().map(|store| store.directory().to_owned());
+            self.notify(Notice::Building { name: self.plan.name.clone(), bytes: self.plan.bytes, directory });
+        }
+        let started = self.runtime.deadline.elapsed();
+        let threads = self.threads_for(cost.build_seconds);
+        let monitor = BuildMonitor { loader: self, seconds: cost.build_seconds };
+        let payload = match self.runtime.threads().in_pool(threads, || spec.build(&monitor)) {
+            Ok(payload) => payload,
+            Err(Interrupted::OutOfMemory) => return Err(memory.refused()),
+            Err(Interrupted::Stopped) => {
+                return Err(self.runtime.deadline.check().expect_err("it has passed"));
+            }
+        };
+        self.built.measured += (self.runtime.deadline.elapsed() - started).as_secs_f64() * threads as f64;
+        self.built.foreseen += cost.build_seconds;
+        if let Some(store) = self.cache.store().filter(|_| self.plan.save)
+            && let Err(fault) = self.cache.save(&subject, &payload)
+        {
+            self.notify(Notice::NotSaved { path: store.path(&subject), cause: fault.to_string() });
+        }
+        let table = spec.decode(payload).map_err(|_| StopReason::CorruptTable)?;
+        Ok(self.insert(table, subject, false, memory, cost))
+    }
+
+    fn insert<T: Send + Sync + 'static>(
+        &self,
+        table: T,
+        subject: Subject,
+        is_from_file: bool,
+        mut memory: Reservation,
+        cost: Cost,
+    ) -> Arc<Cached<T>> {
+        memory.shrink(memory.bytes().saturating_sub(cost.bytes));
+        self.cache.insert(Cached { table: Arc::new(table), subject, is_from_file, memory })
+    }
+
+    fn threads_for(&self, seconds: f64) -> usize {
+        ((seconds / SECONDS_PER_THREAD) as usize).clamp(1, self.runtime.threads().count())
+    }
+
+    /// For work that uses rayon only when it is on a pool.
+    fn in_parallel<T: Send>(&self, seconds: f64, work: impl FnOnce() -> T + Send) -> T {
+        match self.threads_for(seconds) {
+            1 if rayon::current_thread_index().is_none() => work(),
+            threads => self.runtime.threads().in_pool(threads, work),
+        }
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.runtime.resources.notify(notice);
+    }
+}
+
+impl Drop for Loader<'_> {
+    fn drop(&mut self) {
+        if self.is_announced && !std::thread::panicking() {
+            self.notify(Notice::BuildEnded { name: self.plan.name.clone() });
+        }
+    }
+}
+
+/// Reports one table's progress as that of its whole set.
+struct BuildMonitor<'a> {
+    loader: &'a Loader<'a>,
+    seconds: f64,
+}
+
+impl Monitor for BuildMonitor<'_> {
+    fn check(&self) -> Result<(), Interrupted> {
+        self.loader.runtime.deadline.check().map_err(|_| Interrupted::Stopped)
+    }
+
+    fn advance(&self, done: f64) {
+        let Loader { plan, built, is_announced, .. } = self.loader;
+        if *is_announced {
+            let done = ((built.foreseen + done * self.seconds) / plan.seconds).min(1.0);
+            self.loader.notify(Notice::BuildProgress { name: plan.name.clone(), done });
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! When to move to stronger tables.
+//!
+//! A search starts on the strongest tier that costs next to nothing. A higher one is loaded once the time
+//! that it would have saved so far, and will save on the work foreseen, exceeds the time to read or build
+//! it. So an easy board never waits for a large build, and a hard one loses at most that build's time.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use taquin_pdb::FileError;
+
+use super::cache::{Place, TableCache};
+use super::loader::{BuildPlan, BuildTime, LoadError, Loader, Reading};
+use super::spec::{Set, TableSpec};
+use super::tier::{Loaded, Price, Tier};
+use crate::error::StopReason;
+use crate::runtime::{Runtime, lock};
+
+/// A longer pass touches so many pages that reading tables whole is quicker.
+const READ_WHOLE_FROM_NODES: u64 = 200_000;
+/// Looking at the files costs as much as a short search, so it is done only after this many more nodes.
+const REVIEW_EVERY_NODES: u64 = 20_000;
+/// Cheaper tiers are priced without the clock, so that small searches repeat exactly.
+const MEASURE_FROM_SECONDS: f64 = 0.25;
+/// The typical machine's speed counts for as much as this many seconds of measurement.
+const PRIOR_SECONDS: f64 = 0.01;
+
+/// What a search knows when it asks for tables.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Demand {
+    /// The nodes that it expects to generate next.
+    pub nodes: u64,
+    /// Whether it could not recover from a read that fails. Such a search gets no tier with `min_nodes`.
+    pub needs_whole: bool,
+}
+
+impl Demand {
+    pub fn nodes(nodes: u64) -> Self {
+        Demand { nodes, needs_whole: false }
+    }
+
+    fn reading(self) -> Reading {
+        if self.needs_whole || self.nodes > READ_WHOLE_FROM_NODES {
+            Reading::Whole
+        } else {
+            Reading::OnDemand
+        }
+    }
+}
+
+/// The tiers of one kind of table, from the cheapest to the strongest, and the choice among them.
+pub(crate) struct Policy<S: Set> {
+    cache: Arc<TableCache>,
+    pub(super) tiers: Vec<Tier<S>>,
+    /// The time of a node on a typical machine.
+    node_seconds: f64,
+    state: Mutex<State<S>>,
+}
+
+struct State<S: Set> {
+    loaded: Vec<Option<Arc<Loaded<S>>>>,
+    ledger: Ledger,
+    nodes: u64,
+    next_review: u64,
+}
+
+/// What searches and builds have cost.
+#[derive(Clone, Default)]
+struct Ledger {
+    /// For each tier, the nodes that it would have saved since the last move to a stronger one.
+    forgone: Vec<f64>,
+    /// The nodes that were timed since then, and their time on one thread.
+    timed_nodes: f64,
+    seconds: f64,
+    builds: BuildTime,
+}
+
+impl<S: Set> Policy<S> {
+    pub(super) fn new(cache: Arc<TableCache>, tiers: Vec<Tier<S>>, node_seconds: f64) -> Self {
+        let ledger = Ledger { forgone: vec![0.0; tiers.len()], ..Ledger::default() };
+        let state = State { loaded: vec![None; tiers.len()], ledger, nodes: 0, next_review: 0 };
+        Policy { cache, tiers, node_seconds, state: Mutex::new(state) }
+    }
+
+    /// The tables for a search's next pass. The search should not hold those of its last, so that a copy
+    /// that was read on demand is freed before the whole is read.
+    pub fn select(&self, demand: Demand, runtime: &Runtime) -> Result<Arc<Loaded<S>>, StopReason> {
+        let mut end = self.tiers.len();
+        let mut loading = None;
+        loop {
+            let index = self.choose(demand, end, runtime).ok_or(StopReason::MemoryLimit)?;
+            let loaded = lock(&self.state).loaded[index].clone();
+            if let Some(set) = loaded.filter(|set| !set.needs_reading_whole(demand.reading())) {
+                return Ok(set);
+            }
+            if loading.is_none() {
+                // Another call may load tables in the meantime, so the choice is made again.
+                loading = Some(self.cache.lock_loading(runtime)?);
+                continue;
+            }
+            match self.load(index, demand.reading(), runtime) {
+                Ok(set) => return Ok(set),
+                Err(LoadError::FileRejected) => {}
+                Err(LoadError::Stopped(StopReason::MemoryLimit)) => end = index,
+                Err(LoadError::Stopped(reason)) => return Err(reason),
+            }
+        }
+    }
+
+    /// Whether [`select`](Self::select) would stay with this set's tier.
+    pub fn would_keep(&self, set: &Loaded<S>, demand: Demand, runtime: &Runtime) -> bool {
+        self.choose(demand, self.tiers.len(), runtime) == Some(set.tier)
+    }
+
+    /// Counts a pass towards the price of stronger tiers, with its time on one thread where that is known.
+    pub fn record(&self, set: &Loaded<S>, nodes: u64, time: Option<Duration>) {
+        if set.tier + 1 == self.tiers.len() {
+            return;
+        }
+        let state = &mut *lock(&self.state);
+        state.nodes = state.nodes.saturating_add(nodes);
+        for index in set.tier + 1..self.tiers.len() {
+            state.ledger.forgone[index] += self.nodes_saved(set.tier, index, nodes);
+        }
+        if let Some(time) = time {
+            state.ledger.timed_nodes += nodes as f64;
+            state.ledger.seconds += time.as_secs_f64();
+        }
+    }
+
+    fn nodes_saved(&self, current: usize, stronger: usize, nodes: u64) -> f64 {
+        let speedup: f64 = self.tiers[current + 1..=stronger].iter().map(|tier| tier.speedup).product();
+        if nodes < self.tiers[stronger].min_nodes { 0.0 } else { nodes as f64 * (1.0 - 1.0 / speedup) }
+    }
+
+    /// The best tier below `end`; `None` if none fits in memory.
+    fn choose(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<usize> {
+        let serves =
+            |index: &usize| self.tiers[*index].min_nodes <= if demand.needs_whole { 0 } else { demand.nodes };
+        let state = lock(&self.state);
+        let current = (0..end).filter(serves).rfind(|&index| state.loaded[index].is_some());
+        let stronger = (current.map_or(0, |current| current + 1)..end).filter(serves);
+        let is_due = current.is_none() || state.nodes.saturating_add(demand.nodes) >= state.next_review;
+        if !is_due || stronger.clone().next().is_none() {
+            return current;
+        }
+        let ledger = state.ledger.clone();
+        drop(state);
+
+        let offers: Vec<Offer> =
+            stronger.filter_map(|index| self.offer(index, demand, &ledger, runtime)).collect();
+        let in_time = |offer: &&Offer| {
+            let wall_seconds = offer.seconds / runtime.threads().count() as f64;
+            runtime.deadline.remaining().is_none_or(|left| wall_seconds < left.as_secs_f64() / 2.0)
+        };
+        let Some(current) = current else {
+            let cheapest = offers.iter().rev().min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
+            let repays = |offer: &&Offer| offer.seconds <= demand.nodes as f64 * offer.node_seconds;
+            return offers
+                .iter()
+                .filter(repays)
+                .filter(in_time)
+                .chain([cheapest])
+                .map(|offer| offer.tier)
+                .max();
+        };
+        let gain = |offer: &Offer| {
+            let nodes = ledger.forgone[offer.tier] + self.nodes_saved(current, offer.tier, demand.nodes);
+            nodes * offer.node_seconds - offer.seconds
+        };
+        let repaying = offers.iter().filter(in_time).filter(|offer| gain(offer) >= 0.0);
+        let best = repaying.max_by(|a, b| gain(a).total_cmp(&gain(b)));
+        if best.is_none() {
+            let state = &mut *lock(&self.state);
+            state.next_review = state.nodes.saturating_add(REVIEW_EVERY_NODES.max(state.nodes / 16));
+        }
+        Some(best.map_or(current, |offer| offer.tier))
+    }
+
+    /// `None` if the tier does not fit in memory.
+    fn offer(&self, tier: usize, demand: Demand, ledger: &Ledger, runtime: &Runtime) -> Option<Offer> {
+        let Price { peak_bytes, read_seconds, build_seconds } =
+            self.tiers[tier].price(&self.cache, demand.reading());
+        let mut offer =
+            Offer { tier, seconds: read_seconds + build_seconds, node_seconds: self.node_seconds };
+        if build_seconds >= MEASURE_FROM_SECONDS {
+            let slowdown =
+                |measured: f64, typical: f64| (measured + PRIOR_SECONDS) / (typical + PRIOR_SECONDS);
+            offer.seconds *= slowdown(ledger.builds.measured, ledger.builds.foreseen);
+            offer.node_seconds *= slowdown(ledger.seconds, ledger.timed_nodes * self.node_seconds);
+        }
+        (peak_bytes <= runtime.memory().available()).then_some(offer)
+    }
+
+    /// The caller holds the cache's loading lock.
+    fn load(&self, index: usize, reading: Reading, runtime: &Runtime) -> Result<Arc<Loaded<S>>, LoadError> {
+        let tier = &self.tiers[index];
+        let was_loaded = lock(&self.state).loaded[index].take().is_some();
+        // Another call may still hold a copy that is read on demand when the whole is read.
+        let is_cramped = tier.bytes().saturating_mul(2) > runtime.memory().available();
+        let reading = if was_loaded || is_cramped { Reading::Whole } else { reading };
+        let mut loader =
+            Loader::new(&self.cache, runtime, tier.build_plan(|subject| self.cache.find(subject)));
+        let set = Arc::new(tier.load(index, &mut loader, reading, runtime)?);
+
+        let mut state = lock(&self.state);
+        state.loaded[index] = Some(set.clone());
+        if tier.min_nodes == 0 {
+            state.loaded[..index].fill(None);
+        }
+        let BuildTime { measured, foreseen } = state.ledger.builds;
+        let builds = BuildTime {
+            measured: measured + loader.built.measured,
+            foreseen: foreseen + loader.built.foreseen,
+        };
+        state.ledger = Ledger { forgone: vec![0.0; self.tiers.len()], builds, ..Ledger::default() };
+        drop(state);
+        Ok(set)
+    }
+
+    /// Takes a set out of use after a look-up failed or was inconsistent: the tables whose read failed, or
+    /// else all that came from files. The next [`select`](Self::select) does without them.
+    pub fn discard(&self, set: &Loaded<S>) -> Result<(), StopReason> {
+        let inconsistent = FileError::Damaged("its entries are not distances".into());
+        let unexplained = set.is_sound().then_some(&inconsistent);
+        let mut result = Err(StopReason::CorruptTable);
+        for cached in set.tables.iter().filter(|cached| cached.is_from_file) {
+            let Some(fault) = S::Spec::fault(&cached.table).or(unexplained) else { continue };
+            // Another call may have replaced it already.
+            if self.cache.get::<S::Spec>(&cached.subject).is_some_and(|current| Arc::ptr_eq(&current, cached))
+            {
+                self.cache.reject(&cached.subject, fault);
+            }
+            for loaded in &mut lock(&self.state).loaded {
+                loaded.take_if(|loaded| loaded.tables.iter().any(|other| Arc::ptr_eq(cached, other)));
+            }
+            result = Ok(());
+        }
+        result
+    }
+
+    /// Makes a tier's files ahead of time. If there is no directory, or it cannot be written, the tier is
+    /// loaded instead.
+    pub(super) fn prepare(&self, index: usize, runtime: &Runtime) -> Result<(), StopReason> {
+        let _loading = self.cache.lock_loading(runtime)?;
+        loop {
+            match self.try_prepare(index, runtime) {
+                Ok(()) => return Ok(()),
+                Err(LoadError::Stopped(reason)) => return Err(reason),
+                Err(LoadError::FileRejected) => {}
+            }
+        }
+    }
+
+    fn try_prepare(&self, index: usize, runtime: &Runtime) -> Result<(), LoadError> {
+        let tier = &self.tiers[index];
+        let mut unsaved = Vec::new();
+        if self.cache.store().is_some() {
+            let plan = BuildPlan { save: true, ..tier.build_plan(|subject| self.cache.find_stored(subject)) };
+            let mut loader = Loader::new(&self.cache, runtime, plan);
+            for table in &tier.tables {
+                let made = loader.store(&table.spec)?;
+                unsaved.extend(made.filter(|_| self.cache.find_stored(&table.subject) == Place::Nowhere));
+            }
+            if unsaved.is_empty() {
+                return Ok(());
+            }
+        }
+        self.load(index, Reading::Whole, runtime).map(drop)
+    }
+
+    /// The bytes of the strongest set that is loaded.
+    pub(super) fn loaded_bytes(&self) -> u64 {
+        let strongest = lock(&self.state).loaded.iter().rposition(Option::is_some);
+        strongest.map_or(0, |index| self.tiers[index].bytes())
+    }
+
+    /// Frees the loaded sets, as soon as no search holds them.
+    pub(super) fn unload(&self) {
+        lock(&self.state).loaded.fill(None);
+    }
+}
+
+/// A tier that could be loaded: the time that it would take one thread, and the time of a node without it.
+struct Offer {
+    tier: usize,
+    seconds: f64,
+    node_seconds: f64,
+}

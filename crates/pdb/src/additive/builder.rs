@@ -1,0 +1,206 @@
+//! Breadth-first search over rows of bits: one row for each shape, one bit for each order.
+//!
+//! Every slide flips a shape's parity, so a level reads the rows of one parity and writes those of
+//! the other, and threads need no locks. No frontier is kept: the neighbours of all that a source
+//! has seen, less what the target has seen, are exactly the new entries.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::masks::count_before;
+use super::shapes::Shapes;
+use super::shuffle::{Images, Shuffle};
+use super::{sets, transpose};
+use crate::Pattern;
+use crate::monitor::{Interrupted, Monitor};
+use crate::storage::buffer::Buffer;
+
+/// A thread takes rows in tasks of about this many bytes, and asks between tasks whether to stop.
+const TASK_BYTES: usize = 1 << 17;
+/// Progress counts the entries of one row in this many.
+const PROGRESS_SAMPLE: usize = 16;
+
+/// A slide into a shape: from which row of the other parity, and through which shuffle.
+#[derive(Clone, Copy)]
+struct Slide {
+    source: u32,
+    shuffle: u16,
+}
+
+struct Row<'a> {
+    /// The entries reached so far, and a spare byte.
+    seen: &'a mut [u8],
+    /// Bit 1 of their distances.
+    table: &'a mut [u8],
+    slides: &'a [Slide],
+    grew: bool,
+    full: bool,
+}
+
+/// Builds a table's payload on the current rayon pool.
+pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+    let (tiles, row_bytes) = (pattern.tile_count(), pattern.row_bytes());
+    let shapes = Shapes::shared(pattern.size(), tiles);
+    let graph = Graph::new(pattern, &shapes, monitor)?;
+    let shuffles: Vec<Option<Shuffle>> = (0..tiles * tiles)
+        .into_par_iter()
+        .map(|index| {
+            let (from, to) = (index / tiles, index % tiles);
+            (1..pattern.size().cols()).contains(&from.abs_diff(to)).then(|| Shuffle::new(tiles, from, to))
+        })
+        .collect();
+
+    let mut table = Buffer::zeroed(shapes.count() * row_bytes)?;
+    let mut seen = Buffer::zeroed(shapes.count() * (row_bytes + 1))?;
+    let mut sides = [0, 1].map(|_| Vec::with_capacity(shapes.count() * 9 / 16));
+    for (shape, (table, seen)) in table.chunks_mut(row_bytes).zip(seen.chunks_mut(row_bytes + 1)).enumerate()
+    {
+        let slides = &graph.slides[graph.starts[shape]..graph.starts[shape + 1]];
+        sides[usize::from(graph.odd[shape])].push(Row { seen, table, slides, grew: false, full: false });
+    }
+    let [mut sources, mut targets] = sides;
+    let goal = &mut sources[graph.goal];
+    (goal.seen[0], goal.grew) = (1, true);
+
+    let sampled_entries = (shapes.count().div_ceil(PROGRESS_SAMPLE) * pattern.orders()) as f64;
+    let reached = AtomicU64::new(0);
+    let task_rows = TASK_BYTES.div_ceil(row_bytes).next_multiple_of(PROGRESS_SAMPLE);
+    for distance in 1usize.. {
+        let live: Vec<Option<&[u8]>> = sources.iter().map(|row| row.grew.then_some(&*row.seen)).collect();
+        if live.iter().all(Option::is_none) {
+            break;
+        }
+        targets.par_chunks_mut(task_rows).try_for_each(|rows| {
+            let mut level = Level::new(&live, &shuffles, row_bytes, distance);
+            for (index, row) in rows.iter_mut().enumerate() {
+                let new = if row.full { None } else { level.extend(row) };
+                row.grew = new.is_some();
+                if let Some(new) = new.filter(|_| index % PROGRESS_SAMPLE == 0) {
+                    reached.fetch_add(
+                        new.iter().map(|byte| u64::from(byte.count_ones())).sum(),
+                        Ordering::Relaxed,
+                    );
+                }
+            }
+            monitor.check()
+        })?;
+        monitor.advance((reached.load(Ordering::Relaxed) as f64 / sampled_entries).min(1.0));
+        std::mem::swap(&mut sources, &mut targets);
+    }
+    let mut payload = seen.recycled(pattern.payload_bytes(shapes.count()));
+    transpose::add_rows(pattern, shapes.count(), 0, &table, &mut payload);
+    Ok(payload)
+}
+
+/// The slides between shapes.
+struct Graph {
+    slides: Vec<Slide>,
+    starts: Vec<usize>,
+    /// Whether each shape is an odd number of slides from the goal.
+    odd: Vec<bool>,
+    /// The goal's row among the even ones.
+    goal: usize,
+}
+
+impl Graph {
+    fn new(pattern: Pattern, shapes: &Shapes, monitor: &dyn Monitor) -> Result<Self, Interrupted> {
+        let (masks, tiles) = (&shapes.masks, pattern.tile_count());
+        let (mut odd, mut rows, mut counts) = (Vec::new(), Vec::<u32>::new(), [0, 0]);
+        let mut shape_cells = Vec::with_capacity(shapes.count());
+        for set in sets::by_rows(pattern.size(), tiles) {
+            let parity = masks.parity(set ^ pattern.mask());
+            for region in masks.regions(set) {
+                shape_cells.push((set, region));
+                odd.push(parity == 1);
+                rows.push(counts[parity]);
+                counts[parity] += 1;
+            }
+        }
+        let (mut slides, mut starts) = (Vec::new(), vec![0]);
+        for chunk in shape_cells.chunks(1 << 12) {
+            monitor.check()?;
+            for &(set, region) in chunk {
+                // Slides are reversible: those that leave a shape are also those that enter it.
+                masks.slides(set, region).for_each(|(from, to)| {
+                    let others = set ^ 1 << from;
+                    slides.push(Slide {
+                        source: rows[shapes.number(others | 1 << to, from)],
+                        shuffle: (count_before(others, to) * tiles + count_before(others, from)) as u16,
+                    });
+                });
+                starts.push(slides.len());
+            }
+        }
+        let goal = rows[shapes.number(pattern.mask(), pattern.blank().index())] as usize;
+        Ok(Graph { slides, starts, odd, goal })
+    }
+}
+
+/// One thread's view of a level.
+struct Level<'a> {
+    /// The rows that grew in the level before.
+    sources: &'a [Option<&'a [u8]>],
+    shuffles: &'a [Option<Shuffle>],
+    table_bit: u8,
+    images: Images,
+}
+
+impl<'a> Level<'a> {
+    fn new(
+        sources: &'a [Option<&'a [u8]>],
+        shuffles: &'a [Option<Shuffle>],
+        row_bytes: usize,
+        distance: usize,
+    ) -> Self {
+        let table_bit = if distance & 2 == 0 { 0 } else { u8::MAX };
+        Level { sources, shuffles, table_bit, images: Images::new(row_bytes) }
+    }
+
+    /// Adds this level's entries to a row, and returns them if there are any.
+    #[allow(unsafe_code)]
+    fn extend(&mut self, row: &mut Row) -> Option<&[u8]> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has the feature.
+            return unsafe { self.extend_with_avx2(row) };
+        }
+        self.extend_portably(row)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn extend_with_avx2(&mut self, row: &mut Row) -> Option<&[u8]> {
+        self.extend_portably(row)
+    }
+
+    #[inline(always)]
+    fn extend_portably(&mut self, row: &mut Row) -> Option<&[u8]> {
+        let inputs = row.slides.iter().filter_map(|slide| {
+            Some((self.sources[slide.source as usize]?, &self.shuffles[usize::from(slide.shuffle)]))
+        });
+        let mut any_source = false;
+        for (source, shuffle) in inputs.clone() {
+            any_source = true;
+            if let Some(shuffle) = shuffle {
+                self.images.add(shuffle, source);
+            }
+        }
+        if !any_source {
+            return None;
+        }
+        let new = &mut self.images.take()[..row.table.len()];
+        for (source, _) in inputs.filter(|(_, shuffle)| shuffle.is_none()) {
+            new.iter_mut().zip(source).for_each(|(new, source)| *new |= source);
+        }
+        let (mut any, mut all) = (0, u8::MAX);
+        for ((new, seen), table) in new.iter_mut().zip(&mut *row.seen).zip(&mut *row.table) {
+            *new &= !*seen;
+            *seen |= *new;
+            *table |= *new & self.table_bit;
+            (any, all) = (any | *new, all & *seen);
+        }
+        row.full = all == u8::MAX;
+        (any != 0).then_some(new)
+    }
+}

@@ -1,0 +1,13 @@
+//! Zero-aware additive pattern databases (Clausecker and Reinefeld, 2019), at one bit an entry.
+
+pub mod builder;
+pub mod masks;
+pub mod migrate;
+pub mod order;
+pub mod partition;
+pub mod pattern;
+mod sets;
+pub mod shapes;
+mod shuffle;
+pub mod table;
+mod transpose;

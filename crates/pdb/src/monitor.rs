@@ -1,0 +1,33 @@
+//! Following and stopping a build.
+
+/// Follows a build, and can stop it.
+#[doc(hidden)]
+pub trait Monitor: Sync {
+    /// Called often, from any thread.
+    fn check(&self) -> Result<(), Interrupted>;
+
+    /// Called now and then with the share done, from 0 to 1.
+    fn advance(&self, done: f64);
+}
+
+/// Why a build did not finish.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interrupted {
+    /// Its monitor stopped it.
+    Stopped,
+    /// The system refused it memory.
+    OutOfMemory,
+}
+
+/// Lets a build run to its end.
+#[doc(hidden)]
+pub struct Unmonitored;
+
+impl Monitor for Unmonitored {
+    fn check(&self) -> Result<(), Interrupted> {
+        Ok(())
+    }
+
+    fn advance(&self, _: f64) {}
+}

@@ -1,0 +1,94 @@
+//! Memory for tables. Look-ups land anywhere, so huge pages spare most of them a page walk.
+
+use std::io;
+use std::ops::{Deref, DerefMut, Range};
+
+use memmap2::MmapMut;
+
+use crate::FileError;
+use crate::monitor::Interrupted;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Bytes that start as zeros, on huge pages where the system has them.
+#[doc(hidden)]
+pub struct Buffer(Backing);
+
+enum Backing {
+    Heap(Vec<u8>),
+    Mapped(MmapMut, Range<usize>),
+}
+
+/// The system refused a buffer.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct OutOfMemory;
+
+impl From<OutOfMemory> for Interrupted {
+    fn from(_: OutOfMemory) -> Self {
+        Interrupted::OutOfMemory
+    }
+}
+
+impl From<OutOfMemory> for FileError {
+    fn from(_: OutOfMemory) -> Self {
+        FileError::Io(io::ErrorKind::OutOfMemory.into())
+    }
+}
+
+impl Buffer {
+    pub fn zeroed(bytes: usize) -> Result<Self, OutOfMemory> {
+        // Small buffers are mapped too, so that dropping one gives its memory back at once.
+        let padding = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
+        let Ok(map) = MmapMut::map_anon(bytes.saturating_add(padding)) else {
+            // Some targets have no mappings.
+            let mut zeros = Vec::new();
+            zeros.try_reserve_exact(bytes).map_err(|_| OutOfMemory)?;
+            zeros.resize(bytes, 0);
+            return Ok(Buffer(Backing::Heap(zeros)));
+        };
+        let start = map.as_ptr().align_offset(HUGE_PAGE).min(padding);
+        // Only a hint: small pages work too.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise_range(memmap2::Advice::HugePage, start, bytes / HUGE_PAGE * HUGE_PAGE);
+        Ok(Buffer(Backing::Mapped(map, start..start + bytes)))
+    }
+
+    /// The same memory as `bytes` zeros, which spares the system's work on fresh pages.
+    pub(crate) fn recycled(mut self, bytes: usize) -> Self {
+        self[..bytes].fill(0);
+        match &mut self.0 {
+            Backing::Heap(all) => all.truncate(bytes),
+            Backing::Mapped(_, range) => range.end = range.start + bytes,
+        }
+        self
+    }
+
+    pub fn copy_of(bytes: &[u8]) -> Result<Self, OutOfMemory> {
+        let mut buffer = Self::zeroed(bytes.len())?;
+        buffer.copy_from_slice(bytes);
+        Ok(buffer)
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match &self.0 {
+            Backing::Heap(bytes) => bytes,
+            Backing::Mapped(map, range) => &map[range.clone()],
+        }
+    }
+}
+
+impl DerefMut for Buffer {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Backing::Heap(bytes) => bytes,
+            Backing::Mapped(map, range) => &mut map[range.clone()],
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Tables in memory and on disk.
+
+pub mod buffer;
+pub mod draft;
+pub mod format;
+pub mod pages;
+pub mod reader;
+pub mod store;

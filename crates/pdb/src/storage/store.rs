@@ -1,0 +1,190 @@
+//! A directory of tables. Files are written aside and renamed, so none is ever seen half done.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use taquin_state::Size;
+
+use super::draft::{BuildLock, Claim, DRAFT_EXTENSION, replace_file};
+use super::format::{self, Subject};
+use super::reader::{Reader, read_header};
+use crate::additive::table::read_payload;
+use crate::{FileError, Pattern, Table};
+
+const EXTENSION: &str = "taquin";
+/// A draft that is unlocked and this old belongs to a writer that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(2);
+
+/// A directory that holds tables.
+#[derive(Clone, Debug)]
+pub struct Store {
+    directory: PathBuf,
+}
+
+/// A file in a [`Store`].
+#[derive(Debug)]
+pub struct StoredFile {
+    path: PathBuf,
+    bytes: u64,
+    subject: Result<Subject, FileError>,
+}
+
+impl StoredFile {
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its length.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// What it holds, in words, or what is wrong with its header or length.
+    pub fn description(&self) -> Result<String, &FileError> {
+        self.subject.as_ref().map(Subject::to_string)
+    }
+
+    /// Its pattern, if it is an additive table with a sound header.
+    pub fn pattern(&self) -> Option<Pattern> {
+        match self.subject {
+            Ok(Subject::Table(pattern)) => Some(pattern),
+            _ => None,
+        }
+    }
+
+    /// Whether its name says that it is for this size. A size and its transposition share their files.
+    pub fn is_for(&self, size: Size) -> bool {
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        name.split('-').any(|word| word == size.to_string() || word == size.transposed().to_string())
+    }
+
+    /// Reads the whole file and checks every byte.
+    pub fn verify(&self) -> Result<(), FileError> {
+        let reader = Reader::open(&self.path)?;
+        if self.path.file_stem().is_none_or(|stem| *stem != *reader.subject().name()) {
+            return Err(wrong_contents(&reader));
+        }
+        reader.verify()
+    }
+}
+
+fn wrong_contents(reader: &Reader) -> FileError {
+    FileError::WrongContents(reader.subject().name())
+}
+
+impl Store {
+    /// The store in a directory, which is created when the first table is saved.
+    pub fn new(directory: impl Into<PathBuf>) -> Self {
+        Store { directory: directory.into() }
+    }
+
+    /// Where the `taquin` command keeps its tables: `TAQUIN_TABLE_DIR`, or else `taquin` in the
+    /// platform's cache directory. `None` on a system without a home directory.
+    pub fn default_directory() -> Option<PathBuf> {
+        match std::env::var_os("TAQUIN_TABLE_DIR") {
+            Some(directory) if !directory.is_empty() => Some(directory.into()),
+            _ => Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin")),
+        }
+    }
+
+    /// The directory.
+    pub fn directory(&self) -> &Path {
+        &self.directory
+    }
+
+    /// Its files, by name; none if the directory does not exist.
+    pub fn list(&self) -> io::Result<Vec<StoredFile>> {
+        let describe = |path: PathBuf| StoredFile {
+            bytes: path.metadata().map_or(0, |metadata| metadata.len()),
+            subject: Reader::open(&path).map(|reader| reader.subject().clone()),
+            path,
+        };
+        Ok(self.paths_with(EXTENSION)?.into_iter().map(describe).collect())
+    }
+
+    /// Reads a pattern's table whole, and checks it.
+    pub fn load(&self, pattern: Pattern) -> Result<Table, FileError> {
+        Table::from_payload(pattern, read_payload(&self.open(&Subject::Table(pattern))?)?)
+    }
+
+    /// Saves a table. It replaces any file of that name but one from a newer version.
+    pub fn save(&self, table: &Table) -> Result<(), FileError> {
+        self.replace(&Subject::Table(table.pattern()), |file| table.write_to(file))
+    }
+
+    /// Deletes what writers that were killed left behind.
+    pub fn remove_abandoned_drafts(&self) -> io::Result<()> {
+        for path in self.paths_with(DRAFT_EXTENSION)? {
+            let Ok(metadata) = path.metadata() else { continue };
+            let old = metadata.modified()?.elapsed().is_ok_and(|age| age > ABANDONED_AFTER);
+            // NFS locks only a file that is open for writing.
+            let unlocked =
+                || File::options().write(true).open(&path).is_ok_and(|file| file.try_lock().is_ok());
+            if old && metadata.is_file() && unlocked() {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn paths_with(&self, extension: &str) -> io::Result<Vec<PathBuf>> {
+        let entries = match fs::read_dir(&self.directory) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn replace(
+        &self,
+        subject: &Subject,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), FileError> {
+        let path = self.path(subject);
+        if let Err(newer @ FileError::Newer(_)) = read_header(&path) {
+            return Err(newer);
+        }
+        fs::create_dir_all(&self.directory)?;
+        // Tidying is a courtesy; the table matters more.
+        let _ = self.remove_abandoned_drafts();
+        // Not synced: the checksums catch what a power cut leaves, and the table is then rebuilt.
+        Ok(replace_file(&path, |draft| write(draft))?)
+    }
+}
+
+/// What the engine needs; not part of the stable API.
+#[doc(hidden)]
+impl Store {
+    pub fn path(&self, subject: &Subject) -> PathBuf {
+        self.directory.join(format!("{}.{EXTENSION}", subject.name()))
+    }
+
+    pub fn open(&self, subject: &Subject) -> Result<Reader, FileError> {
+        let reader = Reader::open(&self.path(subject))?;
+        if reader.subject() == subject { Ok(reader) } else { Err(wrong_contents(&reader)) }
+    }
+
+    /// Reads only the header.
+    pub fn is_outdated(&self, subject: &Subject) -> Result<bool, FileError> {
+        Ok(read_header(&self.path(subject))?.is_outdated())
+    }
+
+    /// Asks for the right to build a table, which one process has at a time.
+    pub fn claim(&self, subject: &Subject) -> Claim {
+        match fs::create_dir_all(&self.directory) {
+            Ok(()) => BuildLock::claim(&self.path(subject)),
+            Err(_) => Claim::Unavailable,
+        }
+    }
+
+    pub fn save_payload(&self, subject: &Subject, payload: &[u8]) -> Result<(), FileError> {
+        self.replace(subject, |file| format::write(subject, payload, file))
+    }
+}
