@@ -1,7 +1,5 @@
 //! The default solver is optimal for any goal, by oracles that share no code with it.
 
-use std::collections::{HashMap, VecDeque};
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use taquin_engine::{Board, HeuristicKind, Options, Size, SolveError, Solver};
@@ -24,22 +22,6 @@ fn steps(a: usize, b: usize, cols: usize) -> usize {
 
 fn beside(cell: usize, size: Size) -> impl Iterator<Item = usize> {
     (0..size.cells()).filter(move |&other| steps(cell, other, size.cols()) == 1)
-}
-
-fn breadth_first(goal: &Tiles, size: Size) -> HashMap<Tiles, usize> {
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal.clone(), 0)]);
-    while let Some((tiles, distance)) = queue.pop_front() {
-        for cell in beside(blank(&tiles), size) {
-            let mut next = tiles.clone();
-            next.swap(blank(&tiles), cell);
-            distances.entry(next.clone()).or_insert_with(|| {
-                queue.push_back((next, distance + 1));
-                distance + 1
-            });
-        }
-    }
-    distances
 }
 
 /// The length of the solver's answer, replayed; `None` if it finds the board unsolvable.
@@ -76,10 +58,11 @@ fn every_size_up_to_nine_cells_agrees_with_breadth_first_search() {
         let mut unsolvable = 0;
         for home in 0..size.cells() {
             let goal = goal_with_blank_at(home, size, &mut rng);
-            let (solver, distances) = (solver(size, &goal), breadth_first(&goal, size));
+            let solver = solver(size, &goal);
+            let distances = taquin_oracle::distances(solver.goal());
             for _ in 0..40 {
                 let tiles = shuffled(size.cells(), &mut rng);
-                let expected = distances.get(&tiles).copied();
+                let expected = distances.get(&Board::new(size, tiles.iter().copied()).unwrap()).copied();
                 unsolvable += usize::from(expected.is_none());
                 for heuristic in [HeuristicKind::Auto, HeuristicKind::Pdb] {
                     let options = Options::new().heuristic(heuristic);

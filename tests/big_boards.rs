@@ -1,6 +1,5 @@
 //! The constructive solver, the shortener and the anytime search. Every answer is replayed.
 
-use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use taquin_engine::{
     Algorithm, Board, CancelToken, Goal, HeuristicKind, Metric, Move, Options, ShortenError, Size,
     SolveError, Solver,
 };
+use taquin_oracle::distance;
 
 /// A limit that no test reaches: they end by a proof or by cancelling.
 const AMPLE: Duration = Duration::from_secs(3600);
@@ -75,18 +75,6 @@ fn rows_beats_the_textbook_average_on_100x100() {
     let goal = Goal::BlankLast.board(Size::square(100).unwrap()).unwrap();
     let length = rows_length(&solver_for(&goal), &solvable(&goal, &mut ChaCha8Rng::seed_from_u64(3)));
     assert!(length < 8 * 100 * 100 * 100 / 3, "{length}");
-}
-
-/// The true distance, by breadth-first search from each end in turn.
-fn distance(board: &Board, goal: &Board) -> usize {
-    let mut ends = [board, goal].map(|end| HashSet::from([end.clone()]));
-    let mut steps = 0;
-    while ends[0].is_disjoint(&ends[1]) {
-        let end = &mut ends[steps % 2];
-        *end = end.iter().flat_map(|board| Move::ALL.map(|step| board.after(&[step]))).flatten().collect();
-        steps += 1;
-    }
-    steps
 }
 
 #[test]

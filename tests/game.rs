@@ -1,6 +1,5 @@
-//! The game as a library type, against distances found by a breadth-first search of its own.
+//! The game as a library type, against distances found by breadth-first search.
 
-use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -11,6 +10,7 @@ use taquin_engine::{
     Algorithm, Board, CancelToken, Cell, Game, Goal, Metric, Move, Options, Scrambler, Size, SolveError,
     Solver, StopReason, Tile,
 };
+use taquin_oracle::distances;
 
 fn solver(rows: usize, cols: usize, goal: Goal) -> Solver {
     Solver::builder(Size::new(rows, cols).unwrap()).goal(goal).build().unwrap()
@@ -23,20 +23,6 @@ fn game(text: &str) -> Game {
 
 fn random_game(solver: &Solver, seed: u64) -> Game {
     Game::new(solver, Scrambler::new(solver.goal(), seed).board()).unwrap()
-}
-
-fn distances(goal: &Board) -> HashMap<Board, usize> {
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal.clone(), 0)]);
-    while let Some((board, distance)) = queue.pop_front() {
-        for next in Move::ALL.into_iter().filter_map(|step| board.after(&[step]).ok()) {
-            distances.entry(next.clone()).or_insert_with(|| {
-                queue.push_back((next, distance + 1));
-                distance + 1
-            });
-        }
-    }
-    distances
 }
 
 fn act_at_random(game: &mut Game, random: &mut ChaCha8Rng) {

@@ -1,6 +1,6 @@
 //! The multi-tile metric, every shortest solution and reviews, against breadth-first search.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -11,6 +11,7 @@ use taquin_engine::{
     Algorithm, Board, CancelToken, Goal, HeuristicKind, Metric, Move, Options, ReviewError, Scrambler, Size,
     SolveError, Solver, StopReason,
 };
+use taquin_oracle::{Oracle, neighbours};
 
 const ROSETTA: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 /// One of the hardest boards in the multi-tile metric, at 43 moves (Norskog and Davidson, 2010).
@@ -28,62 +29,16 @@ fn blank_last(rows: usize, cols: usize) -> Board {
     Goal::BlankLast.board(Size::new(rows, cols).unwrap()).unwrap()
 }
 
-/// Every board that is one move away.
-fn neighbours(board: &Board, metric: Metric) -> Vec<Board> {
-    let longest = if metric == Metric::Multi { usize::MAX } else { 1 };
-    let slides = |step| {
-        let mut board = board.clone();
-        std::iter::from_fn(move || board.slide(step).map(|_| board.clone())).take(longest)
-    };
-    Move::ALL.into_iter().flat_map(slides).collect()
-}
-
-/// Breadth-first search from the goal, in whole layers until it has `at_least` boards.
-struct Oracle {
-    layers: Vec<Vec<Board>>,
-    /// Each board's distance, and its number of shortest solutions.
-    known: HashMap<Board, (usize, u64)>,
-}
-
-impl Oracle {
-    fn new(goal: &Board, metric: Metric, at_least: usize) -> Self {
-        let (mut layers, mut known) = (vec![vec![goal.clone()]], HashMap::from([(goal.clone(), (0, 1))]));
-        while known.len() < at_least {
-            let (distance, mut layer) = (layers.len(), Vec::new());
-            for board in &layers[distance - 1] {
-                let ways = known[board].1;
-                for next in neighbours(board, metric) {
-                    let entry = known.entry(next).or_insert_with_key(|next| {
-                        layer.push(next.clone());
-                        (distance, 0)
-                    });
-                    entry.1 += if entry.0 == distance { ways } else { 0 };
-                }
-            }
-            if layer.is_empty() {
-                break;
-            }
-            layers.push(layer);
-        }
-        Oracle { layers, known }
-    }
-
-    /// About `count` boards from each layer.
-    fn sample(&self, count: usize) -> impl Iterator<Item = &Board> {
-        self.layers.iter().flat_map(move |layer| layer.iter().step_by(layer.len().div_ceil(count)))
-    }
-
-    fn check(&self, solver: &Solver, options: &Options, metric: Metric, count: usize) {
-        let options = options.clone().metric(metric);
-        for board in self.sample(count) {
-            let (distance, ways) = self.known[board];
-            let solution = solver.solve_with(board, &options).unwrap();
-            assert_eq!(&board.after(solution.moves()).unwrap(), solver.goal());
-            assert_eq!((solution.len(), solution.is_optimal()), (distance, true), "{board}");
-            let all = all_solutions(solver, board, &options);
-            assert_eq!(all.len() as u64, ways, "{board} to {}", solver.goal());
-            assert!(all.iter().all(|moves| metric.length(moves) == distance));
-        }
+fn check(oracle: &Oracle, solver: &Solver, options: &Options, metric: Metric, count: usize) {
+    let options = options.clone().metric(metric);
+    for board in oracle.sample(count) {
+        let (distance, ways) = oracle.known[board];
+        let solution = solver.solve_with(board, &options).unwrap();
+        assert_eq!(&board.after(solution.moves()).unwrap(), solver.goal());
+        assert_eq!((solution.len(), solution.is_optimal()), (distance, true), "{board}");
+        let all = all_solutions(solver, board, &options);
+        assert_eq!(all.len() as u64, ways, "{board} to {}", solver.goal());
+        assert!(all.iter().all(|moves| metric.length(moves) == distance));
     }
 }
 
@@ -106,7 +61,7 @@ fn lengths_and_counts_on_3x3_match_breadth_first_search() {
     for (metric, diameter) in [(Metric::Multi, 24), (Metric::Single, 31)] {
         let oracle = Oracle::new(&goal, metric, usize::MAX);
         assert_eq!((oracle.known.len(), oracle.layers.len() - 1), (181_440, diameter));
-        oracle.check(&solver_for(&goal), &Options::new(), metric, 30);
+        check(&oracle, &solver_for(&goal), &Options::new(), metric, 30);
     }
 }
 
@@ -115,9 +70,9 @@ fn lengths_and_counts_on_rectangles_match_breadth_first_search() {
     for goal in [blank_last(2, 2), blank_last(2, 3), blank_last(4, 2), "3 0 1 2/7 5 4 6".parse().unwrap()] {
         for metric in [Metric::Multi, Metric::Single] {
             let (oracle, solver) = (Oracle::new(&goal, metric, usize::MAX), solver_for(&goal));
-            oracle.check(&solver, &Options::new(), metric, 8);
+            check(&oracle, &solver, &Options::new(), metric, 8);
             if metric == Metric::Single {
-                oracle.check(&solver, &Options::new().heuristic(HeuristicKind::Manhattan), metric, 2);
+                check(&oracle, &solver, &Options::new().heuristic(HeuristicKind::Manhattan), metric, 2);
             }
         }
     }
@@ -131,7 +86,8 @@ fn every_size_and_home_of_the_blank_has_the_right_multi_tile_lengths() {
             let mut tiles: Vec<u16> = (1..size.cells() as u16).rev().collect();
             tiles.insert(home.index(), 0);
             let goal = Board::new(size, tiles).unwrap();
-            Oracle::new(&goal, Metric::Multi, 1500).check(
+            check(
+                &Oracle::new(&goal, Metric::Multi, 1500),
                 &solver_for(&goal),
                 &Options::new(),
                 Metric::Multi,

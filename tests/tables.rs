@@ -3,11 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use taquin_engine::internal::Begun;
 use taquin_engine::{
-    Board, BuildError, FileError, Goal, Notice, Options, Size, Solver, SolverBuilder, Store, TableSet,
+    Board, BuildError, FileError, Goal, Metric, Notice, Options, Size, Solver, SolverBuilder, StopReason,
+    Store, TableSet,
 };
+use taquin_pdb::internal::{Claim, Subject};
 use taquin_pdb::{Pattern, Table};
 use taquin_state::Cell;
 
@@ -247,4 +250,93 @@ fn a_solver_converts_an_older_table_once_and_never_a_damaged_one() {
     let (solver, notices) = solver_on(&damaged);
     solve(&solver);
     assert!(matches!(&notices.lock().unwrap()[..], [Notice::Unusable { path: named, .. }] if *named == path));
+}
+
+#[test]
+fn a_table_that_is_being_built_elsewhere_is_awaited_and_then_read() {
+    let (finished, files) = prepared();
+    let directory = tempfile::tempdir().unwrap();
+    let store = Store::new(directory.path());
+    let claim = |file: &taquin_engine::StoredFile| match store.claim(&Subject::Table(file.pattern().unwrap()))
+    {
+        Claim::Granted(lock) => lock,
+        _ => panic!("nobody else is building"),
+    };
+    let locks: Vec<_> = Store::new(finished.path()).list().unwrap().iter().map(claim).collect();
+
+    let (solver, notices) = with_notices(builder().table_dir(directory.path()));
+    let impatient =
+        solver.build_tables(TableSet::Default, &Options::new().time_limit(Duration::from_millis(30)));
+    assert!(matches!(impatient, Err(BuildError::Stopped(StopReason::TimeLimit))));
+    notices.lock().unwrap().clear();
+
+    std::thread::scope(|scope| {
+        scope.spawn(|| solver.build_tables(TableSet::Default, &Options::new()).unwrap());
+        while notices.lock().unwrap().is_empty() {
+            std::thread::yield_now();
+        }
+        for file in &files {
+            fs::copy(file, directory.path().join(file.file_name().unwrap())).unwrap();
+        }
+        drop(locks);
+    });
+    assert_solves(&solver);
+    assert!(matches!(&notices.lock().unwrap()[..], [Notice::Waiting { .. }]));
+    assert_eq!(fs::read_dir(directory.path()).unwrap().count(), files.len());
+}
+
+#[test]
+fn building_leaves_no_damaged_file_of_its_size() {
+    let (directory, files) = prepared();
+    let [unused, other_size] = ["4x3-6-0.taquin", "3x3-6-0.taquin"].map(|name| directory.path().join(name));
+    for path in [&unused, &other_size] {
+        fs::write(path, &fs::read(&files[0]).unwrap()[..500]).unwrap();
+    }
+    let (solver, notices) = with_notices(builder().table_dir(directory.path()));
+    solver.build_tables(TableSet::Default, &Options::new()).unwrap();
+    assert!(matches!(&notices.lock().unwrap()[..], [Notice::Unusable { path, .. }] if *path == unused));
+    assert_eq!((unused.exists(), other_size.exists()), (false, true));
+}
+
+#[test]
+fn a_table_that_passes_its_checksums_but_holds_nonsense_is_replaced() {
+    let board: Board = BOARD.parse().unwrap();
+    for metric in [Metric::Single, Metric::Multi] {
+        let directory = tempfile::tempdir().unwrap();
+        let (store, options) = (Store::new(directory.path()), Options::new().metric(metric));
+        let sound = builder().table_dir(directory.path()).build().unwrap();
+        sound.build_tables(TableSet::Default, &options).unwrap();
+        let length = sound.solve_with(&board, &options).unwrap().len();
+        for file in store.list().unwrap() {
+            let subject =
+                file.pattern().map_or_else(|| Subject::Named(file.description().unwrap()), Subject::Table);
+            store.save_payload(&subject, &vec![0; store.open(&subject).unwrap().payload_bytes()]).unwrap();
+        }
+        let (solver, notices) = with_notices(builder().table_dir(directory.path()));
+        // Stored multi-tile tables are read only once the work repays that.
+        for _ in 0..100 {
+            assert_eq!(solver.solve_with(&board, &options).unwrap().len(), length);
+        }
+        assert!(
+            notices.lock().unwrap().iter().any(|notice| matches!(notice, Notice::Unusable { .. })),
+            "{metric:?}"
+        );
+    }
+}
+
+#[test]
+fn goals_of_one_class_share_their_tables_and_all_goals_one_limit() {
+    let size: Size = "3x4".parse().unwrap();
+    let solver = builder().memory(8 << 20).build().unwrap();
+    solver.build_tables(TableSet::Default, &Options::new()).unwrap();
+    let used = solver.memory_used();
+    let other = solver.for_goal(Goal::BlankFirst.board(size).unwrap()).unwrap();
+    assert_eq!(other.solve(&"1 2 3 0/4 5 6 7/8 9 10 11".parse().unwrap()).unwrap().len(), 3);
+    assert_eq!(other.memory_used(), used);
+    for size in ["4x4", "3x5", "2x7", "2x8"] {
+        let other = solver.for_goal(Goal::Snail.board(size.parse().unwrap()).unwrap()).unwrap();
+        other.build_tables(TableSet::Default, &Options::new()).unwrap();
+        assert!((1..=8 << 20).contains(&solver.memory_used()));
+    }
+    assert_solves(&solver);
 }

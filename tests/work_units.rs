@@ -126,3 +126,29 @@ fn a_checkpoint_of_format_version_1_resumes() {
     assert!(matches!(at_once, Err(SolveError::Stopped(stopped)) if stopped.lower_bound() == 60));
     assert_eq!(solver(FOURS).solve_with(&board(), &options).unwrap().len(), 62);
 }
+
+#[test]
+fn a_unit_and_a_result_of_format_version_1_open() {
+    let unit = WorkUnit::from_bytes(include_bytes!("fixtures/v1/search.unit")).unwrap();
+    let stored = WorkResult::from_bytes(include_bytes!("fixtures/v1/search.result")).unwrap();
+    assert_eq!(stored.generated(), 3_596_606);
+    for result in [stored, solver(FOURS).run_unit(&unit, &Options::new()).unwrap()] {
+        let text = String::from_utf8(result.to_bytes()).unwrap();
+        assert!(text.contains(r#"{"unit":6311365953658727749,"solution":null,"rest":[],"#), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_behind_a_symbolic_link_stays_there() {
+    let directory = tempfile::tempdir().unwrap();
+    let (link, target) = (directory.path().join("link"), directory.path().join("elsewhere/search"));
+    fs::create_dir(target.parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink("elsewhere/search", &link).unwrap();
+    let options = Options::new().checkpoint(&link).time_limit(Duration::ZERO);
+    // The first run finds the link dangling, and the second finds a file behind it.
+    for _ in 0..2 {
+        assert!(matches!(solver(FOURS).solve_with(&board(), &options), Err(SolveError::Stopped(_))));
+        assert!(link.is_symlink() && fs::read(&target).unwrap().starts_with(b"taquin-checkpoint"));
+    }
+}

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use taquin_engine::{Heuristic, Size};
 
 use super::*;

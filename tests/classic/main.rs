@@ -5,13 +5,12 @@ mod heuristics;
 mod limits;
 mod searches;
 
-use std::collections::HashMap;
-
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
     Algorithm, Board, Goal, HeuristicKind, Move, Options, Solution, SolveError, Solver, Stopped,
 };
+use taquin_oracle::ball;
 
 const TABLE_FREE: [HeuristicKind; 5] = {
     use HeuristicKind::*;
@@ -37,22 +36,6 @@ fn method(algorithm: Algorithm, heuristic: HeuristicKind) -> Options {
 
 fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
     Move::ALL.into_iter().filter_map(|step| board.after(&[step]).ok())
-}
-
-/// The oracle: every board within `radius` of the goal, nearest first, with its distance.
-fn ball(goal: &Board, radius: usize) -> Vec<(Board, usize)> {
-    let mut seen = HashMap::from([(goal.clone(), 0)]);
-    let (mut found, mut next) = (vec![(goal.clone(), 0)], 0);
-    while let Some((board, distance)) = found.get(next).filter(|(_, distance)| *distance < radius).cloned() {
-        for child in neighbours(&board) {
-            seen.entry(child.clone()).or_insert_with(|| {
-                found.push((child, distance + 1));
-                distance + 1
-            });
-        }
-        next += 1;
-    }
-    found
 }
 
 /// Some boards spread evenly over a list, from its last.

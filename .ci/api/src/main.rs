@@ -76,5 +76,6 @@ fn without_foreign_paths(item: &PublicItem, own_crate: &str) -> String {
             text += token.text();
         }
     }
-    text
+    // A private field is no part of the API.
+    text.trim_end_matches("(_)").to_owned()
 }

@@ -25,8 +25,9 @@ impl<'a> Fringe<'a> {
     }
 
     /// Expands a batch of nodes; `None` if the iteration is over. Once a call has not kept its cut
-    /// nodes, later iterations are incomplete.
+    /// nodes, later iterations are incomplete. `solutions` starts empty.
     pub fn expand(&mut self, keep: bool, solutions: &mut Vec<Trace>) -> Option<Work> {
+        assert!(solutions.is_empty());
         self.waiting.top_up(&mut *self.lists);
         (self.lists.open_count() > 0).then(|| self.lists.expand(keep, solutions))
     }
