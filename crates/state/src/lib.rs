@@ -25,7 +25,7 @@ pub use goal::{Goal, GoalError};
 pub use moves::{Metric, Move};
 pub use size::{Cell, Size, SizeError};
 pub use solvability::Unsolvable;
-pub use text::*;
+pub use text::{BoardReader, Notation, ParseError, Puzzle, ReadError, ReadWarning, read_text};
 
 /// Shared with the other taquin crates; not part of the stable API.
 #[doc(hidden)]

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use crate::{Board, Goal};
+use crate::{Board, Goal, Tile};
 
 /// Why a board cannot reach a goal. It displays as one sentence for a person.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,12 +14,18 @@ pub struct Unsolvable {
     exchanges: usize,
     blank_distance: usize,
     reachable: Vec<Goal>,
+    swap: [Tile; 2],
 }
 
 impl Unsolvable {
     /// The named goals that the board can reach instead.
     pub fn reachable_goals(&self) -> &[Goal] {
         &self.reachable
+    }
+
+    /// Two tiles whose exchange makes the board solvable.
+    pub fn tiles_to_swap(&self) -> [Tile; 2] {
+        self.swap
     }
 }
 
@@ -39,7 +45,8 @@ impl fmt::Display for Unsolvable {
         if !names.is_empty() {
             write!(f, "; it can reach the {} goal instead", names.join(" or "))?;
         }
-        Ok(())
+        let [first, second] = self.swap;
+        write!(f, "; check the typing, or swap tiles {first} and {second} to make it solvable")
     }
 }
 
@@ -60,7 +67,19 @@ impl Board {
             reachable: Goal::named()
                 .filter(|named| named.board(self.size()).is_ok_and(|other| self.can_reach(&other)))
                 .collect(),
+            swap: self.tiles_to_swap(goal),
         })
+    }
+
+    /// Any two tiles would do. These two bring one home, or else are the goal's last.
+    fn tiles_to_swap(&self, goal: &Board) -> [Tile; 2] {
+        let cells = self.tiles().iter().zip(goal.tiles());
+        let misplaced = cells.rev().find(|(tile, home)| tile != home && !tile.is_blank() && !home.is_blank());
+        let last: Vec<Tile> =
+            goal.tiles().iter().rev().copied().filter(|tile| !tile.is_blank()).take(2).collect();
+        let mut tiles = misplaced.map_or([last[0], last[1]], |(&tile, &home)| [tile, home]);
+        tiles.sort();
+        tiles
     }
 
     /// The fewest exchanges of two cells that turn this board into `goal`.

@@ -280,8 +280,8 @@ fn faults_are_named() {
                 &["!line 1: tile 10 appears twice, and tile 11 is missing"],
             ),
             (
-                "\n1 2 3\n4 5 6\n7 8 9",
-                &["!line 4: tile 9 is too large for a 3x3 board, and the blank (0) is missing"],
+                "\n1 2 3\n4 5 6\n7 0 9",
+                &["!line 4: tile 9 is too large for a 3x3 board, and tile 8 is missing"],
             ),
             ("1 0 3\n4 x 6\n7 8 5", &["!line 2: the blank (0) appears twice, and tile 2 is missing"]),
             ("1,,3\n4,,6\n7,8,5", &["!line 2: the blank (0) appears twice"]),
@@ -291,7 +291,7 @@ fn faults_are_named() {
             ("\t1 2 3 4 5 6 7 8", &["!line 1: 8 tiles do not make a square board"]),
             (",1,2,3,4,5,6,7,8,", &["!line 1: the blank could be the empty cell at either end"]),
             ("1 2 3 4 5 0", &["!line 1: 6 tiles do not make a square board?"]),
-            ("1 2 3 4 O 6 7 5 8", &["!line 1: \"O\" is not a tile"]),
+            ("1 2 3 4 O 6 7 5 0", &["!line 1: \"O\" is not a tile"]),
             ("1 2/-3 0", &["!line 1: \"-3\" is not a tile"]),
             ("1 2/3.5 0", &["!line 1: \"3.5\" is not a tile"]),
             ("1 2/65539 0", &["!line 1: tile 65539 is too large"]),
@@ -318,7 +318,7 @@ fn faults_are_named() {
 fn a_bad_board_costs_only_itself() {
     let bad_lines = [
         "1 2 3 4 5 6 7 8 8",
-        "1 2 3 4 5 6 7 8 9",
+        "1 2 3 4 5 6 7 0 9",
         "1 2 3 4 5 6 8 0",
         "1 2 3",
         "7",
@@ -334,9 +334,9 @@ fn a_bad_board_costs_only_itself() {
         }
         for bad in [
             "1 2 3 4 5 6 7 8 8",
-            "1 2 3 4 5 6 7 8 9",
-            "1 2 3 4 O 6 7 5 8",
-            "1234O6758",
+            "1 2 3 4 5 6 7 0 9",
+            "1 2 3 4 O 6 7 5 0",
+            "1234O6750",
             "0xfe16",
             "a,123406755",
         ] {
@@ -345,7 +345,7 @@ fn a_bad_board_costs_only_itself() {
     }
     let good = "1 2 3\n4 0 6\n7 5 8\n";
     for between in ["", "\n", "3\n", "\nNext puzzle\n"] {
-        for bad in ["1 2 3\n4 0 6\n7 5 5\n", "1 2 3\n4 0\n7 5 8\n", "1 2 3\n4 ? 6\n7 5 8\n"] {
+        for bad in ["1 2 3\n4 0 6\n7 5 5\n", "1 2 3\n4 0\n7 5 8\n", "1 2 3\n4 ? 6\n7 5 0\n"] {
             let text = [bad, good, bad, good].map(|board| format!("{between}{board}")).concat();
             expect(None, &[(&text, &["!line ", EIGHT, "!line ", EIGHT])]);
         }

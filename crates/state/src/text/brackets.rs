@@ -2,17 +2,16 @@
 //!
 //! So a list of rows, a list of flat boards and a list of lists of rows all stream, on one line or many.
 
-use std::collections::VecDeque;
-
 use super::ParseError;
-use super::entry::Entry;
-use super::flat::MIN_TILES;
+use super::entry::{Entry, may_be_title};
+use super::label::Label;
 use super::packed::looks_packed;
-use super::row::{Row, is_permutation};
-use super::token::{Gap, Token, Value, count_numbers, count_words};
+use super::row::Row;
+use super::settings::MAX_DEPTH;
+use super::tiles::{MIN_TILES, cells_of, holds_tiles, is_plain_board};
+use super::token::{Gap, Token, Value, count_numbers, count_words, is_real_word};
 use crate::Size;
 
-const MAX_DEPTH: usize = 8;
 /// The largest board, with room for an index and a length.
 const MAX_ITEMS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 2;
 
@@ -47,24 +46,29 @@ impl Brackets {
             let is_too_deep = self.row_depth.is_some_and(|depth| self.open.len() + opened > depth);
             return in_row || (is_too_deep && list.holds_lists && self.carried.is_none());
         }
-        let numbers: Vec<u32> = tokens.iter().filter_map(Token::number).collect();
+        let numbers: Vec<_> =
+            tokens.iter().filter(|token| token.number().is_some()).map(Token::slot).collect();
         let is_board = tokens.iter().any(|token| token.gap == Gap::Slash || looks_packed(token, false))
-            || (numbers.len() > 2 * MIN_TILES && self.carried.is_none() && is_permutation(&numbers));
+            || (numbers.len() > 2 * MIN_TILES && self.carried.is_none() && is_plain_board(&numbers));
         !tokens.iter().any(Token::is_bracket)
             && if in_row { is_board } else { list.holds_lists && !numbers.is_empty() }
     }
 
-    /// Reports a list that is still open, and says whether there was one.
-    pub fn abandon(&mut self, queue: &mut VecDeque<Entry>) -> bool {
-        let Some(list) = std::mem::take(self).open.pop() else { return false };
-        queue.push_back(Entry::Fault(ParseError::at(
-            list.line,
-            format!("a {} is never closed", list.bracket),
-        )));
-        true
+    /// The error for a list that is still open.
+    pub fn abandon(&mut self) -> Option<ParseError> {
+        let list = std::mem::take(self).open.pop()?;
+        Some(ParseError::at(list.line, format!("a {} is never closed", list.bracket)))
     }
 
-    pub fn feed(&mut self, line: u64, mut tokens: Vec<Token>, queue: &mut VecDeque<Entry>) {
+    /// Takes note of an item that was read elsewhere.
+    pub fn skip_object(&mut self) {
+        self.row_depth = None;
+        if let Some(list) = self.open.last_mut() {
+            list.holds_lists = true;
+        }
+    }
+
+    pub fn feed(&mut self, line: u64, mut tokens: Vec<Token>, queue: &mut Vec<Entry>) {
         // Indents and the commas that end lines are not empty cells.
         tokens.drain(..tokens.iter().take_while(|token| token.is_empty()).count());
         let trailing = tokens.pop_if(|token| token.is_empty()).map(|token| token.gap);
@@ -75,7 +79,7 @@ impl Brackets {
         let outcome = tokens.into_iter().try_for_each(|token| match token.value {
             Value::Open(bracket) => {
                 lists += usize::from(!self.is_open());
-                self.open(bracket, line)
+                self.open(bracket, line, queue)
             }
             Value::Close => self.close(queue),
             _ if self.items.len() >= MAX_ITEMS => Err("the list is longer than the largest board".to_owned()),
@@ -84,10 +88,10 @@ impl Brackets {
                 Ok(())
             }
         });
-        match outcome.and_then(|()| if self.is_open() { Ok(()) } else { self.drop_labels() }) {
+        match outcome.and_then(|()| if self.is_open() { Ok(()) } else { self.drop_labels(line, queue) }) {
             Err(cause) => {
                 *self = Brackets::default();
-                queue.push_back(Entry::Fault(ParseError::at(line, cause)));
+                queue.push(Entry::Fault(ParseError::at(line, cause)));
             }
             Ok(()) if self.is_open() => {}
             Ok(()) => {
@@ -98,8 +102,8 @@ impl Brackets {
         }
     }
 
-    fn open(&mut self, bracket: char, line: u64) -> Result<(), String> {
-        self.drop_labels()?;
+    fn open(&mut self, bracket: char, line: u64, queue: &mut Vec<Entry>) -> Result<(), String> {
+        self.drop_labels(line, queue)?;
         if self.open.len() == MAX_DEPTH {
             return Err(format!("lists are nested more than {MAX_DEPTH} deep"));
         }
@@ -110,21 +114,22 @@ impl Brackets {
         Ok(())
     }
 
-    fn close(&mut self, queue: &mut VecDeque<Entry>) -> Result<(), String> {
+    fn close(&mut self, queue: &mut Vec<Entry>) -> Result<(), String> {
         let &List { bracket, line, holds_lists } =
             self.open.last().ok_or("a bracket is closed but was never opened")?;
         if holds_lists {
-            self.drop_labels()?;
-            queue.push_back(Entry::End);
+            self.drop_labels(line, queue)?;
+            queue.push(Entry::End);
         } else {
             self.row_depth = Some(self.open.len());
             let nested = self.open.len() > 1;
-            match Entry::classify(line, &std::mem::take(&mut self.items)) {
-                Entry::Text(_) | Entry::Size(..) | Entry::Empty if bracket == '(' => {}
+            match Entry::classify(Row::new(line, std::mem::take(&mut self.items))) {
+                Entry::Text(row) if bracket == '(' => say(line, &row.tokens, queue),
+                Entry::Empty if bracket == '(' => {}
                 Entry::Row(row) | Entry::Text(row) => {
-                    queue.push_back(Entry::Row(Row { nested, ..row }));
+                    queue.push(Entry::Row(Row { nested, ..row }));
                 }
-                entry @ Entry::Whole(_) => queue.push_back(entry),
+                entry @ Entry::Whole(_) => queue.push(entry),
                 _ => return Err("a list holds no tiles".to_owned()),
             }
         }
@@ -132,14 +137,16 @@ impl Brackets {
         Ok(())
     }
 
-    /// Drops what stands beside lists, if that is only a name, an index or the other fields of an object.
-    fn drop_labels(&mut self) -> Result<(), String> {
+    /// Drops what stands beside lists, if that is only words or an index.
+    fn drop_labels(&mut self, line: u64, queue: &mut Vec<Entry>) -> Result<(), String> {
         let items = std::mem::take(&mut self.items);
         let has_words = count_words(&items) > 0;
         if has_words {
             self.row_depth = None;
+            say(line, &items, queue);
         }
-        let unnamed = items.iter().filter(|item| item.number().is_some() && item.gap != Gap::Label).count();
+        let is_unnamed = |item: &&Token| matches!(item.value, Value::Number { .. }) && item.gap != Gap::Label;
+        let unnamed = items.iter().filter(is_unnamed).count();
         let allowed = match self.open.last() {
             Some(list) if list.bracket == '[' || !has_words => 0,
             Some(_) => 1,
@@ -147,4 +154,59 @@ impl Brackets {
         };
         if unnamed > allowed { Err("tiles stand outside the brackets of a row".to_owned()) } else { Ok(()) }
     }
+}
+
+/// Passes on the words that bear on the answer, as `goal` in `solve(start=[...], goal=[...])`.
+fn say(line: u64, tokens: &[Token], queue: &mut Vec<Entry>) {
+    let labels = tokens.iter().filter_map(Token::word).filter_map(Label::of_word);
+    queue.extend(labels.map(|label| Entry::Label(line, label)));
+}
+
+/// Whether the line's brackets are more than an aside in a title or beside a board, or a frame for each tile.
+pub(super) fn holds_lists(tokens: &[Token]) -> bool {
+    if !tokens.iter().any(Token::is_bracket) {
+        return false;
+    }
+    let mut depth = 0_isize;
+    let mut inside = 0;
+    let mut most_inside = 0;
+    for token in tokens {
+        match token.value {
+            Value::Open(_) if depth == 0 => (depth, inside) = (1, 0),
+            Value::Open(_) => (depth, inside) = (depth + 1, 2),
+            Value::Close => depth -= 1,
+            Value::Number { .. } | Value::Mark if depth > 0 => inside += 1,
+            _ => {}
+        }
+        most_inside = most_inside.max(inside);
+    }
+    depth != 0 || !(may_be_title(tokens) || (most_inside <= 1 && count_numbers(tokens) > 1))
+}
+
+/// The tokens of a line that holds no lists. A frame round nothing is the blank.
+pub(super) fn without_brackets(mut tokens: Vec<Token>) -> Vec<Token> {
+    for at in 1..tokens.len() {
+        if matches!((&tokens[at - 1].value, &tokens[at].value), (Value::Open('['), Value::Close)) {
+            tokens[at - 1].value = Value::Mark;
+        }
+    }
+    tokens.retain(|token| !token.is_bracket());
+    tokens
+}
+
+/// The text of a list with brackets for the quotes of each string that is a row or a board.
+pub(super) fn strings_as_lists(text: &str, quote: char) -> String {
+    let mut changed = String::new();
+    for (index, piece) in text.split(quote).enumerate() {
+        let is_string = index % 2 == 1 && !piece.contains(['[', ']']);
+        let string = piece.replace("\\n", "/").replace("\\/", "/");
+        if is_string && (holds_tiles(&string) || (!is_real_word(&string) && cells_of(&string).len() > 1)) {
+            changed.extend(["[", &string, "]"]);
+        } else if index % 2 == 1 {
+            changed += &format!("{quote}{piece}{quote}");
+        } else {
+            changed.push_str(piece);
+        }
+    }
+    changed
 }

@@ -1,20 +1,24 @@
 //! The input as a queue of classified lines, with bounded look-ahead.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, BufRead};
 
-use super::ParseError;
-use super::brackets::Brackets;
-use super::flat::MIN_TILES;
+use super::error::{ParseError, Warnings};
+use super::label::Label;
 use super::lines::Lines;
 use super::packed::looks_packed;
+use super::record::Record;
 use super::row::Row;
-use super::token::{Gap, Token, Value, count_numbers, count_words, tokenize};
-use super::whole::{size_word, stands_alone};
+use super::settings::Settings;
+use super::syntax::Syntax;
+use super::tiles::MIN_TILES;
+use super::token::{Gap, Token, Value, count_numbers, count_words, is_real_word};
+use super::whole::stands_alone;
 use crate::Size;
 
 /// No row of a board has more tokens, even with empty columns between its tiles.
 const MAX_ROW_TOKENS: usize = 4 * Size::MAX_SIDE;
+/// The most labels to look past.
+const MAX_LABELS: usize = 16;
 
 #[derive(Debug)]
 pub(super) enum Entry {
@@ -26,20 +30,17 @@ pub(super) enum Entry {
     Row(Row),
     /// A board on one line, or an attempt at one.
     Whole(Row),
-    /// A line such as `3x4`.
-    Size(u64, Size),
     /// Words, which may be a title.
     Text(Row),
+    Label(u64, Label),
+    Record(Record),
     Fault(ParseError),
 }
 
 impl Entry {
-    pub fn classify(line: u64, tokens: &[Token]) -> Entry {
-        let row = Row::new(line, without_label(tokens));
+    pub fn classify(row: Row) -> Entry {
         if row.width == 0 {
             Entry::Empty
-        } else if let Some(size) = size_word(&row) {
-            Entry::Size(line, size)
         } else if may_be_title(&row.tokens) && !may_be_spoilt_row(&row) {
             Entry::Text(row)
         } else if row.tokens.len() > MAX_ROW_TOKENS || stands_alone(&row) {
@@ -50,75 +51,65 @@ impl Entry {
     }
 }
 
-/// Drops a start such as `Case 3:` or `board =`, if a board follows it and none is in it.
-fn without_label(tokens: &[Token]) -> &[Token] {
-    let Some(at) = tokens.iter().rposition(|token| token.gap == Gap::Label) else { return tokens };
-    let holds_board = |part: &[Token]| {
-        count_numbers(part) >= MIN_TILES || part.iter().any(|token| looks_packed(token, false))
-    };
-    if holds_board(&tokens[at..]) && !holds_board(&tokens[..at]) { &tokens[at..] } else { tokens }
-}
-
 /// Whether the line has a real word, and too few numbers to be a board.
 pub(super) fn may_be_title(tokens: &[Token]) -> bool {
-    let is_real = |word: &str| word.chars().filter(|c| c.is_alphabetic() || !c.is_ascii()).count() > 1;
+    let words = count_words(tokens);
+    if words == 0 {
+        return false;
+    }
     let is_packed_row = |word: &str| {
         word.len() > 3 && word.chars().all(|c| c.is_ascii_hexdigit()) && word.contains(char::is_numeric)
     };
-    let (numbers, words) = (count_numbers(tokens), count_words(tokens));
+    let numbers = tokens.iter().filter(|token| matches!(token.value, Value::Number { .. })).count();
     let leads = tokens.iter().find(|token| !token.is_empty()).is_some_and(|token| token.word().is_some());
     // Spreadsheet columns may be headed A, B, C; a board of letters would have a blank.
-    let has_words = tokens
-        .iter()
-        .filter_map(Token::word)
-        .any(|word| !is_packed_row(word) && (is_real(word) || numbers == 0));
-    has_words
+    let is_prose = |word: &str| !is_packed_row(word) && (is_real_word(word) || count_numbers(tokens) == 0);
+    tokens.iter().filter_map(Token::word).any(is_prose)
         && (words >= numbers || leads)
         && (numbers < MIN_TILES || (words > numbers && numbers < 2 * MIN_TILES))
         && !tokens.iter().any(|token| looks_packed(token, numbers + words == 1))
 }
 
-/// Whether it could as well be a row with one bad cell.
+/// Whether it could as well be a row with one word in it.
 fn may_be_spoilt_row(row: &Row) -> bool {
     count_words(&row.tokens) == 1 && row.width > 2 && row.tokens.iter().all(|token| token.gap < Gap::Slash)
 }
 
-/// Whether the line's brackets are more than an aside in a title, or beside a board.
-fn holds_lists(tokens: &[Token]) -> bool {
-    let (mut depth, mut inside) = (0_isize, 0);
-    for token in tokens {
-        match token.value {
-            Value::Open(_) => depth += 1,
-            Value::Close => depth -= 1,
-            Value::Number { .. } if depth > 0 => inside += 1,
-            _ => {}
+pub(super) struct Entries<B> {
+    lines: Lines<B>,
+    syntax: Syntax,
+    failure: Option<io::Error>,
+    has_failed: bool,
+}
+
+impl<B> Entries<B> {
+    pub fn settings(&self) -> Settings {
+        self.syntax.free.settings
+    }
+
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.syntax.free.settings
+    }
+}
+
+impl<B: BufRead> Entries<B> {
+    pub fn new(source: B, first_line: u64, settings: Settings) -> Self {
+        Entries {
+            lines: Lines::new(source, first_line),
+            syntax: Syntax::new(settings),
+            failure: None,
+            has_failed: false,
         }
     }
-    let is_aside = || may_be_title(tokens) || (inside <= 1 && count_numbers(tokens) > 2);
-    tokens.iter().any(Token::is_bracket) && (depth != 0 || !is_aside())
-}
 
-pub(super) struct Entries<R> {
-    lines: Lines<R>,
-    brackets: Brackets,
-    queue: VecDeque<Entry>,
-    failure: Option<io::Error>,
-}
-
-impl<R: Read> Entries<R> {
-    pub fn new(source: R) -> Self {
-        Entries {
-            lines: Lines::new(source),
-            brackets: Brackets::default(),
-            queue: VecDeque::new(),
-            failure: None,
-        }
+    pub fn warnings(&mut self) -> &mut Warnings {
+        &mut self.syntax.free.warnings
     }
 
     /// The entry `at` places ahead. Unless `wait` is set, only if its line has begun to arrive.
     pub fn peek(&mut self, at: usize, wait: bool) -> Option<&Entry> {
-        while self.queue.len() <= at && (wait || self.lines.is_ready()) && self.read_line() {}
-        self.queue.get(at)
+        while self.syntax.free.queue.len() <= at && (wait || self.lines.is_ready()) && self.read_line() {}
+        self.syntax.free.queue.get(at)
     }
 
     /// The entry `at` places ahead, if it is a row.
@@ -134,53 +125,55 @@ impl<R: Read> Entries<R> {
         at + usize::from(matches!(self.peek(at, wait), Some(Entry::Empty)))
     }
 
+    /// The place of the first entry from `at` on that is neither an empty line nor a label.
+    pub fn skip_labels(&mut self, at: usize, wait: bool) -> usize {
+        self.skip(at, wait, |entry| matches!(entry, Entry::Empty | Entry::Label(..)))
+    }
+
+    pub fn skip(&mut self, at: usize, wait: bool, skips: impl Fn(&Entry) -> bool) -> usize {
+        at + (at..at + MAX_LABELS).take_while(|&at| self.peek(at, wait).is_some_and(&skips)).count()
+    }
+
     pub fn pop(&mut self) -> Option<Entry> {
-        self.queue.pop_front()
+        self.syntax.free.queue.pop_front()
+    }
+
+    pub fn replace_row(&mut self, at: usize, row: Row) {
+        self.syntax.free.queue[at] = Entry::Row(row);
     }
 
     /// Removes entries that were peeked at, and returns the rows among them.
     pub fn take_rows(&mut self, count: usize) -> Vec<Row> {
         let row = |entry| if let Entry::Row(row) = entry { Some(row) } else { None };
-        self.queue.drain(..count).filter_map(row).collect()
+        self.syntax.free.queue.drain(..count).filter_map(row).collect()
     }
 
     /// The error that cut the input short, once everything before it is used up.
     pub fn take_failure(&mut self) -> Option<io::Error> {
-        self.failure.take_if(|_| self.queue.is_empty())
+        self.failure.take_if(|_| self.syntax.free.queue.is_empty())
     }
 
-    /// Whether there was a line.
+    /// Whether there was a line, or something unfinished to report.
     fn read_line(&mut self) -> bool {
-        match self.lines.next() {
-            Ok(Some(Ok(text))) => {
-                if let Some(tokens) = tokenize(&text) {
-                    self.add(self.lines.number(), tokens);
+        match self.lines.next(self.syntax.longest_line()) {
+            Ok(Some(Ok(line))) => {
+                if let Err(fault) = self.syntax.add(line, self.lines.arrived()) {
+                    self.lines.stop();
+                    self.syntax.free.push(Entry::Fault(fault));
                 }
+                true
             }
             Ok(Some(Err(fault))) => {
-                self.brackets.abandon(&mut self.queue);
-                self.queue.push_back(Entry::Fault(fault));
+                self.syntax.finish();
+                self.syntax.free.push(Entry::Fault(fault));
+                true
             }
-            Ok(None) => return self.brackets.abandon(&mut self.queue),
+            Ok(None) => !self.has_failed && self.syntax.finish(),
             Err(error) => {
-                (self.brackets, self.failure) = (Brackets::default(), Some(error));
-                return false;
+                self.has_failed = true;
+                self.failure = Some(error);
+                false
             }
-        }
-        true
-    }
-
-    fn add(&mut self, line: u64, mut tokens: Vec<Token>) {
-        if self.brackets.is_broken_by(&tokens) {
-            self.brackets.abandon(&mut self.queue);
-        }
-        if self.brackets.is_open() || holds_lists(&tokens) {
-            return self.brackets.feed(line, tokens, &mut self.queue);
-        }
-        tokens.retain(|token| !token.is_bracket());
-        match (Entry::classify(line, &tokens), self.queue.back()) {
-            (Entry::Empty, Some(Entry::Empty)) => {}
-            (entry, _) => self.queue.push_back(entry),
         }
     }
 }

@@ -17,11 +17,12 @@ pub struct ParseError {
     cause: String,
     needs_size: bool,
     illegal_move: Option<usize>,
+    id: Option<Box<str>>,
 }
 
 impl ParseError {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        ParseError { line: None, cause: cause.to_string(), needs_size: false, illegal_move: None }
+        ParseError { line: None, cause: cause.to_string(), needs_size: false, illegal_move: None, id: None }
     }
 
     pub(super) fn at(line: u64, cause: impl fmt::Display) -> Self {
@@ -36,8 +37,22 @@ impl ParseError {
         ParseError { illegal_move: Some(index), ..self }
     }
 
-    pub(super) fn without_line(self) -> Self {
-        ParseError { line: None, ..self }
+    pub(super) fn on_line(self, line: Option<u64>) -> Self {
+        ParseError { line, ..self }
+    }
+
+    /// Names the board, unless it has a name.
+    pub(super) fn or_id(self, id: Option<&str>) -> Self {
+        ParseError { id: self.id.or(id.map(Box::from)), ..self }
+    }
+
+    pub(super) fn in_goal(self) -> Self {
+        ParseError { cause: format!("in the goal, {}", self.cause), ..self }
+    }
+
+    /// The name or index of the board that is wrong, where the input gives one.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
     }
 
     /// The line of the fault, from 1. `None` for moves, and for a string of one line.
@@ -55,8 +70,7 @@ impl ParseError {
         self.needs_size
     }
 
-    /// For tile numbers that are well written but cannot be played, the place, from 0, of the first
-    /// whose tile is not in line with the blank.
+    /// For moves that are well written but cannot be played, the place of the first such, from 0.
     pub fn illegal_move(&self) -> Option<usize> {
         self.illegal_move
     }
@@ -83,6 +97,75 @@ pub enum ReadError {
     /// The source failed; the reader ends.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+/// Something that a [`BoardReader`](crate::BoardReader) overruled, left unread or had to interpret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadWarning {
+    line: u64,
+    cause: String,
+}
+
+impl ReadWarning {
+    /// The first line, from 1, to which it applies.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether the caller's goal overruled the input's. A front end names its own option for that.
+    pub fn overrules_goal(&self) -> bool {
+        self.cause == OTHER_GOAL
+    }
+
+    /// Whether the caller's size overruled the input's.
+    pub fn overrules_size(&self) -> bool {
+        self.cause == OTHER_SIZE
+    }
+}
+
+pub(super) const OTHER_GOAL: &str = "the input has another goal, which is overruled";
+pub(super) const OTHER_SIZE: &str = "the input has another size, which is overruled";
+
+impl fmt::Display for ReadWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.cause)
+    }
+}
+
+/// The warnings of one input. Each cause is given once, however many boards it applies to.
+#[derive(Default)]
+pub(super) struct Warnings {
+    all: Vec<ReadWarning>,
+    taken: usize,
+}
+
+impl Warnings {
+    const MOST: usize = 100;
+
+    pub fn add(&mut self, line: u64, cause: &str) {
+        let is_full = self.all.len() >= Self::MOST;
+        let cause = if is_full { "there are more warnings, which are not shown" } else { cause };
+        if self.all.iter().all(|warning| warning.cause != cause) {
+            self.all.push(ReadWarning { line, cause: cause.to_owned() });
+        }
+    }
+
+    /// Those added since the last call.
+    pub fn take(&mut self) -> Vec<ReadWarning> {
+        let new = self.all[self.taken..].to_vec();
+        self.taken = self.all.len();
+        new
+    }
+
+    pub fn take_from(&mut self, other: &mut Warnings) {
+        for warning in other.take() {
+            self.add(warning.line, &warning.cause);
+        }
+    }
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The start of some input, in quotes and safe to print.

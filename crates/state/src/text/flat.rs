@@ -3,13 +3,12 @@
 //! A number is dropped as an index or a length only if exactly one choice leaves a permutation, or if
 //! the spacing or the neighbouring lines show which it is.
 
-use super::ParseError;
-use super::row::{Row, arrange, counted, is_permutation};
-use super::token::Gap;
-use crate::{Board, Size};
-
-/// The fewest tiles of a board.
-pub(super) const MIN_TILES: usize = Size::MIN_SIDE * Size::MIN_SIDE;
+use super::error::{ParseError, counted};
+use super::row::Row;
+use super::shape::{Sizes, square};
+use super::tiles::{MIN_TILES, Reading, Slot, arrange, is_board, is_plain_board};
+use super::token::{Gap, Token};
+use crate::Size;
 
 /// Where the tiles are among the numbers of a flat list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,122 +23,123 @@ impl Layout {
         self.size.cells() + usize::from(self.indexed) + usize::from(self.with_length)
     }
 
-    fn tiles(self, numbers: &[u32]) -> &[u32] {
-        &numbers[usize::from(self.indexed)..][..self.size.cells()]
+    fn tiles(self, slots: &[Slot]) -> &[Slot] {
+        &slots[usize::from(self.indexed)..][..self.size.cells()]
     }
 }
 
-pub(super) fn square(cells: usize) -> Option<Size> {
-    Size::square(cells.isqrt()).ok().filter(|size| size.cells() == cells)
+/// The layouts whose tiles are a board, and that drop only numbers. None drops the list's only 0.
+fn suitable(layouts: &[Layout], slots: &[Slot]) -> Vec<Layout> {
+    let is_number = |slot: Option<&Slot>| matches!(slot, Some(Slot::Number(_)));
+    let test = if slots.contains(&Slot::Number(0)) { is_plain_board } else { is_board };
+    let suits = |layout: &Layout| {
+        (!layout.indexed || is_number(slots.first()))
+            && (!layout.with_length || is_number(slots.last()))
+            && test(layout.tiles(slots))
+    };
+    layouts.iter().copied().filter(suits).collect()
 }
 
 /// Reads a flat list. `usual` is the layout of a neighbouring line.
 pub(super) fn read_list(
     row: &Row,
-    size: Option<Size>,
+    sizes: Sizes,
     usual: Option<Layout>,
-) -> Result<(Board, Layout), ParseError> {
-    let numbers = numbers_of(row, size)?;
+) -> Result<(Reading, Layout), ParseError> {
+    let slots = slots_of(row, sizes)?;
     let fault = |cause: String| Err(ParseError::at(row.line, cause));
-    let read = |layout: Layout| Ok((arrange(layout.size, layout.tiles(&numbers), |_| row.line)?, layout));
-    let layouts = layouts(numbers.len(), size);
+    let read = |layout: Layout| {
+        let reading = arrange(layout.size, layout.tiles(&slots), |_| row.line)?;
+        Ok((Reading { index: layout.indexed.then(|| slots[0].number()), ..reading }, layout))
+    };
+    let layouts = layouts(slots.len(), sizes);
     let usual = usual.filter(|usual| layouts.contains(usual));
-    let valid: Vec<Layout> =
-        layouts.iter().copied().filter(|layout| is_permutation(layout.tiles(&numbers))).collect();
+    let valid = suitable(&layouts, &slots);
     if let Some(layout) =
         [spaced(row, &valid), usual].into_iter().flatten().find(|layout| valid.contains(layout))
     {
         return read(layout);
     }
+    if valid.is_empty() {
+        row.refuse_words()?;
+    }
+    // A length is seldom the number that would follow the highest tile.
+    let is_whole = has_shape(slots.len(), sizes.stated)
+        && (is_plain_board(&slots)
+            || (is_board(&slots) && slots.contains(&Slot::Number(slots.len() as u32))));
     match (&valid[..], &layouts[..]) {
         (_, [layout]) if layout.numbers() == layout.size.cells() => read(*layout),
-        ([layout, ..], _) if is_whole_board(&numbers, size) => match size {
+        ([layout, ..], _) if is_whole => match sizes.stated {
             Some(size) => fault(format!(
                 "the line holds a board of {} tiles, but the size given is {size}",
-                numbers.len()
+                slots.len()
             )),
             None => {
                 let cause = format!(
                     "this is either a board of {} cells or a {} board with an index or a length",
-                    numbers.len(),
+                    slots.len(),
                     layout.size
                 );
                 Err(ParseError::at(row.line, cause).wanting_size())
             }
         },
         ([layout], _) => read(*layout),
-        ([_, ..], _) => fault(format!(
-            "{} is at both ends, so either the first is an index or the last a length; remove it, or set it \
-             off with a tab",
-            numbers[0]
-        )),
-        ([], _) => match (usual.or(spaced(row, &layouts)), size) {
+        ([_, ..], _) => {
+            let (first, last) = (slots[0].number(), slots[slots.len() - 1].number());
+            let ends = if first == last { format!("{first} is") } else { format!("{first} and {last} are") };
+            fault(format!(
+                "{ends} at both ends, so either the first is an index or the last a length; remove it, or \
+                 set it off with a tab"
+            ))
+        }
+        ([], _) => match (usual.or(spaced(row, &layouts)), sizes.stated) {
             (Some(layout), _) => read(layout),
-            (None, Some(size)) => {
-                let cause = format!(
-                    "a {size} board has {} cells, but the line has {}",
-                    size.cells(),
-                    counted(numbers.len(), "number")
-                );
-                fault(cause + &flaw(&numbers))
-            }
-            (None, None) => Err(not_square(row.line, &numbers)),
+            (None, Some(size)) => fault(format!(
+                "a {size} board has {} cells, but the line has {}{}",
+                size.cells(),
+                counted(slots.len(), "number"),
+                flaw(&slots)
+            )),
+            (None, None) => Err(not_square(row.line, &slots)),
         },
     }
 }
 
 /// Whether only a neighbouring line can tell an index from a length.
-pub(super) fn is_tied(row: &Row, size: Option<Size>) -> bool {
-    numbers_of(row, size).is_ok_and(|numbers| {
-        layouts(numbers.len(), size)
-            .into_iter()
-            .filter(|layout| is_permutation(layout.tiles(&numbers)))
-            .count()
-            > 1
-    })
+pub(super) fn is_tied(row: &Row, sizes: Sizes) -> bool {
+    slots_of(row, sizes).is_ok_and(|slots| suitable(&layouts(slots.len(), sizes), &slots).len() > 1)
 }
 
-/// The line's numbers, without the names and notes in cells at its ends.
-fn numbers_of(row: &Row, size: Option<Size>) -> Result<Vec<u32>, ParseError> {
-    let tokens = &row.tokens;
-    let first = tokens.iter().position(|token| token.number().is_some()).unwrap_or(0);
-    let end = tokens.iter().rposition(|token| token.number().is_some()).map_or(tokens.len(), |last| last + 1);
-    let is_set_off = |at: usize| at == 0 || tokens.get(at).is_none_or(|token| token.gap.parts_cells());
-    if (first > 0 || end < tokens.len()) && is_set_off(first) && is_set_off(end) {
-        let inner = Row::new(row.line, &tokens[first..end]);
-        let holds_board = |numbers: &Vec<u32>| {
-            layouts(numbers.len(), size).into_iter().any(|layout| is_permutation(layout.tiles(numbers)))
-        };
-        if let Some(numbers) = numbers_of(&inner, size).ok().filter(holds_board) {
-            return Ok(numbers);
-        }
+/// The line's cells, with an empty one only where it must be the blank.
+fn slots_of(row: &Row, sizes: Sizes) -> Result<Vec<Slot>, ParseError> {
+    let mut slots: Vec<Slot> = row.slots().collect();
+    let has_inner_gap = row.width < row.tokens.len();
+    let is_full = || !has_inner_gap && sizes.of(row.width).is_some_and(|size| size.cells() == row.width);
+    if !row.may_hide_blank() || slots.iter().any(|slot| slot.number() == 0) || is_full() {
+        return Ok(slots);
     }
-    let mut numbers = row.tiles(false)?;
-    let is_full = size.or(square(row.width)).is_some_and(|size| size.cells() == row.width);
-    if !row.may_hide_blank() || numbers.contains(&0) || (is_full && row.width == tokens.len()) {
-        return Ok(numbers);
+    if has_inner_gap {
+        return Ok(row.tokens.iter().map(Token::slot).collect());
     }
-    match (row.width < tokens.len(), row.margin > 0, row.open_ended) {
-        (true, ..) => return row.tiles(true),
-        (_, true, true) => {
-            return Err(ParseError::at(
-                row.line,
-                "the blank could be the empty cell at either end; write it as 0",
-            ));
-        }
-        (_, true, false) => numbers.insert(0, 0),
-        (_, false, _) => numbers.push(0),
+    if row.margin > 0 && row.open_ended {
+        return Err(ParseError::at(
+            row.line,
+            "the blank could be the empty cell at either end; write it as 0",
+        ));
     }
-    Ok(numbers)
+    slots.insert(if row.margin > 0 { 0 } else { slots.len() }, Slot::Number(0));
+    Ok(slots)
 }
 
 /// The ways to lay out so many numbers. Five or six are too often a typing slip to be taken for a 2x2 board.
-fn layouts(numbers: usize, size: Option<Size>) -> Vec<Layout> {
+fn layouts(numbers: usize, sizes: Sizes) -> Vec<Layout> {
+    let plain = sizes.of(numbers).filter(|_| sizes.stated.is_none());
     let choices = [(false, false), (true, false), (false, true), (true, true)].into_iter();
     let layouts = choices.filter_map(|(indexed, with_length)| {
         let cells = numbers.checked_sub(usize::from(indexed) + usize::from(with_length))?;
-        let size = size.or(square(cells).filter(|_| cells > MIN_TILES || cells == numbers))?;
-        (size.cells() == cells).then_some(Layout { size, indexed, with_length })
+        let size = plain.or(sizes.of(cells))?;
+        let is_likely = cells > MIN_TILES || cells == numbers || sizes.stated.is_some();
+        (size.cells() == cells && is_likely).then_some(Layout { size, indexed, with_length })
     });
     layouts.collect()
 }
@@ -152,15 +152,13 @@ fn spaced(row: &Row, layouts: &[Layout]) -> Option<Layout> {
     })
 }
 
-/// Whether all the numbers make a board too, of a shape that `size` does not rule out as a slip.
-fn is_whole_board(numbers: &[u32], size: Option<Size>) -> bool {
-    let cells = numbers.len();
-    let has_shape = |rows| cells.is_multiple_of(rows) && Size::new(rows, cells / rows).is_ok();
-    let has_shape = if size.is_some() { square(cells).is_some() } else { (2..=cells.isqrt()).any(has_shape) };
-    has_shape && is_permutation(numbers)
+/// Whether so many cells make a rectangle that `size` does not rule out as a slip.
+fn has_shape(cells: usize, size: Option<Size>) -> bool {
+    let has_rows = |rows| cells.is_multiple_of(rows) && Size::new(rows, cells / rows).is_ok();
+    if size.is_some() { square(cells).is_some() } else { (2..=cells.isqrt()).any(has_rows) }
 }
 
-pub(super) fn not_square(line: u64, tiles: &[u32]) -> ParseError {
+pub(super) fn not_square(line: u64, tiles: &[Slot]) -> ParseError {
     let most = Size::MAX_SIDE * Size::MAX_SIDE;
     let count = counted(tiles.len(), "tile");
     if tiles.len() > most {
@@ -172,12 +170,12 @@ pub(super) fn not_square(line: u64, tiles: &[u32]) -> ParseError {
         );
     }
     let error = ParseError::at(line, format!("{count} do not make a square board{}", flaw(tiles)));
-    if is_whole_board(tiles, None) { error.wanting_size() } else { error }
+    if has_shape(tiles.len(), None) && is_plain_board(tiles) { error.wanting_size() } else { error }
 }
 
 /// What else is wrong with a list of the wrong length, as the end of a sentence.
-fn flaw(tiles: &[u32]) -> String {
-    let mut sorted = tiles.to_vec();
+fn flaw(tiles: &[Slot]) -> String {
+    let mut sorted: Vec<u32> = tiles.iter().map(|slot| slot.number()).collect();
     sorted.sort_unstable();
     let repeated = sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
     sorted.dedup();

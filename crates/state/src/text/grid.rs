@@ -3,11 +3,13 @@
 //! Its first rows may be a smaller board (`1 2 3` over `4 5 0`), so a permutation ends it only if the
 //! next row does not bring new tiles. An empty line ends it unless the rows beyond complete a board.
 
-use std::io::Read;
+use std::io::BufRead;
 
 use super::entry::{Entries, Entry};
 use super::flat::read_list;
-use super::row::{Row, Seen};
+use super::row::Row;
+use super::shape::Sizes;
+use super::tiles::{Seen, Slot};
 use crate::Size;
 
 /// A line with this many numbers is more often a flat board, or a slip for one, than a row.
@@ -29,18 +31,21 @@ pub(super) struct Start<'a> {
 }
 
 /// How many entries make a permutation.
-pub(super) fn extent<R: Read>(entries: &mut Entries<R>, start: Start) -> Option<usize> {
-    let (mut seen, mut width) = (Seen::default(), start.first.width);
-    let (mut at, mut best) = (0, None);
+pub(super) fn extent<B: BufRead>(entries: &mut Entries<B>, start: Start) -> Option<usize> {
+    let mut seen = Seen::default();
+    let mut width = start.first.width;
+    let mut at = 0;
+    let mut best = None;
     for rows in 1..=start.height.unwrap_or(Size::MAX_SIDE) {
         let Some(row) = entries.row(at, false).filter(|row| row.nested == start.first.nested) else { break };
         if rows == 2 && start.first.width_with(row) > width {
             width += 1;
-            if !seen.insert(0) {
+            if !seen.insert(Slot::Number(0)) {
                 break;
             }
         }
-        if !row.fits(width) || !seen.insert_row(row) || (row.width < width && !seen.insert(0)) {
+        if !row.fits(width) || !row.add_to(&mut seen) || (row.width < width && !seen.insert(Slot::Number(0)))
+        {
             let stands_alone =
                 rows == 1 && start.is_flat && !continues(entries, 1, &seen, start.first, width);
             return best.or(stands_alone.then_some(1));
@@ -75,14 +80,23 @@ pub(super) fn extent<R: Read>(entries: &mut Entries<R>, start: Start) -> Option<
 }
 
 /// Whether the row `at` belongs with those before it, although they are a board already.
-fn continues<R: Read>(entries: &mut Entries<R>, at: usize, seen: &Seen, first: &Row, width: usize) -> bool {
+fn continues<B: BufRead>(
+    entries: &mut Entries<B>,
+    at: usize,
+    seen: &Seen,
+    first: &Row,
+    width: usize,
+) -> bool {
     let Some(next) = entries.row(at, false) else { return false };
-    let (fresh, next_width) = (seen.fresh(next), next.width);
+    let fresh = next.fresh(seen);
+    let next_width = next.width;
     let is_even = next.fits(width) || (at == 1 && first.fits(next_width));
     if at == 1 && width >= WIDE {
         return is_even && 3 * fresh > 2 * next_width;
     }
-    let is_new = 2 * fresh >= next_width;
+    // Rows without a blank make a board only if their highest number is one, so a real blank outweighs that.
+    let brings_blank = !seen.shows_blank() && next.numbers().any(|number| number == 0);
+    let is_new = 2 * fresh >= next_width || brings_blank;
     if is_even {
         return is_new;
     }
@@ -92,18 +106,18 @@ fn continues<R: Read>(entries: &mut Entries<R>, at: usize, seen: &Seen, first: &
 }
 
 /// How many rows belong to a board that is no permutation. `usual` is the size of the board before it.
-pub(super) fn bad_extent<R: Read>(entries: &mut Entries<R>, start: Start, usual: Option<Size>) -> usize {
+pub(super) fn bad_extent<B: BufRead>(entries: &mut Entries<B>, start: Start, usual: Option<Size>) -> usize {
     let Start { first, height, .. } = start;
     let width = entries.row(1, start.wait).map_or(first.width, |second| first.width_with(second));
     let likely = usual.filter(|size| size.cols() == width).map_or(width, Size::rows);
     let mut seen = Seen::default();
-    seen.insert_row(first);
+    first.add_to(&mut seen);
     let limit = height.filter(|_| !first.nested).unwrap_or(MAX_BAD_ROWS);
     for rows in 1..limit {
         let next = entries.row(rows, rows > 1 || start.wait);
         let Some(next) = next.filter(|next| next.nested == first.nested) else { return rows };
-        let is_flat = read_list(next, None, None).is_ok();
-        let repeats_first = rows == 1 && height.is_none() && 2 * seen.fresh(next) <= next.width;
+        let is_flat = read_list(next, Sizes::default(), None).is_ok();
+        let repeats_first = rows == 1 && height.is_none() && 2 * next.fresh(&seen) <= next.width;
         if (repeats_first && (first.width >= WIDE || is_flat)) || (is_flat && next.width > first.width + 1) {
             return rows;
         }

@@ -1,12 +1,12 @@
 //! Lines that stand over a board: a title, a size or a count of boards. Each looks like something
 //! else too, so the lines below decide. A heading never excuses a board that contradicts it.
 
-use std::io::Read;
+use std::io::BufRead;
 
 use super::entry::{Entries, Entry, may_be_title};
-use super::flat::MIN_TILES;
 use super::packed::{digits, is_packed_board};
 use super::row::{Row, stack};
+use super::tiles::{MIN_TILES, Slot};
 use super::token::count_numbers;
 use crate::Size;
 
@@ -28,8 +28,8 @@ pub(super) enum Lone {
 }
 
 /// What the head of the queue, a `row` with only `number`, is. Only the input's first line `may_count`.
-pub(super) fn lone<R: Read>(
-    entries: &mut Entries<R>,
+pub(super) fn lone<B: BufRead>(
+    entries: &mut Entries<B>,
     row: &Row,
     number: u32,
     may_count: bool,
@@ -38,11 +38,17 @@ pub(super) fn lone<R: Read>(
     if row.nested || starts_narrow_grid(entries, row) {
         return Lone::Row;
     }
-    let (length, is_packed) = (digits(&row.tokens[0]), is_packed_board(&row.tokens[0]));
+    let length = digits(&row.tokens[0]);
+    let is_packed = is_packed_board(&row.tokens[0]);
     let wait = wait && !is_packed;
-    let at = entries.skip_empty(1, wait);
+    let at = entries.skip_labels(1, wait);
+    let is_labelled = at > entries.skip_empty(1, false);
     let Some(Entry::Row(next) | Entry::Whole(next)) = entries.peek(at, wait) else {
-        return if length >= MIN_TILES { Lone::Packed } else { Lone::Stray };
+        return match entries.peek(at, false) {
+            _ if length >= MIN_TILES => Lone::Packed,
+            Some(Entry::Record(_)) if may_count => Lone::Heading { fits_rows: false },
+            _ => Lone::Stray,
+        };
     };
     let side = number as usize;
     let fits_rows = next.fits(side);
@@ -51,6 +57,7 @@ pub(super) fn lone<R: Read>(
     let yields = is_packed && (length > MIN_TILES || next.width == 1);
     let is_tile = number >= SIDE_WITH_LONG_TILES || !is_packed_board(&next.tokens[0]);
     let is_column = is_tile
+        && !is_labelled
         && entries.row(at, false).is_some_and(|next| next.lone_number().is_some())
         && !(side == 2 && fits_rows && entries.row(at + 1, true).is_some_and(|row| row.width == 2));
     if length >= MIN_TILES && (!may_count || yields || is_column) {
@@ -65,34 +72,46 @@ pub(super) fn lone<R: Read>(
 }
 
 /// Whether the row has an empty cell for the blank, rather than being a side over two full rows.
-fn starts_narrow_grid<R: Read>(entries: &mut Entries<R>, row: &Row) -> bool {
+fn starts_narrow_grid<B: BufRead>(entries: &mut Entries<B>, row: &Row) -> bool {
     if !row.may_hide_blank() || entries.row(1, true).is_none_or(|next| next.width != 2) {
         return false;
     }
-    let below = rows_below(entries, 2);
-    below.len() < 2 || stack(&below).is_err()
+    let below = rows_from(entries, 1, 2);
+    below.len() < 2 || !are_board(&below)
 }
 
-/// The size, if the head of the queue is a line such as `3 4` over three rows of four.
-pub(super) fn two_sides<R: Read>(entries: &mut Entries<R>, row: &Row, wait: bool) -> Option<Size> {
+/// The size, if the head of the queue is a line such as `3 4` over three rows of four, or a list of twelve.
+pub(super) fn two_sides<B: BufRead>(entries: &mut Entries<B>, row: &Row, wait: bool) -> Option<Size> {
     if row.width != 2 || row.nested {
         return None;
     }
-    let [rows, cols] = row.tiles(false).ok()?[..] else { return None };
+    let [Slot::Number(rows), Slot::Number(cols)] = row.slots().collect::<Vec<_>>()[..] else { return None };
     let size = Size::new(rows as usize, cols as usize).ok().filter(|size| size.cols() > 2)?;
-    entries.row(1, wait).filter(|next| next.fits(size.cols()))?;
-    let below = rows_below(entries, size.rows());
+    let at = entries.skip_labels(1, wait);
+    let next = entries.row(at, wait)?;
+    if next.width == size.cells() {
+        return Some(size);
+    } else if !next.fits(size.cols()) {
+        return None;
+    }
+    let below = rows_from(entries, at, size.rows());
     let has_shape = below.len() == size.rows() && below.iter().all(|row| row.fits(size.cols()));
     // With an empty cell, `3,4` may be a first row.
-    (has_shape && (!row.fits(size.cols()) || stack(&below).is_ok())).then_some(size)
+    (has_shape && (!row.fits(size.cols()) || are_board(&below))).then_some(size)
 }
 
-fn rows_below<R: Read>(entries: &mut Entries<R>, most: usize) -> Vec<Row> {
-    (1..=most).map_while(|at| entries.row(at, true).cloned()).collect()
+/// Whether the rows are a board that has no need of the row above for its blank.
+fn are_board(rows: &[Row]) -> bool {
+    let shows_blank = |row: &Row| row.width != rows[0].width || row.slots().any(|slot| slot.number() == 0);
+    rows.iter().any(shows_blank) && stack(rows).is_ok()
+}
+
+fn rows_from<B: BufRead>(entries: &mut Entries<B>, first: usize, most: usize) -> Vec<Row> {
+    (first..first + most).map_while(|at| entries.row(at, true).cloned()).collect()
 }
 
 /// Whether the head of the queue is words, rather than a row with one bad cell.
-pub(super) fn is_text<R: Read>(entries: &mut Entries<R>, row: &Row, wait: bool) -> bool {
+pub(super) fn is_text<B: BufRead>(entries: &mut Entries<B>, row: &Row, wait: bool) -> bool {
     matches!(entries.peek(0, false), Some(Entry::Text(_)))
         || (!row.nested
             && may_be_title(&row.tokens)

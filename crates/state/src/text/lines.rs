@@ -1,5 +1,5 @@
-//! Lines of bounded length. The source is never read past the end of the line asked for, beyond what
-//! one `read` happens to return.
+//! Bytes as lines of bounded length. The source is never read past the end of the line asked for, beyond
+//! what one `read` happens to return.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -8,102 +8,189 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::ParseError;
 
 /// Holds the largest board with its tiles in quotes.
-const MAX_LINE: usize = 1 << 20;
+pub(super) const MAX_LINE: usize = 1 << 20;
+/// Holds the largest board with its goal and a solution.
+pub(super) const MAX_RECORD: usize = 64 << 20;
+/// Holds a solution of the largest board as tile numbers.
+const MAX_TEXT: usize = 256 << 20;
 /// How far to look for the end of a line that is too long, since the source may be endless.
 const MAX_SKIP: usize = 16 * MAX_LINE;
 /// More than a pipe holds, so that a full buffer means a file, where reading on costs no wait.
 const BUFFER: usize = (1 << 16) + 1;
 
-pub(super) struct Lines<R> {
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+const NOT_TEXT: &str = "this is not text (it holds a zero byte), so the rest is not read; \
+                        save it as CSV or text, in UTF-8 or in UTF-16 with a byte-order mark";
+
+pub(super) type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+
+/// Every source becomes text here.
+pub(super) fn decode<R: Read>(source: R) -> Decoded<R> {
+    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    BufReader::with_capacity(BUFFER, decoded)
+}
+
+/// All of `source`, decoded as [`BoardReader`](crate::BoardReader) does it: for a file of moves or a goal.
+///
+/// More than 256 MiB, or a zero byte, is an error of the kind [`io::ErrorKind::InvalidData`].
+pub fn read_text(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    let mut source = decode(source).take(MAX_TEXT as u64);
+    source.read_until(0, &mut bytes)?;
+    let refusal = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    if bytes.last() == Some(&0) {
+        return refusal(NOT_TEXT.to_owned());
+    }
+    if !source.into_inner().fill_buf()?.is_empty() {
+        return refusal(format!("it is longer than the limit of {} MiB", MAX_TEXT >> 20));
+    }
+    Ok(into_string(bytes))
+}
+
+fn into_string(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+}
+
+pub(super) fn too_long(line: u64, limit: usize) -> ParseError {
+    ParseError::at(line, format!("the line is longer than the limit of {} MiB", limit >> 20))
+}
+
+/// A line, or one piece of a long list.
+pub(super) struct Line {
+    pub number: u64,
+    pub text: String,
+    /// Whether it goes on from the piece before.
+    pub continues: bool,
+}
+
+pub(super) struct Lines<B> {
+    source: B,
+    /// The number of the last line, from 1.
     number: u64,
+    /// How many bytes the source has in its buffer.
+    buffered: usize,
     after_return: bool,
     was_full: bool,
+    was_cut: bool,
     ended: bool,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(source: R) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
-        let source = BufReader::with_capacity(BUFFER, decoded);
-        Lines { source, number: 0, after_return: false, was_full: false, ended: false }
-    }
-
-    /// The number of the last line, from 1.
-    pub fn number(&self) -> u64 {
-        self.number
+impl<B: BufRead> Lines<B> {
+    pub fn new(source: B, first_line: u64) -> Self {
+        Lines {
+            source,
+            number: first_line - 1,
+            buffered: 0,
+            after_return: false,
+            was_full: false,
+            was_cut: false,
+            ended: false,
+        }
     }
 
     /// Whether the next line has begun to arrive, or the input has ended.
-    pub fn is_ready(&self) -> bool {
-        self.ended || self.was_full || self.source.buffer().len() > usize::from(self.owes_line_feed())
+    pub fn is_ready(&mut self) -> bool {
+        self.ended || self.was_full || !self.arrived().is_empty()
     }
 
-    fn owes_line_feed(&self) -> bool {
-        self.after_return && self.source.buffer().first() == Some(&b'\n')
+    /// What can be read without a wait, from the start of the next line.
+    pub fn arrived(&mut self) -> &[u8] {
+        if self.buffered == 0 {
+            return &[];
+        }
+        match self.source.fill_buf().unwrap_or_default() {
+            [b'\n', rest @ ..] if self.after_return => rest,
+            all => all,
+        }
     }
 
-    /// The next line, which LF, CR or CRLF ends.
-    pub fn next(&mut self) -> io::Result<Option<Result<String, ParseError>>> {
-        let (mut bytes, mut length) = (Vec::new(), 0);
-        loop {
-            if !self.fill()? {
-                if length == 0 {
-                    return Ok(None);
-                }
-                break;
+    pub fn stop(&mut self) {
+        self.ended = true;
+    }
+
+    /// The next line, which LF, CR or CRLF ends. A list comes in pieces, so it may be of any length.
+    pub fn next(&mut self, mut limit: usize) -> io::Result<Option<Result<Line, ParseError>>> {
+        let continues = std::mem::take(&mut self.was_cut);
+        if !self.fill()? {
+            return Ok(None);
+        }
+        self.number += u64::from(!continues);
+        let mut bytes = Vec::new();
+        let mut length = 0;
+        while self.fill()? {
+            let is_long_list = length >= BUFFER && (continues || starts_list(&bytes[..BUFFER]));
+            if is_long_list {
+                limit = MAX_RECORD;
             }
-            let skipped = usize::from(self.owes_line_feed());
-            let chunk = &self.source.buffer()[skipped..];
+            let chunk = &self.source.fill_buf()?[..self.buffered.min(BUFFER)];
             let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            let (text, terminator) = end.map_or((chunk, None), |end| (&chunk[..end], Some(chunk[end])));
+            let cut = if is_long_list && end.is_none() { end_of_item(chunk) } else { None };
+            let text = &chunk[..end.or(cut).unwrap_or(chunk.len())];
+            let terminator = end.map(|end| chunk[end]);
             length += text.len();
-            if length <= MAX_LINE {
+            if length <= limit {
                 bytes.extend_from_slice(text);
             }
-            self.source.consume(skipped + text.len() + usize::from(terminator.is_some()));
+            let used = text.len() + usize::from(end.is_some());
+            self.consume(used);
             self.after_return = terminator == Some(b'\r');
-            match terminator {
-                Some(0) => {
-                    return Ok(self.give_up(
-                        "this is not text (it holds a zero byte), so the rest is not read; \
-                         save it as CSV or text, in UTF-8 or in UTF-16 with a byte-order mark",
-                    ));
-                }
-                Some(_) => break,
-                None if length > MAX_SKIP => {
-                    return Ok(self
-                        .give_up("the line is far longer than the limit of 1 MiB, so the rest is not read"));
-                }
-                None => {}
+            self.was_cut = cut.is_some();
+            if terminator == Some(0) {
+                return Ok(self.give_up(NOT_TEXT));
+            } else if length > limit.max(MAX_SKIP) {
+                let cause = format!("{}, so the rest is not read", too_long(0, limit).cause());
+                return Ok(self.give_up(&cause));
+            } else if terminator.is_some() || self.was_cut {
+                break;
             }
         }
-        self.number += 1;
-        Ok(Some(if length > MAX_LINE {
-            Err(ParseError::at(self.number, "the line is longer than the limit of 1 MiB"))
-        } else {
-            Ok(String::from_utf8_lossy(&bytes).into_owned())
-        }))
+        if length > limit {
+            return Ok(Some(Err(too_long(self.number, limit))));
+        }
+        Ok(Some(Ok(Line { number: self.number, text: into_string(bytes), continues })))
     }
 
-    /// Whether the buffer now holds something.
+    /// Whether the buffer now holds something other than the rest of a CRLF.
     fn fill(&mut self) -> io::Result<bool> {
-        while !self.ended && self.source.buffer().is_empty() {
-            match self.source.fill_buf() {
-                Ok(chunk) => (self.ended, self.was_full) = (chunk.is_empty(), chunk.len() == BUFFER),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+        while !self.ended {
+            let was_empty = self.buffered == 0;
+            let chunk = match self.source.fill_buf() {
+                Ok(chunk) => chunk,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => {
                     self.ended = true;
                     return Err(error);
                 }
+            };
+            self.buffered = chunk.len();
+            self.ended = chunk.is_empty();
+            if was_empty {
+                self.was_full = chunk.len() == BUFFER;
             }
+            if !(std::mem::take(&mut self.after_return) && chunk.starts_with(b"\n")) {
+                break;
+            }
+            self.consume(1);
         }
         Ok(!self.ended)
     }
 
-    fn give_up(&mut self, cause: &str) -> Option<Result<String, ParseError>> {
-        self.ended = true;
-        self.number += 1;
+    fn consume(&mut self, count: usize) {
+        self.source.consume(count);
+        self.buffered -= count;
+    }
+
+    fn give_up(&mut self, cause: &str) -> Option<Result<Line, ParseError>> {
+        self.stop();
         Some(Err(ParseError::at(self.number, cause)))
     }
+}
+
+/// Whether a bracket comes before anything that would make it a cell of a table, or part of a comment.
+fn starts_list(line: &[u8]) -> bool {
+    let first = line.trim_ascii_start().iter().find(|byte| b"[{,;\t#/".contains(byte));
+    matches!(first, Some(b'[' | b'{'))
+}
+
+fn end_of_item(chunk: &[u8]) -> Option<usize> {
+    chunk.windows(2).position(|pair| matches!(pair, [b']' | b'}' | b')' | b'"', b','])).map(|at| at + 2)
 }

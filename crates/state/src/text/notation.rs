@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use super::error::{ParseError, quoted};
-use crate::{Board, IllegalMove, Move, Size};
+use super::error::ParseError;
+use super::slides;
+use crate::{Board, IllegalMove, Move};
 
 /// A way to write moves.
 ///
@@ -27,9 +28,6 @@ pub enum Notation {
     /// The number of the tile that slides.
     Numbers,
 }
-
-const WORDS: [(&str, Move); 4] =
-    [("up", Move::Up), ("down", Move::Down), ("left", Move::Left), ("right", Move::Right)];
 
 impl Notation {
     /// Every notation.
@@ -55,54 +53,72 @@ impl Notation {
     /// Reads moves that start at `board`.
     ///
     /// Letters and the words `up`, `down`, `left` and `right` may have either case, a count (`R2D3`) and
-    /// spaces or commas between them; they are not checked against the board, so that
+    /// spaces, commas or `->` between them; they are not checked against the board, so that
     /// [`Board::apply`] can find the first illegal one. A number may name any tile in line with the
-    /// blank, which pushes those between.
+    /// blank, which pushes those between. A first line may give the number of moves.
     pub fn read(self, text: &str, board: &Board) -> Result<Vec<Move>, ParseError> {
-        match self {
-            Notation::Numbers => read_numbers(text, board),
-            _ => Ok(read_letters(text)?.into_iter().map(|step| self.direction(step)).collect()),
-        }
+        slides::read(self, text, board, slides::Legality::Unchecked)
+    }
+
+    /// As [`read`](Self::read), but an illegal move is an error in every notation, which
+    /// [`ParseError::illegal_move`] locates. Text that is refused takes no memory for its moves.
+    pub fn read_legal(self, text: &str, board: &Board) -> Result<Vec<Move>, ParseError> {
+        slides::read(self, text, board, slides::Legality::Checked)
     }
 
     /// Writes moves that start at `board`, one letter or number for each tile that slides.
     ///
     /// Only [`Numbers`](Self::Numbers) plays the moves, so only it can meet an illegal one.
     pub fn write(self, moves: &[Move], board: &Board) -> Result<String, IllegalMove> {
-        self.write_runs(moves.chunks(1), moves, board)
+        self.display(moves, board).map(|moves| moves.to_string())
     }
 
     /// Writes each slide of a line of tiles once: as `R2D3`, or as the number of the farthest tile.
     pub fn write_counted(self, moves: &[Move], board: &Board) -> Result<String, IllegalMove> {
-        self.write_runs(moves.chunk_by(|a, b| a == b), moves, board)
+        self.display(moves, board).map(|moves| format!("{moves:#}"))
     }
 
-    fn write_runs<'a>(
+    /// What [`write`](Self::write) gives, or with `{:#}` [`write_counted`](Self::write_counted), without
+    /// holding the text in memory.
+    pub fn display<'a>(
         self,
-        runs: impl Iterator<Item = &'a [Move]>,
-        moves: &[Move],
-        board: &Board,
-    ) -> Result<String, IllegalMove> {
-        let mut text = String::with_capacity(moves.len());
+        moves: &'a [Move],
+        board: &'a Board,
+    ) -> Result<impl fmt::Display + 'a, IllegalMove> {
         if self == Notation::Numbers {
             board.after(moves)?;
-            let mut board = board.clone();
-            for tile in runs.filter_map(|run| run.iter().fold(None, |_, &step| board.slide(step))) {
-                let _ = write!(text, "{}{tile}", if text.is_empty() { "" } else { " " });
-            }
-        } else {
-            for run in runs {
+        }
+        Ok(fmt::from_fn(move |f| self.format(moves, board, f)))
+    }
+
+    fn format(self, moves: &[Move], board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A call of the formatter for each move would cost more than the move.
+        const PIECE: usize = 1 << 12;
+        let is_counted = f.alternate();
+        let mut board = (self == Notation::Numbers).then(|| board.clone());
+        let mut text = String::with_capacity(moves.len().min(PIECE));
+        let mut space = "";
+        for run in moves.chunk_by(|a, b| is_counted && a == b) {
+            if let Some(board) = &mut board {
+                let tile = run.iter().fold(None, |_, &step| board.slide(step)).ok_or(fmt::Error)?;
+                write!(text, "{space}{tile}")?;
+                space = " ";
+            } else {
                 text.push(self.direction(run[0]).letter());
                 if run.len() > 1 {
-                    let _ = write!(text, "{}", run.len());
+                    write!(text, "{}", run.len())?;
                 }
             }
+            if text.len() >= PIECE {
+                f.write_str(&text)?;
+                text.clear();
+            }
         }
-        Ok(text)
+        f.write_str(&text)
     }
 
     /// Turns the blank's direction into the written one, and back.
-    fn direction(self, step: Move) -> Move {
+    pub(super) fn direction(self, step: Move) -> Move {
         if self == Notation::Tile { step.opposite() } else { step }
     }
 }
@@ -111,83 +127,4 @@ impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '"' | '\'' | '\u{feff}')
-}
-
-fn read_letters(text: &str) -> Result<Vec<Move>, ParseError> {
-    let mut moves = Vec::new();
-    let mut rest = text.trim_start_matches(is_separator);
-    while let Some(first) = rest.chars().next() {
-        let fault = |cause: &str| {
-            let column = text[..text.len() - rest.len()].chars().count() + 1;
-            ParseError::new(format!("character {column} of the moves, at {}: {cause}", quoted(rest)))
-        };
-        // No word is also a string of move letters, so the longer match is the only reading.
-        let is_next =
-            |word: &str| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-        let (length, step) = match (WORDS.iter().find(|(word, _)| is_next(word)), Move::from_letter(first)) {
-            (Some(&(word, step)), _) => (word.len(), step),
-            (None, Some(step)) => (1, step),
-            (None, None) if first.is_ascii_digit() => {
-                return Err(fault(
-                    "a count goes right after its letter, and tile numbers need the numbers notation",
-                ));
-            }
-            (None, None) => return Err(fault("a move is U, D, L or R")),
-        };
-        let after = rest[length..].trim_start_matches(|c: char| c.is_ascii_digit());
-        let count = match &rest[length..rest.len() - after.len()] {
-            "" => 1,
-            digits => digits.parse().unwrap_or(usize::MAX),
-        };
-        if !(1..Size::MAX_SIDE).contains(&count) {
-            return Err(fault(&format!("a count is 1 to {}", Size::MAX_SIDE - 1)));
-        }
-        extend(&mut moves, step, count)?;
-        rest = after.trim_start_matches(is_separator);
-    }
-    Ok(moves)
-}
-
-fn read_numbers(text: &str, board: &Board) -> Result<Vec<Move>, ParseError> {
-    let size = board.size();
-    let (mut board, mut positions, mut moves) = (board.clone(), board.positions(), Vec::new());
-    for (index, word) in text.split(is_separator).filter(|word| !word.is_empty()).enumerate() {
-        let fault = |cause: String| ParseError::new(format!("move {}: {cause}", index + 1));
-        let tile = word.parse().ok().filter(|tile| (1..size.cells()).contains(tile));
-        let tile: usize =
-            tile.ok_or_else(|| fault(format!("{} is not a tile of a {size} board", quoted(word))))?;
-        let (from, to) = (size.row_col(board.blank()), size.row_col(positions[tile]));
-        let step = match (from.0 == to.0, from.1 == to.1) {
-            (true, _) if to.1 < from.1 => Move::Left,
-            (true, _) => Move::Right,
-            (_, true) if to.0 < from.0 => Move::Up,
-            (_, true) => Move::Down,
-            _ => {
-                return Err(
-                    fault(format!("tile {tile} is not in the blank's row or column")).at_illegal_move(index)
-                );
-            }
-        };
-        let count = size.distance(board.blank(), positions[tile]);
-        extend(&mut moves, step, count)?;
-        for _ in 0..count {
-            let vacant = board.blank();
-            if let Some(slid) = board.slide(step) {
-                positions[slid.index()] = vacant;
-            }
-        }
-    }
-    Ok(moves)
-}
-
-fn extend(moves: &mut Vec<Move>, step: Move, count: usize) -> Result<(), ParseError> {
-    if moves.len() + count > Notation::MAX_MOVES {
-        return Err(ParseError::new(format!("there are more than {} moves", Notation::MAX_MOVES)));
-    }
-    moves.extend(std::iter::repeat_n(step, count));
-    Ok(())
 }

@@ -1,11 +1,10 @@
 //! Boards with one character a tile: `812043765`, `123/456/78x`, `0xfe169b4c0a73d852`.
 
-use super::flat::MIN_TILES;
-use super::row::is_permutation;
+use super::tiles::{MIN_TILES, Slot, is_plain_board};
 use super::token::{Token, Value};
 
-/// The tiles of a token read one character each, if all its characters allow that.
-pub(super) fn unpack(token: &Token) -> Option<Vec<u32>> {
+/// The cells of a token read one character each, if at most one character is no digit.
+pub(super) fn unpack(token: &Token) -> Option<Vec<Slot>> {
     let text = match &token.value {
         Value::Number { value, digits } => format!("{value:0width$}", width = usize::from(*digits)),
         Value::Word(word) => match hex_digits(word) {
@@ -16,11 +15,12 @@ pub(super) fn unpack(token: &Token) -> Option<Vec<u32>> {
         },
         _ => return None,
     };
-    text.chars().map(|c| if "xX_.".contains(c) { Some(0) } else { c.to_digit(16) }).collect()
+    let others = text.chars().filter(|c| !c.is_ascii_hexdigit()).count();
+    (others <= 1).then(|| text.chars().map(|c| Slot::Number(c.to_digit(16).unwrap_or(0))).collect())
 }
 
 pub(super) fn is_packed_board(token: &Token) -> bool {
-    unpack(token).is_some_and(|tiles| tiles.len() >= MIN_TILES && is_permutation(&tiles))
+    unpack(token).is_some_and(|slots| slots.len() >= MIN_TILES && is_plain_board(&slots))
 }
 
 /// How many digits a number was written with.
@@ -41,7 +41,10 @@ pub(super) fn looks_packed(token: &Token, alone: bool) -> bool {
             let digits = word.bytes().filter(u8::is_ascii_digit).count();
             let suits = if alone { word.len() >= 4 } else { matches!(word.len(), 9 | 16) };
             let is_date = word.matches(['-', '.']).count() > 1;
-            hex_digits(word).is_some() || (suits && 2 * digits > word.len() && !is_date)
+            let is_side = |side: &str| (1..=3).contains(&side.len());
+            let is_size =
+                word.split_once(['x', 'X']).is_some_and(|(rows, cols)| is_side(rows) && is_side(cols));
+            hex_digits(word).is_some() || (suits && 2 * digits > word.len() && !is_date && !is_size)
         }
         _ => false,
     }

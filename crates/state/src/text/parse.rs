@@ -2,45 +2,55 @@
 
 use std::str::FromStr;
 
-use super::error::quoted;
-use super::{BoardReader, ParseError, ReadError};
+use super::error::{ParseError, quoted};
+use super::puzzles::Puzzles;
+use super::settings::Settings;
+use super::shape::Shape;
+use super::vocabulary::named_goal;
 use crate::{Board, Goal, Size};
 
 impl Board {
-    /// Reads one board in any form that [`BoardReader`] takes. A `size` shapes a flat list, and a board
-    /// of another size is then an error.
+    /// Reads one board in any form that [`BoardReader`](crate::BoardReader) takes. A `size` shapes a flat
+    /// list, and a board of another size is then an error. So is a second board, even as a goal.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
-        let mut reader = BoardReader::new(text.as_bytes()).size(size);
-        let error = match (reader.next(), reader.next()) {
-            (Some(Ok(board)), None) => return Ok(board),
-            (None, _) => return Err(ParseError::new("there is no board")),
-            (Some(Err(error)), _) | (_, Some(Err(error))) => match error {
-                ReadError::Invalid(error) => error,
-                ReadError::Io(error) => ParseError::new(error),
-            },
-            (Some(Ok(_)), Some(Ok(_))) => ParseError::at(reader.line(), "there is more than one board"),
+        let mut reader = reader(text, size);
+        let puzzle = match (reader.only(), reader.lone_goal()) {
+            (_, Some(Goal::Custom(board))) => return Ok(board),
+            (puzzle, _) => puzzle.map_err(|error| placed(error, text))?,
         };
-        Err(if text.trim_end().contains(['\n', '\r']) { error } else { error.without_line() })
+        if let Some(Goal::Custom(_)) = puzzle.goal {
+            return Err(ParseError::new("there is more than one board: the text holds a goal too"));
+        }
+        Ok(puzzle.board)
     }
 }
 
 impl Goal {
-    /// Reads a goal's name, or a board as [`Board::from_text`] does.
+    /// Reads a goal's name, or a board as [`Board::from_text`] does. Of a board with its goal, it takes
+    /// the goal.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Goal, ParseError> {
-        let name = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
-        if let Some(goal) = Goal::named().find(|goal| goal.to_string() == name) {
-            Ok(goal)
-        } else if text.contains(|c: char| c.is_numeric()) {
-            Board::from_text(text, size).map(Goal::Custom)
-        } else {
-            let names: Vec<String> = Goal::named().map(|goal| goal.to_string()).collect();
-            Err(ParseError::new(format!(
-                "{} is not a goal: give {} or a board",
-                quoted(text),
-                names.join(", ")
-            )))
+        if let Some(goal) = named_goal(text) {
+            return Ok(goal);
         }
+        let has_tiles = text.contains(char::is_numeric);
+        reader(text, size)
+            .only_goal()
+            .map_err(|error| if has_tiles { placed(error, text) } else { not_a_goal(text) })
     }
+}
+
+fn reader(text: &str, size: Option<Size>) -> Puzzles<&[u8]> {
+    Puzzles::new(text.as_bytes(), 1, Settings { size, ..Settings::default() }, Shape::default())
+}
+
+/// In a text of one line, an error needs no line number.
+fn placed(error: ParseError, text: &str) -> ParseError {
+    if text.trim_end().contains(['\n', '\r']) { error } else { error.on_line(None) }
+}
+
+pub(super) fn not_a_goal(text: &str) -> ParseError {
+    let names: Vec<String> = Goal::named().map(|goal| goal.to_string()).collect();
+    ParseError::new(format!("{} is not a goal: give {} or a board", quoted(text), names.join(", ")))
 }
 
 impl FromStr for Board {

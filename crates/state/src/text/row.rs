@@ -2,11 +2,13 @@
 //!
 //! An empty cell is the blank only in a row that is one tile short without it; any other is a margin.
 
-use super::error::{ParseError, quoted};
+use super::error::{ParseError, counted, quoted};
+use super::shape::Shape;
+use super::tiles::{Reading, Seen, Slot, arrange, is_board, is_plain_board};
 use super::token::{Gap, Token};
-use crate::{Board, BoardError, Size};
+use crate::Size;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Row {
     pub line: u64,
     /// Neither the first nor the last is an empty cell.
@@ -19,22 +21,30 @@ pub(super) struct Row {
     pub nested: bool,
     /// How many tokens are not empty cells.
     pub width: usize,
+    /// The label before the tokens.
+    pub name: Option<Box<str>>,
+    /// The line as written, if it may be a title.
+    pub title: Option<Box<str>>,
+    /// What a title or comment has said about the size since the row before.
+    pub mentioned: Option<Shape>,
 }
 
 impl Row {
-    pub fn new(line: u64, tokens: &[Token]) -> Self {
+    pub fn new(line: u64, mut tokens: Vec<Token>) -> Self {
         let margin = tokens.iter().take_while(|token| token.is_empty()).count();
         let end = tokens.iter().rposition(|token| !token.is_empty()).map_or(margin, |last| last + 1);
         let width = tokens.iter().filter(|token| !token.is_empty()).count();
         let open_ended = end < tokens.len();
-        Row { line, tokens: tokens[margin..end].to_vec(), margin, open_ended, nested: false, width }
+        tokens.truncate(end);
+        tokens.drain(..margin);
+        Row { line, tokens, margin, open_ended, width, ..Row::default() }
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = u32> {
         self.tokens.iter().filter_map(Token::number)
     }
 
-    /// The row's only token, if that is a number.
+    /// The row's only token, if that is a number or a mark.
     pub fn lone_number(&self) -> Option<u32> {
         self.numbers().next().filter(|_| self.width == 1)
     }
@@ -57,7 +67,7 @@ impl Row {
     /// The pieces between gaps of some kind, without those that hold nothing.
     pub fn split(&self, parts: impl Fn(&Token) -> bool) -> Vec<Row> {
         let pieces = self.tokens.chunk_by(|_, next| !parts(next));
-        let mut rows: Vec<Row> = pieces.map(|piece| Row::new(self.line, piece)).collect();
+        let mut rows: Vec<Row> = pieces.map(|piece| Row::new(self.line, piece.to_vec())).collect();
         rows.retain(|row| row.width > 0);
         if let Some(first) = rows.first_mut() {
             first.margin += self.margin;
@@ -68,19 +78,33 @@ impl Row {
         rows
     }
 
-    /// The numbers, with each empty cell between them as a blank if `blanks` is set.
-    pub fn tiles(&self, blanks: bool) -> Result<Vec<u32>, ParseError> {
-        let kept = self.tokens.iter().filter(|token| blanks || !token.is_empty());
-        kept.map(|token| match token.word() {
+    /// The cells that are not empty.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.tokens.iter().filter(|token| !token.is_empty()).map(Token::slot)
+    }
+
+    /// Adds the cells to `seen`, and says whether a board can hold them all.
+    pub fn add_to(&self, seen: &mut Seen) -> bool {
+        self.slots().filter(|&slot| seen.insert(slot)).count() == self.width
+    }
+
+    /// How many of the cells are not numbers already met.
+    pub fn fresh(&self, seen: &Seen) -> usize {
+        let is_met = |&number: &u32| if number == 0 { seen.shows_blank() } else { seen.contains(number) };
+        self.width - self.numbers().filter(is_met).count()
+    }
+
+    /// An error if it holds a word. For cells that are no board, that is the likeliest cause.
+    pub fn refuse_words(&self) -> Result<(), ParseError> {
+        match self.tokens.iter().find_map(Token::word) {
             Some(word) => Err(ParseError::at(self.line, format!("{} is not a tile", quoted(word)))),
-            None => Ok(token.number().unwrap_or(0)),
-        })
-        .collect()
+            None => Ok(()),
+        }
     }
 }
 
 /// The board that has these rows, of which there are at least two.
-pub(super) fn stack(rows: &[Row]) -> Result<Board, ParseError> {
+pub(super) fn stack(rows: &[Row]) -> Result<Reading, ParseError> {
     let widest = rows.iter().map(|row| row.width).max().unwrap_or(0);
     let width = match rows {
         _ if rows.iter().all(|row| row.fits(widest)) => widest,
@@ -89,16 +113,21 @@ pub(super) fn stack(rows: &[Row]) -> Result<Board, ParseError> {
         _ => rows[0].width_with(&rows[1]),
     };
     let margin = rows.iter().map(|row| row.margin).min().unwrap_or(0);
-    let mut tiles = Vec::new();
+    let mut slots = Vec::with_capacity(rows.iter().map(|row| row.width + 1).sum());
     for (index, row) in rows.iter().enumerate() {
-        let short = row.width != width && row.fits(width);
-        let mut cells = row.tiles(short)?;
-        if short && cells.len() < width && row.margin > margin {
-            cells.insert(0, 0);
-        } else if short && cells.len() < width && row.open_ended {
-            cells.push(0);
+        let start = slots.len();
+        if row.width == width || !row.fits(width) {
+            slots.extend(row.slots());
+        } else {
+            slots.extend(row.tokens.iter().map(Token::slot));
+            if row.tokens.len() < width && row.margin > margin {
+                slots.insert(start, Slot::Number(0));
+            } else if row.tokens.len() < width && row.open_ended {
+                slots.push(Slot::Number(0));
+            }
         }
-        if cells.len() != width {
+        if slots.len() - start != width {
+            row.refuse_words()?;
             let other = rows.iter().position(|row| row.width == width).unwrap_or(0);
             let cause = format!(
                 "the rows are ragged: row {} has {}, but row {} has {width}",
@@ -108,73 +137,17 @@ pub(super) fn stack(rows: &[Row]) -> Result<Board, ParseError> {
             );
             return Err(ParseError::at(row.line, cause));
         }
-        tiles.extend(cells);
     }
-    let size = Size::new(rows.len(), width).map_err(|error| ParseError::at(rows[0].line, error))?;
-    arrange(size, &tiles, |cell| rows[cell / width].line)
-}
-
-/// The board with these tiles; `line_of` locates a cell.
-pub(super) fn arrange(
-    size: Size,
-    tiles: &[u32],
-    line_of: impl Fn(usize) -> u64,
-) -> Result<Board, ParseError> {
-    if let Some(cell) = tiles.iter().position(|&tile| tile > u32::from(u16::MAX)) {
+    if slots.contains(&Slot::Word) && !is_board(&slots) {
+        rows.iter().try_for_each(Row::refuse_words)?;
+    }
+    let has_empty_cell = rows.iter().find(|row| row.width < row.tokens.len());
+    if let Some(row) = has_empty_cell.filter(|_| is_board(&slots) && !is_plain_board(&slots)) {
         return Err(ParseError::at(
-            line_of(cell),
-            format!("tile {} is too large for a {size} board", tiles[cell]),
+            row.line,
+            "the blank could be the empty cell or the highest number; write it as 0",
         ));
     }
-    Board::new(size, tiles.iter().map(|&tile| tile as u16)).map_err(|error| {
-        let cell = match error {
-            BoardError::OutOfRange { cell, .. } | BoardError::Repeated { cell, .. } => cell.index(),
-            BoardError::WrongCount { .. } => 0,
-        };
-        ParseError::at(line_of(cell), error)
-    })
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The numbers met so far, as far as a board can hold them.
-#[derive(Default)]
-pub(super) struct Seen {
-    marks: Vec<bool>,
-    count: usize,
-}
-
-impl Seen {
-    /// Whether the number is new, and small enough for a tile.
-    pub fn insert(&mut self, number: u32) -> bool {
-        let Ok(index) = u16::try_from(number).map(usize::from) else { return false };
-        if index >= self.marks.len() {
-            self.marks.resize(index + 1, false);
-        }
-        let is_new = !std::mem::replace(&mut self.marks[index], true);
-        self.count += usize::from(is_new);
-        is_new
-    }
-
-    /// Whether the row holds only new numbers.
-    pub fn insert_row(&mut self, row: &Row) -> bool {
-        row.numbers().filter(|&number| self.insert(number)).count() == row.width
-    }
-
-    /// How many of the row's tokens are not numbers already met.
-    pub fn fresh(&self, row: &Row) -> usize {
-        row.width - row.numbers().filter(|&number| self.marks.get(number as usize) == Some(&true)).count()
-    }
-
-    /// Whether the numbers are 0 to some n, with none left out.
-    pub fn is_complete(&self) -> bool {
-        self.count == self.marks.len()
-    }
-}
-
-pub(super) fn is_permutation(numbers: &[u32]) -> bool {
-    let mut seen = Seen::default();
-    numbers.iter().all(|&number| seen.insert(number)) && seen.is_complete()
+    let size = Size::new(rows.len(), width).map_err(|error| ParseError::at(rows[0].line, error))?;
+    arrange(size, &slots, |cell| rows[cell / width].line)
 }

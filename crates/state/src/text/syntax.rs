@@ -1,0 +1,201 @@
+//! Which syntax each line is in: a table's, an object's, or else free text.
+
+use super::comment;
+use super::csv::Splitter;
+use super::entry::Entry;
+use super::error::ParseError;
+use super::free::FreeText;
+use super::lines::{Line, MAX_LINE, MAX_RECORD};
+use super::object::{self, Object};
+use super::settings::Settings;
+use super::table::Table;
+use super::tiles::holds_tiles;
+use super::token::{bare, is_ruling, trim};
+
+pub(super) struct Syntax {
+    pub free: FreeText,
+    splitter: Splitter,
+    table: Option<Table>,
+    /// The table's header, until a row shows that it is one.
+    header: Option<Line>,
+    /// Where a row started whose quoted cell goes on.
+    open_row: Option<u64>,
+    /// A line that ends in `{`. The next shows whether that opens an object or an array.
+    open_brace: Option<Line>,
+    object: Option<Object>,
+    last_line: u64,
+}
+
+impl Syntax {
+    pub fn new(settings: Settings) -> Self {
+        Syntax {
+            free: FreeText::new(settings),
+            splitter: Splitter::default(),
+            table: None,
+            header: None,
+            open_row: None,
+            open_brace: None,
+            object: None,
+            last_line: 0,
+        }
+    }
+
+    /// Only a record has room for moves.
+    pub fn longest_line(&self) -> usize {
+        let in_record = self.free.settings.with_moves || self.table.is_some() || self.object.is_some();
+        if in_record { MAX_RECORD } else { MAX_LINE }
+    }
+
+    /// `below` is what has arrived of the lines after this one. After an error, nothing more can be read.
+    pub fn add(&mut self, mut line: Line, below: &[u8]) -> Result<(), ParseError> {
+        if let Some(object) = self.object.take_if(|object| !line.continues && object.is_broken_by(&line.text))
+        {
+            self.free.push(Entry::Fault(object.never_closed(self.last_line)));
+        }
+        self.last_line = line.number;
+        if let Some(start) = self.open_row.take() {
+            return self.continue_row(start, &line.text);
+        }
+        let is_free = self.object.is_none() && self.open_brace.is_none() && !self.free.in_list();
+        if is_free && !self.free.settings.is_cell && !line.continues && self.add_to_table(&mut line) {
+            return Ok(());
+        }
+        let ends_in_brace =
+            self.object.is_none() && line.text.trim_end().ends_with('{') && !line.text.contains(['#', '/']);
+        let awaits_more = ends_in_brace || (self.open_brace.is_some() && line.text.trim().is_empty());
+        if let Some(mut first) = self.open_brace.take() {
+            first.text += "\n";
+            first.text += &line.text;
+            line = first;
+        }
+        if awaits_more && line.text.len() < MAX_LINE {
+            self.open_brace = Some(line);
+            return Ok(());
+        }
+        self.add_text(&line, below);
+        let Some(object) = self.object.take_if(|object| object.len() > MAX_RECORD) else { return Ok(()) };
+        Err(too_large(object.line, "object"))
+    }
+
+    /// Reports what is left open, and says whether there was anything.
+    pub fn finish(&mut self) -> bool {
+        let before = self.free.queue.len();
+        if let Some(start) = self.open_row.take() {
+            let cause = format!("a quote is never closed, so nothing up to line {} is read", self.last_line);
+            self.free.push(Entry::Fault(ParseError::at(start, cause)));
+        }
+        self.drop_header();
+        if let Some(line) = self.open_brace.take() {
+            self.add_text(&line, &[]);
+        }
+        let unclosed = self.object.take().map(|object| object.never_closed(self.last_line));
+        if let Some(fault) = unclosed.or(self.free.abandon_list()) {
+            self.free.push(Entry::Fault(fault));
+        }
+        self.free.queue.len() > before
+    }
+
+    /// Cuts the objects out of a line. What stands between them is free text.
+    fn add_text(&mut self, line: &Line, below: &[u8]) {
+        let mut rest = line.text.as_str();
+        let mut continues = line.continues;
+        if let Some(object) = self.object.as_mut().filter(|_| !continues) {
+            object.end_line();
+        }
+        loop {
+            if let Some(mut object) = self.object.take() {
+                let Some(after) = object.feed(rest) else {
+                    self.object = Some(object);
+                    return;
+                };
+                self.free.push(Entry::Record(object.into_record()));
+                (rest, continues) = (after, true);
+            }
+            let start = object::find_start(rest);
+            let (text, after) = rest.split_at(start.unwrap_or(rest.len()));
+            if !(continues || start.is_some()) || !bare(text).is_empty() {
+                self.free.add(line.number, text, continues, below);
+            }
+            if start.is_none() {
+                return;
+            }
+            self.object = Some(Object::new(line.number));
+            rest = after;
+        }
+    }
+
+    /// Whether the line was a header or a row.
+    fn add_to_table(&mut self, line: &mut Line) -> bool {
+        let text = trim(&line.text);
+        if bare(text).is_empty() || is_ruling(text) {
+            return self.header.is_some();
+        }
+        let table = Table::new(&line.text, &mut self.splitter);
+        if let Some(mut table) = table.filter(|new| self.table.as_ref().is_none_or(|old| new.replaces(old))) {
+            let is_repeated = self.table.as_ref().is_some_and(|old| old.has_rows);
+            self.drop_header();
+            table.has_rows = is_repeated;
+            self.table = Some(table);
+            self.header = (!is_repeated).then(|| Line { text: std::mem::take(&mut line.text), ..*line });
+            return true;
+        }
+        let Some(table) = &self.table else { return false };
+        let is_comment = text.starts_with("# ") || text.starts_with("//");
+        if text.contains(table.delimiter) && object::find_start(text) != Some(0) && !is_comment {
+            match self.splitter.split(&line.text, table.delimiter) {
+                Some(cells) if !table.takes(text, &cells) => {}
+                Some(cells) => return self.add_row(line.number, cells),
+                None => {
+                    self.open_row = Some(line.number);
+                    self.header = None;
+                    return true;
+                }
+            }
+        }
+        if !is_comment {
+            self.drop_header();
+        } else if text.contains(table.delimiter) && holds_tiles(text) {
+            self.free.warnings.add(line.number, comment::HIDES_TILES);
+        }
+        false
+    }
+
+    fn continue_row(&mut self, start: u64, text: &str) -> Result<(), ParseError> {
+        let Some(table) = &self.table else { return Ok(()) };
+        match self.splitter.resume(text, table.delimiter) {
+            Some(cells) if table.hides_rows(&cells) => {
+                let cause = format!(
+                    "a quote here is closed only on line {}, so the rows between are not read",
+                    self.last_line
+                );
+                self.free.push(Entry::Fault(ParseError::at(start, cause)));
+            }
+            Some(cells) => _ = self.add_row(start, cells),
+            None if self.splitter.len() > MAX_RECORD => return Err(too_large(start, "quoted cell")),
+            None => self.open_row = Some(start),
+        }
+        Ok(())
+    }
+
+    fn add_row(&mut self, line: u64, cells: Vec<String>) -> bool {
+        let Some(table) = &mut self.table else { return false };
+        table.has_rows = true;
+        self.header = None;
+        self.free.push(Entry::Record(table.record(line, cells)));
+        true
+    }
+
+    /// Reads a header without rows as the title or the comment that it was.
+    fn drop_header(&mut self) {
+        if let Some(header) = self.header.take() {
+            self.table = None;
+            self.add_text(&header, &[]);
+        }
+    }
+}
+
+fn too_large(line: u64, what: &str) -> ParseError {
+    let cause =
+        format!("the {what} is longer than the limit of {} MiB, so the rest is not read", MAX_RECORD >> 20);
+    ParseError::at(line, cause)
+}
