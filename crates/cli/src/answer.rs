@@ -4,7 +4,8 @@ use serde::Serialize;
 use taquin_engine::{Board, Solution, SolveError, Statistics, StopReason};
 
 use crate::exit::Exit;
-use crate::flags::Moves;
+use crate::flags::{Moves, Written};
+use crate::input::{Entry, Invalid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,18 +44,37 @@ impl Status {
     }
 }
 
+/// Which board an answer is about.
+#[derive(Default, Serialize)]
+pub struct Subject<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<String>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(entry: &'a Entry, goal: &Board) -> Self {
+        Subject {
+            id: entry.id.as_deref(),
+            board: Some(entry.board.to_string()),
+            goal: Some(goal.to_string()),
+        }
+    }
+}
+
 /// Fields that do not apply are left out.
-#[derive(Clone, Debug, Serialize)]
-pub struct Answer {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub board: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    #[serde(flatten)]
+    pub subject: Subject<'a>,
     pub status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<String>,
+    pub moves: Option<Written<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<usize>,
     #[serde(flatten)]
@@ -85,28 +105,34 @@ impl From<Statistics> for Work {
     }
 }
 
-impl Answer {
-    pub fn new(board: &Board, goal: &Board, result: &Result<Solution, SolveError>, moves: Moves) -> Self {
+impl<'a> Answer<'a> {
+    pub fn new(
+        entry: &'a Entry,
+        goal: &Board,
+        result: &'a Result<Solution, SolveError>,
+        moves: Moves,
+    ) -> Self {
         match result {
             Ok(solution) => Answer {
                 length: Some(solution.len()),
-                moves: Some(moves.plain(board, solution.moves())),
+                moves: Some(moves.plain(&entry.board, solution.moves())),
                 lower_bound: Some(solution.lower_bound()),
                 work: Some(solution.statistics().into()),
                 ..Answer::bare(Status::of(result))
             },
             Err(error) => Answer::failure(error),
         }
-        .about(board, goal)
+        .about(entry, goal)
     }
 
     /// For input that is not a board, or that the flags do not suit.
-    pub fn invalid(reason: impl ToString) -> Self {
-        Answer { reason: Some(reason.to_string()), ..Answer::bare(Status::Invalid) }
+    pub fn invalid(invalid: &'a Invalid) -> Self {
+        let subject = Subject { id: invalid.id.as_deref(), ..Subject::default() };
+        Answer { subject, reason: Some(invalid.reason.clone()), ..Answer::bare(Status::Invalid) }
     }
 
     pub fn failure(error: &SolveError) -> Self {
-        let answer = Answer { status: Status::of_failure(error), ..Answer::invalid(error) };
+        let answer = Answer { reason: Some(error.to_string()), ..Answer::bare(Status::of_failure(error)) };
         match error {
             SolveError::Stopped(stopped) => Answer {
                 lower_bound: Some(stopped.lower_bound()),
@@ -121,14 +147,13 @@ impl Answer {
         }
     }
 
-    pub fn about(self, board: &Board, goal: &Board) -> Self {
-        Answer { board: Some(board.to_string()), goal: Some(goal.to_string()), ..self }
+    pub fn about(self, entry: &'a Entry, goal: &Board) -> Self {
+        Answer { subject: Subject::new(entry, goal), ..self }
     }
 
     pub fn bare(status: Status) -> Self {
         Answer {
-            board: None,
-            goal: None,
+            subject: Subject::default(),
             status,
             length: None,
             moves: None,

@@ -1,34 +1,77 @@
 //! The groups of flags that commands share, so that a flag means the same everywhere.
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::anyhow;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::bail;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder};
 
-use crate::input::explain;
-use crate::{interrupt, status};
+use crate::{input, interrupt, status};
 
-/// `--goal`.
+/// `--goal` and `--goal-file`.
 #[derive(clap::Args, Clone)]
 pub struct GoalFlag {
-    /// The goal: blank-last (the default), blank-first, snail, or any board
+    /// The goal: blank-last, blank-first, snail, any board, or next where each board of the input is followed
+    /// by its goal [default: the input's, or else blank-last]
     #[arg(short, long, value_name = "GOAL")]
     goal: Option<String>,
+
+    /// Read the goal from this file
+    #[arg(long, value_name = "FILE", conflicts_with = "goal")]
+    goal_file: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub enum GoalChoice {
+    FromInput,
+    Given(Goal),
+    Next,
 }
 
 impl GoalFlag {
     /// `size` shapes a goal that is a flat list.
-    pub fn get(&self, size: Option<Size>) -> anyhow::Result<Goal> {
-        let parse =
-            |text| Goal::from_text(text, size).map_err(|error| anyhow!("--goal: {}", explain(&error)));
-        self.goal.as_deref().map_or(Ok(Goal::default()), parse)
+    pub fn choice(&self, size: Option<Size>) -> anyhow::Result<GoalChoice> {
+        let (flag, text) = match (&self.goal, &self.goal_file) {
+            (Some(text), _) if text.eq_ignore_ascii_case("next") => return Ok(GoalChoice::Next),
+            (Some(text), _) => ("--goal", text.clone()),
+            (None, Some(path)) => ("--goal-file", input::read_text(path)?),
+            (None, None) => return Ok(GoalChoice::FromInput),
+        };
+        match Goal::from_text(&text, size) {
+            Ok(goal) => Ok(GoalChoice::Given(goal)),
+            Err(_) if Path::new(&text).is_file() => {
+                bail!("{flag}: {text:?} is a file: read it with --goal-file")
+            }
+            Err(error) => bail!("{flag}: {error}{}", input::advice(&error)),
+        }
     }
 
-    pub fn is_given(&self) -> bool {
-        self.goal.is_some()
+    /// The goal of a command that reads no boards.
+    pub fn get(&self, size: Option<Size>) -> anyhow::Result<Goal> {
+        match self.choice(size)? {
+            GoalChoice::FromInput => Ok(Goal::default()),
+            GoalChoice::Given(goal) => Ok(goal),
+            GoalChoice::Next => {
+                bail!("--goal next takes the goal from the input, but no boards are read here")
+            }
+        }
     }
+}
+
+/// The path of a picture to write.
+pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
+    const OTHER_FORMATS: &str =
+        "png apng jpg jpeg gif webp avif heic bmp tif tiff ico pdf ps eps svgz mp4 webm";
+    PathBufValueParser::new().try_map(|path| {
+        let is_named =
+            |format| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
+        if OTHER_FORMATS.split(' ').any(is_named) {
+            return Err("only SVG is written; end the name with .svg, and convert that file");
+        }
+        Ok(path)
+    })
 }
 
 /// `--threads`, `--memory`, `--table-dir`, `--progress` and `--quiet`.
@@ -151,16 +194,13 @@ impl Moves {
     }
 
     /// For programs: one letter or number for each of `moves`, which are legal on `board`.
-    pub fn plain(self, board: &Board, moves: &[Move]) -> String {
-        self.notation().write(moves, board).expect("the moves are legal")
+    pub fn plain<'a>(self, board: &'a Board, moves: &'a [Move]) -> Written<'a> {
+        Written { notation: self.notation(), has_counts: false, board, moves }
     }
 
     /// For people: as `plain`, but with counts where tiles' directions are named.
-    pub fn text(self, board: &Board, moves: &[Move]) -> String {
-        match self {
-            Moves::Tile => self.notation().write_counted(moves, board).expect("the moves are legal"),
-            _ => self.plain(board, moves),
-        }
+    pub fn text<'a>(self, board: &'a Board, moves: &'a [Move]) -> Written<'a> {
+        Written { has_counts: self == Moves::Tile, ..self.plain(board, moves) }
     }
 
     /// The convention, in words.
@@ -170,6 +210,28 @@ impl Moves {
             Moves::Tile => "each letter is the direction in which tiles slide, with their count",
             Moves::Numbers => "each number is the tile that slides",
         }
+    }
+}
+
+/// Moves that are spelled as they are written out, since the text of a large board's takes hundreds of MB.
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    notation: Notation,
+    has_counts: bool,
+    board: &'a Board,
+    moves: &'a [Move],
+}
+
+impl Display for Written<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let moves = self.notation.display(self.moves, self.board).expect("the moves are legal");
+        if self.has_counts { write!(f, "{moves:#}") } else { write!(f, "{moves}") }
+    }
+}
+
+impl serde::Serialize for Written<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -4,13 +4,17 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use taquin_engine::{Board, BoardReader, Goal, ParseError, ReadError, Size};
+use anyhow::{Context, anyhow};
+use taquin_engine::{Board, BoardReader, Goal, ParseError, Puzzle, ReadError, Size};
 
-use crate::flags::GoalFlag;
+use crate::flags::{GoalChoice, GoalFlag};
 use crate::{interrupt, status};
 
-/// `[BOARD]...`, `--input`, `--size` and `--goal`.
+const BOARD_PROMPT: &str = "type a board on one line, such as 1 2 3/4 5 6/7 0 8, or its rows and then an \
+    empty line; a board that you label Start: waits for its Goal:. Ctrl-C ends";
+const SOLVE_PROMPT: &str = "type a board and its moves, such as 1 2 3/4 5 6/0 7 8 RUDR; Ctrl-C ends";
+
+/// `[BOARD]...`, `--input`, `--size`, `--goal` and `--goal-file`.
 #[derive(clap::Args, Clone)]
 pub struct BoardFlags {
     /// Boards such as '1 2 3/4 5 6/7 0 8' [default: read standard input]
@@ -29,59 +33,199 @@ pub struct BoardFlags {
     pub goal: GoalFlag,
 }
 
-/// A board, or a sentence that says where the input is not one, and why.
-pub type Entry = Result<Board, String>;
+/// One board of the input.
+pub struct Entry {
+    pub board: Board,
+    /// That of the flags, or else of the input, or else the default. It may be of another size.
+    pub goal: Goal,
+    /// As the input wrote it, control characters included.
+    pub id: Option<String>,
+}
+
+/// Input that gets no answer.
+pub struct Invalid {
+    /// A sentence that says where and why.
+    pub reason: String,
+    pub id: Option<String>,
+}
+
+impl Invalid {
+    pub fn new(reason: impl ToString, id: Option<&str>) -> Self {
+        Invalid { reason: reason.to_string(), id: id.map(str::to_owned) }
+    }
+}
 
 impl BoardFlags {
-    pub fn goal(&self) -> anyhow::Result<Goal> {
-        self.goal.get(self.size)
-    }
-
     /// The arguments' boards, then the file's. A failed read, and input without any board, are entries
     /// too. It ends early after Ctrl-C.
-    pub fn read(&self) -> anyhow::Result<Entries> {
+    pub fn read(&self, default_goal: Goal) -> anyhow::Result<Entries> {
+        let reading = Reading { size: self.size, goal: self.goal.choice(self.size)?, default_goal };
         let stream = match &self.input {
             None if !self.boards.is_empty() => None,
-            path => Some(Stream::open(path.as_deref(), self.size)?),
+            path => Some(reading.open(path.as_deref(), false)?),
         };
-        Ok(Entries { arguments: self.arguments().into_iter(), stream })
+        Ok(Entries { arguments: reading.arguments(&self.boards).into_iter(), stream })
+    }
+}
+
+/// What the flags say about the input.
+#[derive(Clone)]
+pub struct Reading {
+    size: Option<Size>,
+    goal: GoalChoice,
+    default_goal: Goal,
+}
+
+impl Reading {
+    pub fn new(size: Option<Size>, goal: &GoalFlag) -> anyhow::Result<Self> {
+        Ok(Reading { size, goal: goal.choice(size)?, default_goal: Goal::default() })
     }
 
-    fn arguments(&self) -> Vec<Entry> {
-        let parse = |(index, text): (usize, &String)| {
-            Board::from_text(text, self.size).map_err(|error| match self.boards.len() {
-                _ if Path::new(text).is_file() => format!("{text:?} is a file: read it with --input"),
-                1 => explain(&error),
-                _ => format!("board {}: {}", index + 1, explain(&error)),
-            })
-        };
-        let entries: Vec<Entry> = self.boards.iter().enumerate().map(parse).collect();
+    /// The board of a command that takes only one. That board's size shapes a goal that is a flat list.
+    pub fn one(text: &str, size: Option<Size>, goal: &GoalFlag) -> anyhow::Result<Entry> {
+        let shown = BoardReader::new(text.as_bytes()).size(size).next().and_then(Result::ok);
+        let goal = goal.choice(size.or(shown.map(|board| board.size())))?;
+        let reading = Reading { size, goal, default_goal: Goal::default() };
+        reading.argument(text).map_err(|invalid| anyhow!(invalid.reason))
+    }
+
+    fn reader<R: Read>(&self, source: R) -> BoardReader<R> {
+        let reader = BoardReader::new(source).size(self.size);
+        match &self.goal {
+            GoalChoice::FromInput => reader,
+            GoalChoice::Given(goal) => reader.goal(goal.clone()),
+            GoalChoice::Next => reader.pairs(true),
+        }
+    }
+
+    fn entry(&self, puzzle: Puzzle) -> Entry {
+        let goal = puzzle.goal().unwrap_or(&self.default_goal).clone();
+        let id = puzzle.id().map(str::to_owned);
+        Entry { board: puzzle.into_board(), goal, id }
+    }
+
+    pub fn argument(&self, text: &str) -> Result<Entry, Invalid> {
+        let mut reader = self.reader(text.as_bytes());
+        let puzzle = reader.only_puzzle();
+        show_warnings(&mut reader);
+        match puzzle {
+            Ok(puzzle) => Ok(self.entry(puzzle)),
+            Err(_) if Path::new(text).is_file() => {
+                Err(Invalid::new(format!("{text:?} is a file: read it with --input"), None))
+            }
+            Err(ReadError::Invalid(error)) if text.trim_end().contains(['\n', '\r']) => Err(invalid(&error)),
+            Err(ReadError::Invalid(error)) => {
+                Err(Invalid::new(format!("{}{}", error.cause(), advice(&error)), error.id()))
+            }
+            Err(error) => Err(Invalid::new(error, None)),
+        }
+    }
+
+    fn arguments(&self, texts: &[String]) -> Vec<Result<Entry, Invalid>> {
+        if let [text] = texts {
+            return vec![self.argument(text)];
+        } else if matches!(self.goal, GoalChoice::Next) {
+            return self.pairs(texts);
+        }
+        let entries: Vec<_> = (1..).zip(texts).map(|(number, text)| self.numbered(number, text)).collect();
         // One board without its quotes arrives as many arguments, none of them a board.
-        if entries.len() > 1 && entries.iter().all(Result::is_err) {
-            let joined = Board::from_text(&self.boards.join(" "), self.size);
-            if joined.is_ok() || self.boards.iter().all(|word| word.len() <= 3) {
-                return vec![joined.map_err(|error| explain(&error))];
+        if !entries.is_empty() && entries.iter().all(Result::is_err) {
+            let joined = self.argument(&texts.join(" "));
+            if joined.is_ok() || texts.iter().all(|word| word.len() <= 3) {
+                return vec![joined];
             }
         }
         entries
     }
+
+    fn numbered(&self, number: usize, text: &str) -> Result<Entry, Invalid> {
+        let placed =
+            |invalid: Invalid| Invalid { reason: format!("board {number}: {}", invalid.reason), ..invalid };
+        self.argument(text).map_err(placed)
+    }
+
+    fn pairs(&self, texts: &[String]) -> Vec<Result<Entry, Invalid>> {
+        let alone = Reading { goal: GoalChoice::FromInput, ..self.clone() };
+        let pair = |(number, pair): (usize, &[String])| {
+            let start = alone.numbered(number, &pair[0])?;
+            let fault = |cause: &str| Invalid::new(format!("board {number}: {cause}"), start.id.as_deref());
+            let goal =
+                pair.get(1).ok_or_else(|| fault("the boards come in pairs, but no goal follows this one"))?;
+            let goal = Goal::from_text(goal, Some(start.board.size()));
+            let goal = goal.map_err(|error| fault(&format!("in the goal, {error}")))?;
+            Ok(Entry { goal, ..start })
+        };
+        (1..).zip(texts.chunks(2)).map(pair).collect()
+    }
+
+    /// A file, or standard input. `with_moves` if it holds solves.
+    pub fn open(&self, path: Option<&Path>, with_moves: bool) -> anyhow::Result<Stream> {
+        let path = path.unwrap_or(Path::new("-"));
+        if path == "-" && io::stdin().is_terminal() {
+            status::warn(if with_moves { SOLVE_PROMPT } else { BOARD_PROMPT });
+        }
+        let reader = self.reader(open(path)?).with_moves(with_moves);
+        Ok(Stream { name: name(path), reader, reading: self.clone(), has_started: false })
+    }
 }
 
-/// The error, and the flag that settles it.
-pub fn explain(error: &ParseError) -> String {
-    if error.needs_size() { format!("{error}; give --size ROWSxCOLS") } else { error.to_string() }
+fn name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { format!("{path:?}") }
+}
+
+fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {path:?}"))?))
+}
+
+/// All of a file that holds moves or a goal.
+pub fn read_text(path: &Path) -> anyhow::Result<String> {
+    taquin_engine::read_text(open(path)?).with_context(|| format!("cannot read {}", name(path)))
+}
+
+/// The flag that settles an error, as the end of its sentence.
+pub fn advice(error: &ParseError) -> &'static str {
+    if error.needs_size() { "; give --size ROWSxCOLS" } else { "" }
+}
+
+fn invalid(error: &ParseError) -> Invalid {
+    Invalid::new(format!("{error}{}", advice(error)), error.id())
+}
+
+fn show_warnings<R: Read>(reader: &mut BoardReader<R>) {
+    for warning in reader.take_warnings() {
+        if warning.overrules_goal() {
+            status::warn(format_args!("{warning} by --goal"));
+        } else if warning.overrules_size() {
+            status::warn(format_args!("{warning} by --size"));
+        } else {
+            status::warn(warning);
+        }
+    }
 }
 
 pub struct Entries {
-    arguments: std::vec::IntoIter<Entry>,
+    arguments: std::vec::IntoIter<Result<Entry, Invalid>>,
     stream: Option<Stream>,
 }
 
 impl Iterator for Entries {
-    type Item = Entry;
+    type Item = Result<Entry, Invalid>;
 
-    fn next(&mut self) -> Option<Entry> {
-        interrupt::while_idle(|| self.arguments.next().or_else(|| self.stream.as_mut()?.next()))
+    fn next(&mut self) -> Option<Self::Item> {
+        interrupt::while_idle(|| {
+            self.arguments.next().or_else(|| {
+                let stream = self.stream.as_mut()?;
+                let is_first = !std::mem::replace(&mut stream.has_started, true);
+                let nothing = |name: &str| Err(Invalid::new(format!("no board in {name}"), None));
+                match stream.next() {
+                    Some(entry) => Some(entry.map(|(entry, _)| entry)),
+                    None => is_first.then(|| nothing(&stream.name)),
+                }
+            })
+        })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -89,36 +233,30 @@ impl Iterator for Entries {
     }
 }
 
-struct Stream {
-    name: String,
+pub struct Stream {
+    pub name: String,
     reader: BoardReader<Box<dyn Read + Send>>,
-    started: bool,
+    reading: Reading,
+    has_started: bool,
 }
 
 impl Stream {
-    fn open(path: Option<&Path>, size: Option<Size>) -> anyhow::Result<Self> {
-        let (name, source): (_, Box<dyn Read + Send>) = match path.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                let file = File::open(path).with_context(|| format!("cannot read {path:?}"))?;
-                (format!("{path:?}"), Box::new(file))
+    /// The next board, and the moves beside it.
+    pub fn next(&mut self) -> Option<Result<(Entry, Option<String>), Invalid>> {
+        let puzzle = self.reader.next_puzzle();
+        show_warnings(&mut self.reader);
+        Some(match puzzle? {
+            Ok(puzzle) => {
+                let moves = puzzle.moves().map(str::to_owned);
+                Ok((self.reading.entry(puzzle), moves))
             }
-            None => {
-                if io::stdin().is_terminal() {
-                    status::warn("type a board, such as 1 2 3/4 5 6/7 0 8; Ctrl-C ends");
-                }
-                ("standard input".to_owned(), Box::new(io::stdin()))
-            }
-        };
-        Ok(Stream { name, reader: BoardReader::new(source).size(size), started: false })
+            Err(ReadError::Invalid(error)) => Err(invalid(&error)),
+            Err(error) => Err(Invalid::new(format!("{}: {error}", self.name), None)),
+        })
     }
 
-    fn next(&mut self) -> Option<Entry> {
-        let first = !std::mem::replace(&mut self.started, true);
-        match self.reader.next() {
-            Some(Ok(board)) => Some(Ok(board)),
-            Some(Err(ReadError::Invalid(error))) => Some(Err(explain(&error))),
-            Some(Err(error)) => Some(Err(format!("{}: {error}", self.name))),
-            None => first.then(|| Err(format!("no board in {}", self.name))),
-        }
+    /// The line on which the last board began.
+    pub fn line(&self) -> u64 {
+        self.reader.line()
     }
 }

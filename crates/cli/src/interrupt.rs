@@ -3,6 +3,7 @@
 //! Until a command asks for the token, Ctrl-C has its default effect. From then on it cancels the token,
 //! and the process ends as soon as it holds no unfinished work: a command that is searching prints what it
 //! has and returns, and one that only waits for input is ended here. A second Ctrl-C ends it at once.
+//! It ends by the signal, since only that stops a shell's loop.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -21,9 +22,11 @@ static HOLDS: AtomicUsize = AtomicUsize::new(1);
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(|| {
     let token = CancelToken::new();
-    let (searches, mut first) = (token.clone(), None);
-    // Without a handler Ctrl-C still ends the process, so a failure here costs only the last answer.
-    let _ = ctrlc::set_handler(move || {
+    let searches = token.clone();
+    let mut first = None;
+    // This fails if the signal was inherited as ignored, which it then stays. After any other failure Ctrl-C
+    // still ends the process.
+    let _ = ctrlc::try_set_handler(move || {
         INTERRUPTED.store(true, SeqCst);
         searches.cancel();
         if HOLDS.load(SeqCst) == 0 || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
@@ -38,7 +41,7 @@ pub fn token() -> CancelToken {
     TOKEN.clone()
 }
 
-/// Whether Ctrl-C was pressed. If so, the exit code is 130 whatever the command returns.
+/// Whether Ctrl-C was pressed. If so, the process must [`end`], whatever the command returns.
 pub fn happened() -> bool {
     INTERRUPTED.load(SeqCst)
 }
@@ -75,7 +78,9 @@ fn release() {
     }
 }
 
-fn end() -> ! {
+pub fn end() -> ! {
     crate::status::clear();
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
     std::process::exit(Exit::Interrupted.code().into())
 }

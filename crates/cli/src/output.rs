@@ -35,9 +35,46 @@ fn named(error: io::Error) -> io::Error {
 
 /// Writes one line of JSON, and flushes it.
 pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, PrintableJson))?;
     out.write_all(b"\n")?;
     out.flush()
+}
+
+/// JSON escapes only some of the characters that a terminal obeys.
+struct PrintableJson;
+
+impl serde_json::ser::Formatter for PrintableJson {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        if fragment.is_ascii() && !fragment.contains('\x7f') {
+            return out.write_all(fragment.as_bytes());
+        }
+        fragment.chars().try_for_each(|c| {
+            if is_obeyed(c) { write!(out, "\\u{:04x}", c as u32) } else { write!(out, "{c}") }
+        })
+    }
+}
+
+/// Whether a terminal acts on the character: a control, or one that reorders the line.
+fn is_obeyed(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Users' text, with escapes for what a terminal would act on.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_obeyed(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Writes a board's name for people, if it has one.
+pub fn id_line(out: &mut impl Write, label: &str, id: Option<&str>) -> io::Result<()> {
+    id.map_or(Ok(()), |id| writeln!(out, "{label}{}", printable(id)))
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -1,13 +1,15 @@
 //! Standard error: warnings, notices and progress. A failure to write there never stops a command.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use taquin_engine::Notice;
 use taquin_engine::internal::lock;
+
+use crate::output::printable;
 
 /// Between two progress lines, where they cannot be redrawn in place.
 const LINE_INTERVAL: Duration = Duration::from_secs(1);
@@ -28,9 +30,7 @@ static BUILDS: Mutex<Vec<(String, Gauge)>> = Mutex::new(Vec::new());
 pub fn configure(progress: bool, quiet: bool) {
     MODE.get_or_init(|| match (quiet, progress) {
         (true, _) => Mode::Quiet,
-        _ if io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") => {
-            Mode::Bars
-        }
+        _ if !ProgressDrawTarget::stderr().is_hidden() => Mode::Bars,
         (_, true) => Mode::Lines,
         _ => Mode::Notices,
     });
@@ -48,7 +48,7 @@ pub fn shows_progress() -> bool {
 
 /// Prints a warning or an error, even under `--quiet`.
 pub fn warn(message: impl Display) {
-    let line = format!("taquin: {message}\n");
+    let line = format!("taquin: {}\n", printable(&message.to_string()));
     let _ = aside(|| io::stderr().write_all(line.as_bytes()));
 }
 

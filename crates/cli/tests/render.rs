@@ -122,6 +122,16 @@ fn the_tiles_of_a_goal_row_share_a_colour() {
 }
 
 #[test]
+fn a_name_that_promises_another_format_is_refused() {
+    let directory = tempfile::tempdir().unwrap();
+    for (command, name) in [("render", "b.png"), ("render", "b.PDF"), ("compare", "chart.jpg")] {
+        let path = directory.path().join(name);
+        let run = taquin(&[command, BOARD, "--output", path.to_str().unwrap()]).run();
+        assert!(run.code == 2 && run.stderr.contains("only SVG is written") && !path.exists(), "{run:?}");
+    }
+}
+
+#[test]
 fn a_refusal_leaves_the_output_alone() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("picture.svg");

@@ -100,9 +100,17 @@ impl Session {
 
     #[cfg(unix)]
     fn interrupt(self) -> Run {
+        self.send_interrupt();
+        let run = Run::of(self.child);
+        // A shell stops its loop only if the signal itself ended the command.
+        assert_eq!(run.signal, Some(nix::sys::signal::SIGINT as i32), "{run:?}");
+        run
+    }
+
+    #[cfg(unix)]
+    fn send_interrupt(&self) {
         let kill = format!("kill -INT {}", self.child.id());
         assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        Run::of(self.child)
     }
 }
 
@@ -186,4 +194,41 @@ fn ctrl_c_prints_the_best_solution_so_far() {
     let answer = &run.json()[0];
     assert!(run.code == 130 && answer["status"] == "solved", "{run:?}");
     assert_eq!(answer["goal"], replay(board.trim(), answer["moves"].as_str().unwrap()));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    let (mut child, _tables) = common::taquin_after("trap '' INT", &["solve", "--format", "json"]).spawn();
+    let mut session = Session { stdin: child.stdin.take().unwrap(), child, _tables };
+    for _ in 0..20 {
+        assert_eq!(session.ask("1 0/3 2")["moves"], "D");
+        session.send_interrupt();
+    }
+    drop(session.stdin);
+    assert_eq!(Run::of(session.child).code, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_file_sizes_is_a_failed_save() {
+    let run = common::taquin_after("ulimit -f 1", &["tables", "build", "--size", "3x4"]).run();
+    assert!(run.code == 2 && run.stderr.contains("not every table could be saved"), "{run:?}");
+}
+
+/// The peak is read while the process waits for more input.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_solution_is_written_without_a_copy_of_its_text() {
+    let board = taquin(&["scramble", "--size", "160", "--seed", "1"]).run().stdout;
+    let [letters, numbers] = ["blank", "numbers"].map(|notation| {
+        let mut session = Session::start(&["--algorithm", "rows", "--moves", notation]);
+        session.send(board.trim());
+        let mut answer = String::new();
+        BufReader::new(session.child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", session.child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        (answer.len(), peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() << 10)
+    });
+    assert!(numbers.1 < letters.1 + numbers.0 / 4, "(text, peak): {letters:?} against {numbers:?}");
 }

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use serde::{Serialize, Serializer};
 use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Solver};
 
 use crate::answer::Answer;
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, MetricFlag, MovesFlag, ResourceFlags, named};
-use crate::input::BoardFlags;
+use crate::input::{self, BoardFlags, Entry, Invalid};
 use crate::output;
 use crate::solvers::Solvers;
 
@@ -61,8 +60,12 @@ const TABLE_FREE: [HeuristicKind; 5] = [
 
 #[derive(Serialize)]
 struct Report {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     board: String,
     goal: String,
+    #[serde(skip)]
+    goal_name: Goal,
     solvable: bool,
     reason: String,
     reachable_goals: Vec<String>,
@@ -90,27 +93,31 @@ fn as_map<S: Serializer>(pairs: &[(&str, usize)], serializer: S) -> Result<S::Ok
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let goal = args.boards.goal()?;
     let solution = match &args.solution_file {
-        Some(path) => Some(std::fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?),
+        Some(path) => Some(input::read_text(path)?),
         None => args.solution.clone(),
     };
-    let mut solvers = Solvers::new(&args.resources, goal.clone());
-    let (mut out, mut exit) = (output::stdout(), Exit::Answered);
-    for (index, entry) in args.boards.read()?.enumerate() {
-        let report = entry.and_then(|board| {
-            let solver = solvers.get(board.size()).map_err(|error| error.to_string())?;
-            check(&args, &solver, &board, solution.as_deref())
+    let mut solvers = Solvers::new(&args.resources);
+    let mut out = output::stdout();
+    let mut exit = Exit::Answered;
+    for (index, entry) in args.boards.read(Goal::default())?.enumerate() {
+        let report = entry.and_then(|entry| {
+            let solver = solvers.get(&entry).map_err(|error| error.to_string());
+            let report = solver.and_then(|solver| check(&args, &solver, &entry, solution.as_deref()));
+            report.map_err(|reason| Invalid { reason, id: entry.id })
         });
         exit = exit.max(report.as_ref().map_or(Exit::Invalid, Report::exit));
         match (args.format.format, report) {
             (Format::Json, Ok(report)) => output::json_line(&mut out, &report)?,
-            (Format::Json, Err(reason)) => output::json_line(&mut out, &Answer::invalid(reason))?,
+            (Format::Json, Err(invalid)) => output::json_line(&mut out, &Answer::invalid(&invalid))?,
             (Format::Text, report) => {
                 out.write_all(if index == 0 { b"" } else { b"\n" })?;
                 match report {
-                    Ok(report) => report.write(&mut out, &goal)?,
-                    Err(reason) => writeln!(out, "invalid: {reason}")?,
+                    Ok(report) => report.write(&mut out)?,
+                    Err(Invalid { reason, id }) => {
+                        output::id_line(&mut out, "id: ", id.as_deref())?;
+                        writeln!(out, "invalid: {reason}")?;
+                    }
                 }
                 out.flush()?;
             }
@@ -119,7 +126,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-fn check(args: &Args, solver: &Solver, board: &Board, solution: Option<&str>) -> Result<Report, String> {
+fn check(args: &Args, solver: &Solver, entry: &Entry, solution: Option<&str>) -> Result<Report, String> {
+    let board = &entry.board;
     let goal = solver.goal();
     let unsolvable = board.why_unsolvable(goal);
     // Tables give no value for a board that cannot be solved.
@@ -130,7 +138,9 @@ fn check(args: &Args, solver: &Solver, board: &Board, solution: Option<&str>) ->
     let is_reachable = |named: &Goal| named.board(board.size()).is_ok_and(|named| board.can_reach(&named));
     let replay = |text| replay(text, board, goal, args.moves.moves.notation(), args.metric.get());
     Ok(Report {
+        id: entry.id.clone(),
         board: board.to_string(),
+        goal_name: entry.goal.clone(),
         goal: goal.to_string(),
         solvable: unsolvable.is_none(),
         reason: unsolvable.map_or_else(|| why_solvable(board, goal), |reason| reason.to_string()),
@@ -158,12 +168,7 @@ fn replay(
     metric: Metric,
 ) -> Result<Replay, String> {
     let wrong = |illegal: Option<usize>, mut fault: String| {
-        let solves = |other: &&Notation| {
-            other.read(text, board).is_ok_and(|moves| board.after(&moves).as_ref() == Ok(goal))
-        };
-        if let Some(other) = Notation::ALL.iter().find(solves) {
-            fault += &format!("; the moves do solve it with --moves {other}");
-        }
+        fault += &other_notation(notation, text, board, goal);
         Replay {
             solves: false,
             length: None,
@@ -171,7 +176,7 @@ fn replay(
             fault: Some(fault),
         }
     };
-    let moves = match notation.read(text, board) {
+    let moves = match notation.read_legal(text, board) {
         Ok(moves) => moves,
         Err(error) if error.illegal_move().is_some() => {
             return Ok(wrong(error.illegal_move(), error.to_string()));
@@ -181,19 +186,24 @@ fn replay(
         }
         Err(error) => return Err(format!("--solution: {error}")),
     };
-    let (mut end, length) = (board.clone(), Some(metric.length(&moves)));
-    Ok(match end.apply(&moves) {
-        Ok(()) if &end == goal => Replay { solves: true, length, illegal_move: None, fault: None },
-        Ok(()) => Replay { length, ..wrong(None, format!("the moves end at {end}, which is not the goal")) },
-        Err(illegal) => {
-            let letter = notation.write(&[illegal.step()], board).unwrap_or_default();
-            let fault = format!(
-                "move {} ({letter}) would take the blank off the board at {end}",
-                illegal.index() + 1
-            );
-            wrong(Some(illegal.index()), fault)
-        }
-    })
+    let length = Some(metric.length(&moves));
+    let end = board.after(&moves).map_err(|illegal| illegal.to_string())?;
+    drop(moves);
+    if &end == goal {
+        return Ok(Replay { solves: true, length, illegal_move: None, fault: None });
+    }
+    Ok(Replay { length, ..wrong(None, format!("the moves end at {end}, which is not the goal")) })
+}
+
+/// The end of a sentence that names the notation in which the moves do solve the board, if there is one.
+/// Speed-solvers name the tiles' direction, so moves that fail are often right in another.
+pub fn other_notation(given: Notation, text: &str, board: &Board, goal: &Board) -> String {
+    let solves = |other: &&Notation| {
+        **other != given
+            && other.read_legal(text, board).is_ok_and(|moves| board.after(&moves).as_ref() == Ok(goal))
+    };
+    let other = Notation::ALL.iter().find(solves);
+    other.map(|other| format!("; the moves do solve it with --moves {other}")).unwrap_or_default()
 }
 
 impl Report {
@@ -202,8 +212,9 @@ impl Report {
         if holds { Exit::Answered } else { Exit::Negative }
     }
 
-    fn write(&self, out: &mut impl Write, goal: &Goal) -> io::Result<()> {
-        writeln!(out, "board: {}\ngoal: {goal}", self.board)?;
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        output::id_line(out, "id: ", self.id.as_deref())?;
+        writeln!(out, "board: {}\ngoal: {}", self.board, self.goal_name)?;
         writeln!(out, "{}: {}", if self.solvable { "solvable" } else { "unsolvable" }, self.reason)?;
         let values: Vec<String> =
             self.heuristics.iter().map(|(name, value)| format!("{name} {value}")).collect();

@@ -4,14 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::sync::mpsc;
 
-use anyhow::anyhow;
 use taquin_engine::{Board, Game, Goal, Scrambler, Size, SolveError};
 use taquin_play::{Ending, TerminalGame};
 
 use crate::exit::Exit;
 use crate::flags::{GoalFlag, ResourceFlags};
-use crate::input::explain;
-use crate::{output, status};
+use crate::input::Reading;
+use crate::{interrupt, output, status};
 
 const DEFAULT_SIDE: usize = 4;
 
@@ -59,10 +58,13 @@ enum Arrows {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let board = args.board.as_deref().map(|text| Board::from_text(text, args.size)).transpose();
-    let board = board.map_err(|error| anyhow!(explain(&error)))?;
+    let (board, goal) = match &args.board {
+        Some(text) => {
+            Reading::one(text, args.size, &args.goal).map(|entry| (Some(entry.board), entry.goal))?
+        }
+        None => (None, args.goal.get(args.size)?),
+    };
     let size = board.as_ref().map(Board::size).or(args.size);
-    let goal = args.goal.get(size)?;
     let size = match (size, &goal) {
         (Some(size), _) => size,
         (None, Goal::Custom(goal)) => goal.size(),
@@ -90,7 +92,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     }
     let game = terminal.game();
     if game.is_solved() && game.can_undo() {
-        let (moves, mut out) = (game.moves().len(), output::stdout());
+        let moves = game.moves().len();
+        let mut out = output::stdout();
         writeln!(out, "Solved in {moves} move{}.", if moves == 1 { "" } else { "s" })?;
         out.flush()?;
     }
@@ -99,7 +102,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 
 /// Deals random solvable boards, never the goal itself.
 fn dealer(goal: &Board, seed: u64) -> impl FnMut() -> Board + Send + use<> {
-    let (goal, mut scrambler) = (goal.clone(), Scrambler::new(goal, seed));
+    let mut scrambler = Scrambler::new(goal, seed);
+    let goal = goal.clone();
     move || loop {
         let board = scrambler.board();
         if board != goal {
@@ -114,19 +118,23 @@ fn play(terminal: &mut TerminalGame) -> anyhow::Result<Ending> {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
     use nix::sys::signal::{Signal, killpg};
-    use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
+    use signal_hook::consts::{SIGALRM, SIGHUP, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
 
+    let interrupt = interrupt::token();
     let caught = Arc::new(AtomicUsize::new(0));
-    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2] {
+    for signal in [SIGHUP, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2] {
         signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;
     }
     loop {
-        let ending = terminal.run_until(|| caught.load(SeqCst) != 0);
+        let ending = terminal.run_until(|| caught.load(SeqCst) != 0 || interrupt.is_cancelled());
         match (caught.load(SeqCst) as i32, ending) {
-            // What the terminal would have done with Ctrl-Z, had it not been in raw mode.
+            // What the terminal would have done with Ctrl-Z and Ctrl-C, had it not been in raw mode.
+            (0, Ok(Ending::Interrupted)) => {
+                killpg(nix::unistd::getpgrp(), Signal::SIGINT)?;
+                interrupt::end()
+            }
             (0, Ok(Ending::Suspended)) => killpg(nix::unistd::getpgrp(), Signal::SIGTSTP)?,
             (0, ending) => return Ok(ending?),
-            (SIGINT, _) => return Ok(Ending::Interrupted),
             (signal, _) => signal_hook::low_level::emulate_default_handler(signal)?,
         }
     }
@@ -134,7 +142,7 @@ fn play(terminal: &mut TerminalGame) -> anyhow::Result<Ending> {
 
 #[cfg(not(unix))]
 fn play(terminal: &mut TerminalGame) -> anyhow::Result<Ending> {
-    let interrupt = crate::interrupt::token();
+    let interrupt = interrupt::token();
     loop {
         match terminal.run_until(|| interrupt.is_cancelled())? {
             Ending::Suspended => {}

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
-use taquin_engine::{Board, Size, SolveError};
+use anyhow::{Context, bail};
+use taquin_engine::{Size, SolveError};
 use taquin_play::Picture;
 
 use crate::exit::Exit;
-use crate::flags::{GoalFlag, MovesFlag, ResourceFlags, TimeLimitFlag, parse_duration};
-use crate::input::explain;
+use crate::flags::{GoalFlag, MovesFlag, ResourceFlags, TimeLimitFlag, parse_duration, svg_path};
+use crate::input::{Entry, Reading};
 use crate::{interrupt, output, status};
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,7 @@ pub struct Args {
     board: String,
 
     /// The file to write; - is standard output
-    #[arg(short, long, value_name = "FILE.svg", default_value = "-")]
+    #[arg(short, long, value_name = "FILE.svg", default_value = "-", value_parser = svg_path())]
     output: PathBuf,
 
     /// Animate these moves
@@ -66,10 +66,10 @@ fn parse_move_time(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let board = Board::from_text(&args.board, args.size).map_err(|error| anyhow!(explain(&error)))?;
-    let goal = args.goal.get(Some(board.size()))?.board(board.size())?;
+    let Entry { board, goal, .. } = Reading::one(&args.board, args.size, &args.goal)?;
+    let goal = goal.board(board.size())?;
     let moves = match &args.solution {
-        Some(text) => args.moves.moves.notation().read(text, &board).context("--solution")?,
+        Some(text) => args.moves.moves.notation().read_legal(text, &board).context("--solution")?,
         None if args.solve => {
             let solver = args.resources.builder(board.size(), goal.clone().into()).build()?;
             match solver.solve_with(&board, &args.time_limit.options()) {

@@ -1,20 +1,19 @@
 //! `taquin review`: where a solve lost moves.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
-use serde::{Deserialize, Serialize};
-use taquin_engine::{Board, Move, Notation, Options, Review, ReviewError, Size, Solver};
+use serde::Serialize;
+use taquin_engine::{Board, Move, Options, Review, ReviewError, Size, Solver};
 
+use super::check::other_notation;
 use crate::exit::Exit;
 use crate::flags::{
     Format, FormatFlag, GoalFlag, MetricFlag, Moves, MovesFlag, ResourceFlags, TimeLimitFlag,
 };
-use crate::input::explain;
+use crate::input::{Entry, Invalid, Reading};
 use crate::solvers::Solvers;
-use crate::{interrupt, output, status};
+use crate::{interrupt, output};
 
 /// Compare a solve with the optimum, and show each move that lost ground
 #[derive(clap::Args)]
@@ -31,7 +30,7 @@ pub struct Args {
     #[arg(value_name = "MOVES")]
     solve: Vec<String>,
 
-    /// Read solves from this file, one 'BOARD MOVES' or 'BOARD: MOVES' a line; - is standard input
+    /// Read solves from this file, one 'BOARD MOVES' or 'BOARD: MOVES' a line, CSV or JSON; - is standard input
     #[arg(short, long, value_name = "FILE")]
     input: Option<PathBuf>,
 
@@ -62,22 +61,27 @@ pub struct Args {
     resources: ResourceFlags,
 }
 
-/// A solve as it was written.
-#[derive(Deserialize)]
-struct Solve {
-    board: String,
-    moves: String,
+/// Why a solve has no review.
+#[derive(Serialize)]
+struct Refusal {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+    reason: String,
+    status: &'static str,
+    #[serde(skip)]
+    exit: Exit,
 }
 
-/// Why a solve has no review.
-struct Refusal {
-    status: &'static str,
-    exit: Exit,
-    reason: String,
+impl From<Invalid> for Refusal {
+    fn from(Invalid { reason, id }: Invalid) -> Self {
+        Refusal { id, reason, status: "invalid", exit: Exit::Invalid }
+    }
 }
 
 #[derive(Serialize)]
 struct Report {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     board: String,
     goal: String,
     status: &'static str,
@@ -107,102 +111,66 @@ struct Detail {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let mut solvers = Solvers::new(&args.resources, args.goal.get(args.size)?);
+    let reading = Reading::new(args.size, &args.goal)?;
+    let mut solvers = Solvers::new(&args.resources);
     let options = args.time_limit.options().metric(args.metric.get()).optimal(args.optimal);
-    let (mut out, mut exit, mut count) = (output::stdout(), Exit::Answered, 0);
-    let mut answer = |place: String, solve: Result<Solve, Refusal>| -> io::Result<()> {
-        let mut report = solve.and_then(|solve| review(&args, &options, &mut solvers, &solve));
-        if let Err(refusal) = &mut report {
-            refusal.reason.insert_str(0, &place);
-        }
+    let mut out = output::stdout();
+    let mut exit = Exit::Answered;
+    let mut count = 0;
+    let mut answer = |place: String, solve: Result<(Entry, Option<String>), Invalid>| -> io::Result<()> {
+        let report = solve.map_err(Refusal::from).and_then(|(entry, moves)| {
+            let report = review(&args, &options, &mut solvers, &entry, moves.as_deref());
+            report.map_err(|refusal| Refusal { reason: place + &refusal.reason, id: entry.id, ..refusal })
+        });
         exit = exit.max(report.as_ref().map_or_else(|refusal| refusal.exit, |report| report.exit));
         count += 1;
         write(&mut out, args.format.format, count == 1, report)
     };
 
-    if let Some(board) = args.board.clone() {
-        answer(String::new(), Ok(Solve { board, moves: args.solve.join(" ") }))?;
+    if let Some(board) = &args.board {
+        answer(String::new(), reading.argument(board).map(|entry| (entry, Some(args.solve.join(" ")))))?;
         return Ok(exit);
     }
-    let (name, source) = open(args.input.as_ref())?;
-    let mut lines = source.split(b'\n').zip(1u64..);
-    while let Some((line, number)) = interrupt::while_idle(|| lines.next()) {
-        let line = line.with_context(|| format!("cannot read {name}"))?;
-        let line = String::from_utf8_lossy(&line);
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if !line.is_empty() && !line.starts_with('#') {
-            answer(format!("line {number}: "), split(line))?;
-        }
+    let mut solves = reading.open(args.input.as_deref(), true)?;
+    while let Some(solve) = interrupt::while_idle(|| solves.next()) {
+        answer(format!("line {}: ", solves.line()), solve)?;
     }
-    anyhow::ensure!(count > 0 || interrupt::happened(), "no solve in {name}");
+    anyhow::ensure!(count > 0 || interrupt::happened(), "no solve in {}", solves.name);
     Ok(exit)
 }
 
-fn open(path: Option<&PathBuf>) -> anyhow::Result<(String, Box<dyn BufRead>)> {
-    if let Some(path) = path.filter(|path| path.as_os_str() != "-") {
-        let file = File::open(path).with_context(|| format!("cannot read {path:?}"))?;
-        return Ok((format!("{path:?}"), Box::new(BufReader::new(file))));
-    }
-    if io::stdin().is_terminal() {
-        status::warn("type a board and its moves, such as 1 2 3/4 5 6/0 7 8 RUDR; Ctrl-C ends");
-    }
-    Ok(("standard input".to_owned(), Box::new(io::stdin().lock())))
-}
-
 fn invalid(reason: impl ToString) -> Refusal {
-    Refusal { status: "invalid", exit: Exit::Invalid, reason: reason.to_string() }
+    Invalid::new(reason, None).into()
 }
 
-/// Cuts a line into its board and its moves.
-fn split(line: &str) -> Result<Solve, Refusal> {
-    if line.contains('\0') {
-        return Err(invalid("this is not UTF-8 text; save the file as UTF-8"));
-    }
-    if line.starts_with('{') {
-        let needs =
-            |error| invalid(format!("a JSON solve needs the strings \"board\" and \"moves\" ({error})"));
-        return serde_json::from_str(line).map_err(needs);
-    }
-    let line = line.split('#').next().unwrap_or_default();
-    let is_gap = |c: char| c.is_whitespace() || ",;\"'".contains(c);
-    let first_move = || {
-        let starts_word =
-            |&(at, c): &(usize, char)| Move::from_letter(c).is_some() && line[..at].ends_with(is_gap);
-        line.char_indices().find(starts_word).map(|(at, _)| line.split_at(at))
-    };
-    let (board, moves) = (line.split_once(':').or_else(first_move))
-        .ok_or_else(|| invalid("no moves follow the board; write BOARD MOVES, or BOARD: MOVES"))?;
-    Ok(Solve { board: board.trim_matches(is_gap).to_owned(), moves: moves.trim_matches(is_gap).to_owned() })
+fn negative(status: &'static str, reason: String) -> Refusal {
+    Refusal { id: None, reason, status, exit: Exit::Negative }
 }
 
-fn review(args: &Args, options: &Options, solvers: &mut Solvers, solve: &Solve) -> Result<Report, Refusal> {
-    let board = Board::from_text(&solve.board, args.size).map_err(|error| invalid(explain(&error)))?;
-    let solver = solvers.get(board.size()).map_err(invalid)?;
+fn review(
+    args: &Args,
+    options: &Options,
+    solvers: &mut Solvers,
+    entry: &Entry,
+    text: Option<&str>,
+) -> Result<Report, Refusal> {
+    let text =
+        text.ok_or_else(|| invalid("no moves follow the board; write BOARD MOVES, or BOARD: MOVES"))?;
+    let board = &entry.board;
+    let solver = solvers.get(entry).map_err(invalid)?;
     if let Some(reason) = board.why_unsolvable(solver.goal()) {
-        return Err(Refusal { status: "unsolvable", exit: Exit::Negative, reason: reason.to_string() });
+        return Err(negative("unsolvable", reason.to_string()));
     }
-    // Speed-solvers name the tiles' direction, so moves that fail are often right in another notation.
-    let hinted = |mut refusal: Refusal| {
-        let solves = |notation: &&Notation| {
-            let moves = notation.read(&solve.moves, &board);
-            moves.is_ok_and(|moves| board.after(&moves).as_ref() == Ok(solver.goal()))
-        };
-        if let Some(notation) = Notation::ALL.iter().find(solves) {
-            refusal.reason += &format!("; the moves do solve it with --moves {notation}");
-        }
-        refusal
-    };
-    let wrong = |reason: String| hinted(Refusal { status: "wrong", exit: Exit::Negative, reason });
-    let moves = args.moves.moves.notation().read(&solve.moves, &board).map_err(|error| {
-        match error.illegal_move() {
-            Some(_) => wrong(error.to_string()),
-            None => hinted(invalid(format!("the moves: {error}"))),
-        }
+    let notation = args.moves.moves.notation();
+    let hint = || other_notation(notation, text, board, solver.goal());
+    let moves = notation.read_legal(text, board).map_err(|error| match error.illegal_move() {
+        Some(_) => negative("wrong", format!("{error}{}", hint())),
+        None => invalid(format!("the moves: {error}{}", hint())),
     })?;
-    match solver.review(&board, &moves, options) {
-        Ok(review) => Ok(Report::new(args, &solver, &board, &review)),
+    match solver.review(board, &moves, options) {
+        Ok(review) => Ok(Report::new(args, &solver, entry, &review)),
         Err(ReviewError::Solve(error)) => Err(invalid(error)),
-        Err(error) => Err(wrong(error.to_string())),
+        Err(error) => Err(negative("wrong", format!("{error}{}", hint()))),
     }
 }
 
@@ -217,19 +185,21 @@ fn write(
     }
     match (format, report) {
         (Format::Json, Ok(report)) => output::json_line(out, &report)?,
-        (Format::Json, Err(Refusal { status, reason, .. })) => {
-            output::json_line(out, &serde_json::json!({ "status": status, "reason": reason }))?;
-        }
+        (Format::Json, Err(refusal)) => output::json_line(out, &refusal)?,
         (Format::Text, Ok(report)) => report.write(out)?,
-        (Format::Text, Err(Refusal { status, reason, .. })) => writeln!(out, "{status}: {reason}")?,
+        (Format::Text, Err(Refusal { id, status, reason, .. })) => {
+            output::id_line(out, "id: ", id.as_deref())?;
+            writeln!(out, "{status}: {reason}")?;
+        }
     }
     out.flush()
 }
 
 impl Report {
-    fn new(args: &Args, solver: &Solver, board: &Board, review: &Review) -> Self {
+    fn new(args: &Args, solver: &Solver, entry: &Entry, review: &Review) -> Self {
+        let board = &entry.board;
         let spell = if args.format.format == Format::Json { Moves::plain } else { Moves::text };
-        let spell = |board: &Board, moves: &[Move]| spell(args.moves.moves, board, moves);
+        let spell = |board: &Board, moves: &[Move]| spell(args.moves.moves, board, moves).to_string();
         let details = review.mistakes().iter().map(|mistake| Detail {
             number: mistake.number(),
             board: mistake.board().to_string(),
@@ -253,6 +223,7 @@ impl Report {
         };
         let proof_expected = args.optimal || board.size().cells() <= 16;
         Report {
+            id: entry.id.clone(),
             board: board.to_string(),
             goal: solver.goal().to_string(),
             status,
@@ -271,6 +242,7 @@ impl Report {
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let Report { length, solution, .. } = self;
+        output::id_line(out, "id: ", self.id.as_deref())?;
         writeln!(out, "board: {}", self.board)?;
         write!(out, "{length} {}", if *length == 1 { "move" } else { "moves" })?;
         match self.optimal {

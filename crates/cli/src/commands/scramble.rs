@@ -19,7 +19,7 @@ use crate::{interrupt, output, status};
   taquin scramble --size 3 --goal snail --distance 20")]
 pub struct Args {
     /// The boards' size, ROWSxCOLS or N; needed unless the goal is a board
-    #[arg(short, long, required_unless_present = "goal")]
+    #[arg(short, long, required_unless_present_any = ["goal", "goal_file"])]
     size: Option<Size>,
 
     #[command(flatten)]

@@ -17,14 +17,26 @@ pub struct Taquin {
 
 #[derive(Debug)]
 pub struct Run {
+    /// As a shell reports it.
     pub code: i32,
+    pub signal: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
 
 pub fn taquin(args: &[&str]) -> Taquin {
+    prepare(Command::new(env!("CARGO_BIN_EXE_taquin")), args)
+}
+
+/// Runs it from a shell that has first run `setup`, such as a `ulimit`.
+pub fn taquin_after(setup: &str, args: &[&str]) -> Taquin {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!(r#"{setup}; exec "$0" "$@""#), env!("CARGO_BIN_EXE_taquin")]);
+    prepare(shell, args)
+}
+
+fn prepare(mut command: Command, args: &[&str]) -> Taquin {
     let tables = TempDir::new().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
     command.args(args).env("TAQUIN_TABLE_DIR", tables.path());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     Taquin { command, input: Vec::new(), tables }
@@ -54,8 +66,13 @@ impl Run {
     /// Waits for the process, and takes what is left in its pipes.
     pub fn of(child: Child) -> Run {
         let output = child.wait_with_output().unwrap();
+        #[cfg(unix)]
+        let signal = std::os::unix::process::ExitStatusExt::signal(&output.status);
+        #[cfg(not(unix))]
+        let signal = None;
         Run {
-            code: output.status.code().expect("no signal ends the process"),
+            code: output.status.code().or(signal.map(|signal| 128 + signal)).unwrap(),
+            signal,
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }

@@ -13,11 +13,7 @@ impl Board {
     /// Reads one board in any form that [`BoardReader`](crate::BoardReader) takes. A `size` shapes a flat
     /// list, and a board of another size is then an error. So is a second board, even as a goal.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
-        let mut reader = reader(text, size);
-        let puzzle = match (reader.only(), reader.lone_goal()) {
-            (_, Some(Goal::Custom(board))) => return Ok(board),
-            (puzzle, _) => puzzle.map_err(|error| placed(error, text))?,
-        };
+        let puzzle = reader(text, size).only_or_lone_goal().map_err(|error| placed(error, text))?;
         if let Some(Goal::Custom(_)) = puzzle.goal {
             return Err(ParseError::new("there is more than one board: the text holds a goal too"));
         }

@@ -113,6 +113,16 @@ impl<B: BufRead> Puzzles<B> {
         self.refuse_more(first)
     }
 
+    /// As [`only`](Self::only), but a board that is all the input holds counts whatever its label.
+    pub fn only_or_lone_goal(&mut self) -> Outcome {
+        match (self.only(), self.lone_goal()) {
+            (_, Some(Goal::Custom(board))) => {
+                Ok(Puzzle { board, goal: None, id: None, moves: None, line: self.line })
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
     /// The goal that the input labels as one, or else its only board.
     pub fn only_goal(&mut self) -> Result<Goal, ParseError> {
         match (self.next(), self.lone_goal()) {
@@ -124,12 +134,12 @@ impl<B: BufRead> Puzzles<B> {
     }
 
     /// The goal, if the input has ended with nothing else in it.
-    pub fn lone_goal(&self) -> Option<Goal> {
+    fn lone_goal(&self) -> Option<Goal> {
         self.goal_above.clone()?.ok().filter(|_| self.boards.given == 0 && self.unused_goal.is_none())
     }
 
     fn refuse_more(&mut self, first: Option<Outcome>) -> Outcome {
-        let first = first.unwrap_or_else(|| Err(ParseError::new("there is no board")))?;
+        let first = first.unwrap_or_else(|| Err(no_board()))?;
         match self.next() {
             None => Ok(first),
             Some(second) => Err(ParseError::at(second?.line, "there is more than one board")),
@@ -220,4 +230,8 @@ impl<B: BufRead> Puzzles<B> {
         }
         None
     }
+}
+
+pub(super) fn no_board() -> ParseError {
+    ParseError::new("there is no board")
 }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use super::error::{OTHER_GOAL, ReadError, ReadWarning};
+use super::error::{OTHER_GOAL, ParseError, ReadError, ReadWarning};
 use super::lines::{Decoded, decode};
-use super::puzzles::{Puzzle, Puzzles};
+use super::puzzles::{Puzzle, Puzzles, no_board};
 use super::settings::Settings;
 use super::shape::Shape;
 use crate::{Board, Goal, Size};
@@ -104,21 +104,28 @@ impl<R: Read> BoardReader<R> {
             return None;
         }
         let outcome = self.puzzles.next();
+        self.finish(outcome).transpose()
+    }
+
+    /// The input's only puzzle. It is an error if there is none, or another.
+    pub fn only_puzzle(&mut self) -> Result<Puzzle, ReadError> {
+        let outcome = self.puzzles.only_or_lone_goal();
+        self.finish(Some(outcome))?.ok_or_else(|| no_board().into())
+    }
+
+    fn finish(&mut self, outcome: Option<Result<Puzzle, ParseError>>) -> Result<Option<Puzzle>, ReadError> {
         if let Some(error) = self.puzzles.take_failure() {
             self.has_failed = true;
-            return Some(Err(error.into()));
+            return Err(error.into());
         }
-        let mut puzzle = match outcome? {
-            Ok(puzzle) => puzzle,
-            Err(error) => return Some(Err(error.into())),
-        };
+        let Some(mut puzzle) = outcome.transpose()? else { return Ok(None) };
         if let Some(goal) = &self.goal {
             let size = puzzle.board.size();
             if puzzle.goal.replace(goal.clone()).is_some_and(|own| own.board(size) != goal.board(size)) {
                 self.puzzles.warnings().add(puzzle.line, OTHER_GOAL);
             }
         }
-        Some(Ok(puzzle))
+        Ok(Some(puzzle))
     }
 
     /// The warnings since the last call. Each cause is given once for the whole input.

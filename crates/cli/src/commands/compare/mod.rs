@@ -9,15 +9,15 @@ use std::time::Duration;
 
 use anyhow::Context;
 use serde::Serialize;
-use taquin_engine::{Board, Solution, SolveError, Statistics};
+use taquin_engine::{Goal, Solution, SolveError, Statistics};
 
 use self::chart::Chart;
 use self::method::{Method, MethodFlags};
 use self::table::Table;
 use crate::answer::{Answer, Status};
 use crate::exit::Exit;
-use crate::flags::{Format, FormatFlag, MovesFlag, ResourceFlags, TimeLimitFlag};
-use crate::input::BoardFlags;
+use crate::flags::{Format, FormatFlag, MovesFlag, ResourceFlags, TimeLimitFlag, svg_path};
+use crate::input::{BoardFlags, Invalid};
 use crate::solvers::Solvers;
 use crate::{interrupt, output, status};
 
@@ -44,7 +44,7 @@ pub struct Args {
     format: FormatFlag,
 
     /// Also draw a chart into this SVG file
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = svg_path())]
     output: Option<PathBuf>,
 
     #[command(flatten)]
@@ -77,56 +77,59 @@ impl Row {
 }
 
 #[derive(Serialize)]
-struct JsonRow {
+struct JsonRow<'a> {
     algorithm: &'static str,
     heuristic: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     weight: Option<f64>,
     #[serde(flatten)]
-    answer: Answer,
+    answer: Answer<'a>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let methods = args.methods.list()?;
-    let mut solvers = Solvers::new(&args.resources, args.boards.goal()?);
-    let (mut table, mut chart) = (Table::new(&methods), args.output.as_ref().map(|_| Chart::default()));
-    let (mut out, mut exit) = (output::stdout(), Exit::Answered);
+    let mut solvers = Solvers::new(&args.resources);
+    let mut table = Table::new(&methods);
+    let mut chart = args.output.as_ref().map(|_| Chart::default());
+    let mut out = output::stdout();
+    let mut exit = Exit::Answered;
     let as_json = args.format.format == Format::Json;
     let options = args.time_limit.options().time_limit(args.time_limit.time_limit.unwrap_or(DEFAULT_LIMIT));
 
-    for entry in args.boards.read()? {
-        let ready = entry.and_then(|board: Board| {
-            Ok((solvers.get(board.size()).map_err(|error| error.to_string())?, board))
+    for entry in args.boards.read(Goal::default())? {
+        let ready = entry.and_then(|entry| {
+            Ok((solvers.get(&entry).map_err(|error| Invalid::new(error, entry.id.as_deref()))?, entry))
         });
-        let (solver, board) = match ready {
+        let (solver, entry) = match ready {
             Ok(ready) => ready,
-            Err(reason) => {
+            Err(invalid) => {
                 exit = exit.max(Exit::Invalid);
                 if as_json {
-                    output::json_line(&mut out, &Answer::invalid(reason))?;
+                    output::json_line(&mut out, &Answer::invalid(&invalid))?;
                 } else {
-                    status::warn(reason);
+                    status::warn(invalid.reason);
                 }
                 continue;
             }
         };
+        let board = &entry.board;
         let goal = solver.goal();
         if let Some(reason) = board.why_unsolvable(goal) {
             exit = exit.max(Exit::Negative);
             if as_json {
-                output::json_line(&mut out, &Answer::failure(&reason.into()).about(&board, goal))?;
+                output::json_line(&mut out, &Answer::failure(&reason.into()).about(&entry, goal))?;
             } else {
-                table.unsolvable(&mut out, &board, goal, &reason)?;
+                table.unsolvable(&mut out, &entry, goal, &reason)?;
             }
             continue;
         }
         let methods = args.methods.prepare(&methods, &solver, &args.time_limit.options());
         if !as_json {
-            table.heading(&mut out, &board, goal)?;
+            table.heading(&mut out, &entry, goal)?;
         }
         let mut rows = Vec::new();
         for method in methods.into_iter().take_while(|_| !interrupt::happened()) {
-            let row = Row { method, result: solver.solve_with(&board, &method.options(&options)) };
+            let row = Row { method, result: solver.solve_with(board, &method.options(&options)) };
             if Status::of(&row.result) == Status::Invalid {
                 exit = exit.max(Exit::Invalid);
             }
@@ -135,7 +138,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                     algorithm: method.algorithm.name(),
                     heuristic: method.heuristic.map(|heuristic| heuristic.name()),
                     weight: method.weight,
-                    answer: Answer::new(&board, goal, &row.result, args.moves.moves),
+                    answer: Answer::new(&entry, goal, &row.result, args.moves.moves),
                 };
                 output::json_line(&mut out, &json)?;
             } else {
@@ -144,7 +147,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             rows.push(row);
         }
         if let Some(chart) = &mut chart {
-            chart.add(&board, goal, &rows);
+            chart.add(board, goal, &rows);
         }
     }
 

@@ -7,6 +7,8 @@ use indicatif::HumanCount;
 use taquin_engine::{Board, SolveError, StopReason, Unsolvable};
 
 use super::{Method, Row};
+use crate::input::Entry;
+use crate::output;
 
 pub struct Table {
     name_width: usize,
@@ -19,25 +21,28 @@ impl Table {
         Table { name_width: widths.fold("algorithm".len(), usize::max), started: false }
     }
 
-    fn boards(&mut self, out: &mut impl Write, board: &Board, goal: &Board) -> io::Result<()> {
-        let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
-        writeln!(out, "{gap}board:  {board}\ngoal:   {goal}")
+    fn boards(&mut self, out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
+        if std::mem::replace(&mut self.started, true) {
+            writeln!(out)?;
+        }
+        output::id_line(out, "id:     ", entry.id.as_deref())?;
+        writeln!(out, "board:  {}\ngoal:   {goal}", entry.board)
     }
 
     pub fn unsolvable(
         &mut self,
         out: &mut impl Write,
-        board: &Board,
+        entry: &Entry,
         goal: &Board,
         reason: &Unsolvable,
     ) -> io::Result<()> {
-        self.boards(out, board, goal)?;
+        self.boards(out, entry, goal)?;
         writeln!(out, "unsolvable: {reason}")?;
         out.flush()
     }
 
-    pub fn heading(&mut self, out: &mut impl Write, board: &Board, goal: &Board) -> io::Result<()> {
-        self.boards(out, board, goal)?;
+    pub fn heading(&mut self, out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
+        self.boards(out, entry, goal)?;
         self.line(out, ["algorithm", "heuristic", "length", "proven", "generated", "stored", "time", ""])
     }
 

@@ -133,11 +133,8 @@ impl Args {
         Ok(())
     }
 
-    pub fn goal(&self) -> anyhow::Result<Goal> {
-        match self.format {
-            Style::Hackerrank if !self.boards.goal.is_given() => Ok(Goal::BlankFirst),
-            _ => self.boards.goal(),
-        }
+    pub fn default_goal(&self) -> Goal {
+        if self.format == Style::Hackerrank { Goal::BlankFirst } else { Goal::BlankLast }
     }
 
     /// How many solutions to list, if more than one is wanted.

@@ -87,9 +87,9 @@ impl Batch {
             return None;
         };
         let _unfinished = interrupt::hold();
-        let size = entry.as_ref().ok().map(|board| board.size());
+        let size = entry.as_ref().ok().map(|entry| entry.board.size());
         let alone = size.is_some_and(|size| self.plan.runs_alone(size));
-        let other_solver = size.is_some() && size != source.solvers.current();
+        let other_solver = entry.as_ref().is_ok_and(|entry| !source.solvers.is_current(entry));
         let number = self.reserve(if alone || other_solver { 0 } else { WINDOW })?;
         let task = plan::task(number, entry, &mut source.solvers);
         let _others_wait = alone.then_some(source);

@@ -21,10 +21,9 @@ const ONE_CHECKPOINT: &str = "--checkpoint holds the search of one board, but th
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.validate()?;
-    let goal = args.goal()?;
-    let entries = args.boards.read()?;
-    let mut printer = Printer::new(args.format, args.moves.moves, args.metric.get(), goal.clone());
-    let mut solvers = Solvers::new(&args.resources, goal).partition(args.partition.clone());
+    let entries = args.boards.read(args.default_goal())?;
+    let mut printer = Printer::new(args.format, args.moves.moves, args.metric.get());
+    let mut solvers = Solvers::new(&args.resources).partition(args.partition.clone());
     let plan = Plan::new(&args);
 
     let most_boards = entries.size_hint().1;

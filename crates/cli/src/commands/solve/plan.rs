@@ -6,7 +6,7 @@ use taquin_engine::{Algorithm, Board, Metric, Options, Size, Solution, SolveErro
 
 use super::args::{Args, Style};
 use super::progress;
-use crate::input::Entry;
+use crate::input::{Entry, Invalid};
 use crate::solvers::Solvers;
 use crate::status;
 
@@ -17,24 +17,24 @@ const MOST_CELLS_SIDE_BY_SIDE: usize = 16;
 pub struct Task {
     /// The board's place in the input, from 1.
     pub number: u64,
-    pub board: Board,
+    pub entry: Entry,
     pub solver: Solver,
 }
 
 /// What a search gave.
 pub struct Searched {
-    pub board: Board,
+    pub entry: Entry,
     pub goal: Board,
     pub result: Result<Solution, SolveError>,
 }
 
-/// The error says why the entry could not be searched.
-pub type Outcome = Result<Searched, String>;
+pub type Outcome = Result<Searched, Invalid>;
 
-pub fn task(number: u64, entry: Entry, solvers: &mut Solvers) -> Result<Task, String> {
-    let board = entry?;
-    let solver = solvers.get(board.size()).map_err(|error| format!("board {number}: {error}"))?;
-    Ok(Task { number, board, solver })
+pub fn task(number: u64, entry: Result<Entry, Invalid>, solvers: &mut Solvers) -> Result<Task, Invalid> {
+    let entry = entry?;
+    let invalid = |error| Invalid::new(format!("board {number}: {error}"), entry.id.as_deref());
+    let solver = solvers.get(&entry).map_err(invalid)?;
+    Ok(Task { number, entry, solver })
 }
 
 /// How every board of a run is searched.
@@ -80,7 +80,7 @@ impl Plan {
     }
 
     pub fn solve(&self, task: Task) -> Searched {
-        let result = task.solver.solve_with(&task.board, &self.options(&task));
-        Searched { board: task.board, goal: task.solver.goal().clone(), result }
+        let result = task.solver.solve_with(&task.entry.board, &self.options(&task));
+        Searched { entry: task.entry, goal: task.solver.goal().clone(), result }
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use indicatif::HumanCount;
-use taquin_engine::{Goal, Metric, SolveError};
+use taquin_engine::{Metric, SolveError};
 
 use super::args::Style;
 use super::judges::Judge;
@@ -17,6 +17,7 @@ use super::text::{self, Text};
 use crate::answer::{Answer, Status};
 use crate::exit::Exit;
 use crate::flags::Moves;
+use crate::input::Invalid;
 use crate::output::{self, Stdout};
 use crate::status::{self, Gauge};
 
@@ -27,19 +28,19 @@ pub struct Printer {
     exit: Exit,
     count: u64,
     started: Instant,
-    tally: Gauge,
+    progress: Gauge,
 }
 
 impl Printer {
-    pub fn new(style: Style, moves: Moves, metric: Metric, goal: Goal) -> Self {
+    pub fn new(style: Style, moves: Moves, metric: Metric) -> Self {
         Printer {
             out: output::stdout(),
             style,
-            text: Text { moves, metric, goal },
+            text: Text { moves, metric },
             exit: Exit::Answered,
             count: 0,
             started: Instant::now(),
-            tally: Gauge::new(),
+            progress: Gauge::new(),
         }
     }
 
@@ -59,7 +60,7 @@ impl Printer {
 
     /// Clears the progress bar, and gives the run's exit code.
     pub fn finish(&mut self) -> Exit {
-        self.tally = Gauge::new();
+        self.progress = Gauge::new();
         self.exit
     }
 
@@ -77,30 +78,31 @@ impl Printer {
         }
         let unseen = status::shows_progress() && !output::is_terminal();
         if unseen && self.count > 1 && self.started.elapsed() >= PATIENCE {
-            self.tally.show(None, || format!("{} boards answered", HumanCount(self.count)));
+            self.progress.show(None, || format!("{} boards answered", HumanCount(self.count)));
         }
         self.out.flush()
     }
 
     fn json(&mut self, outcome: &Outcome) -> io::Result<()> {
         let answer = match outcome {
-            Ok(Searched { board, goal, result }) => Answer::new(board, goal, result, self.text.moves),
-            Err(reason) => Answer::invalid(reason),
+            Ok(Searched { entry, goal, result }) => Answer::new(entry, goal, result, self.text.moves),
+            Err(invalid) => Answer::invalid(invalid),
         };
         output::json_line(&mut self.out, &answer)
     }
 
     fn for_people(&mut self, outcome: &Outcome) -> io::Result<()> {
         match outcome {
-            Ok(Searched { board, goal, result }) => {
-                self.text.heading(&mut self.out, board, goal)?;
+            Ok(Searched { entry, goal, result }) => {
+                text::heading(&mut self.out, entry, goal)?;
                 match result {
-                    Ok(solution) => self.text.solution(&mut self.out, board, solution),
+                    Ok(solution) => self.text.solution(&mut self.out, &entry.board, solution),
                     Err(error) => self.failure_for_people(error),
                 }
             }
-            Err(reason) => {
+            Err(Invalid { reason, id }) => {
                 echo(reason);
+                text::id(&mut self.out, id.as_deref())?;
                 text::line(&mut self.out, "invalid:", reason)
             }
         }
@@ -116,15 +118,15 @@ impl Printer {
     /// A board without an answer keeps its line, so that the later answers stay in their places.
     fn for_judge(&mut self, judge: Judge, outcome: &Outcome) -> io::Result<()> {
         let line = match outcome {
-            Ok(Searched { board, result: Ok(solution), .. }) => {
-                return judge.solution(&mut self.out, board, solution.moves());
+            Ok(Searched { entry, result: Ok(solution), .. }) => {
+                return judge.solution(&mut self.out, &entry.board, solution.moves());
             }
             Ok(Searched { result: Err(SolveError::Unsolvable(_)), .. }) => judge.unsolvable(),
             Ok(Searched { result: Err(error), .. }) => {
                 status::warn(format_args!("board {}: {error}", self.count));
                 if matches!(error, SolveError::Stopped(_)) { "stopped" } else { "invalid" }
             }
-            Err(reason) => {
+            Err(Invalid { reason, .. }) => {
                 status::warn(reason);
                 "invalid"
             }

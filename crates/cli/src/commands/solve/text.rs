@@ -7,6 +7,8 @@ use indicatif::HumanCount;
 use taquin_engine::{Board, Goal, Metric, Move, Solution, SolveError, Statistics};
 
 use crate::flags::Moves;
+use crate::input::Entry;
+use crate::output;
 
 /// On larger boards, a goal that has a name is not spelled out.
 const MOST_CELLS_SPELLED: usize = 36;
@@ -14,23 +16,27 @@ const MOST_CELLS_SPELLED: usize = 36;
 pub struct Text {
     pub moves: Moves,
     pub metric: Metric,
-    pub goal: Goal,
 }
 
 pub fn line(out: &mut impl Write, label: &str, value: impl Display) -> io::Result<()> {
     writeln!(out, "{label:7} {value}")
 }
 
-impl Text {
-    pub fn heading(&self, out: &mut impl Write, board: &Board, goal: &Board) -> io::Result<()> {
-        line(out, "board:", board)?;
-        match &self.goal {
-            Goal::Custom(_) => line(out, "goal:", goal),
-            name if goal.size().cells() > MOST_CELLS_SPELLED => line(out, "goal:", name),
-            name => line(out, "goal:", format_args!("{goal} ({name})")),
-        }
-    }
+pub fn id(out: &mut impl Write, id: Option<&str>) -> io::Result<()> {
+    output::id_line(out, "id:     ", id)
+}
 
+pub fn heading(out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
+    id(out, entry.id.as_deref())?;
+    line(out, "board:", &entry.board)?;
+    match &entry.goal {
+        Goal::Custom(_) => line(out, "goal:", goal),
+        name if goal.size().cells() > MOST_CELLS_SPELLED => line(out, "goal:", name),
+        name => line(out, "goal:", format_args!("{goal} ({name})")),
+    }
+}
+
+impl Text {
     pub fn solution(&self, out: &mut impl Write, board: &Board, solution: &Solution) -> io::Result<()> {
         self.length(out, solution.len(), solution.lower_bound())?;
         self.moves(out, board, solution.moves())?;
@@ -77,7 +83,8 @@ pub fn failure(out: &mut impl Write, error: &SolveError) -> io::Result<()> {
 }
 
 pub fn work(out: &mut impl Write, statistics: Statistics) -> io::Result<()> {
-    let (generated, expanded) = (HumanCount(statistics.generated()), HumanCount(statistics.expanded()));
+    let generated = HumanCount(statistics.generated());
+    let expanded = HumanCount(statistics.expanded());
     let stored = match statistics.stored() {
         0 => String::new(),
         stored => format!(", {} stored", HumanCount(stored)),

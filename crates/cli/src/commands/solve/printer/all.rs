@@ -1,89 +1,132 @@
 //! `--all`: each solution is written as it is found, so memory does not grow with their number.
 
+use std::cell::{Cell, OnceCell};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use serde::Serialize;
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
 use taquin_engine::{Enumeration, Move, Options, SolveError};
 
 use super::Printer;
-use crate::answer::{Answer, Status};
+use crate::answer::{Answer, Status, Subject};
 use crate::commands::solve::args::Style;
 use crate::commands::solve::plan::Task;
-use crate::commands::solve::text;
+use crate::commands::solve::text::{self, Text};
+use crate::output;
 
-/// What the JSON object holds after its `solutions`.
-#[derive(Serialize)]
-struct Ending {
+/// What is kept of a search whose solutions were written.
+struct Listed {
+    result: Result<Enumeration, SolveError>,
+    first: Option<Vec<Move>>,
     count: u64,
-    complete: bool,
-    #[serde(flatten)]
-    answer: Answer,
+}
+
+/// Calls `write` with each of at most `cap` solutions, and how many came before it. Dropping the options
+/// clears their progress bar.
+fn list<E>(
+    task: &Task,
+    options: Options,
+    cap: u64,
+    mut write: impl FnMut(&[Move], u64) -> Result<(), E>,
+) -> Result<Listed, E> {
+    let mut first = None;
+    let mut count = 0;
+    let mut written = Ok(());
+    let result = task.solver.each_solution(&task.entry.board, &options, |moves| {
+        first.get_or_insert_with(|| moves.to_vec());
+        written = write(moves, count);
+        count += 1;
+        if written.is_ok() && count < cap { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written.map(|()| Listed { result, first, count })
 }
 
 impl Printer {
     /// Searches for at most `cap` shortest solutions, and prints them.
     pub fn print_all(&mut self, task: &Task, options: Options, cap: u64) -> io::Result<()> {
         self.begin()?;
-        let (mut first, mut count, mut written) = (Vec::new(), 0, Ok(()));
-        let result = task.solver.each_solution(&task.board, &options, |moves| {
-            if count == 0 {
-                first = moves.to_vec();
+        let listed = match self.style {
+            Style::Json => self.all_as_json(task, options, cap)?,
+            _ => self.all_for_people(task, options, cap)?,
+        };
+        self.end(listed.result.as_ref().map_or_else(Status::of_failure, |_| Status::Optimal))
+    }
+
+    fn all_as_json(&mut self, task: &Task, options: Options, cap: u64) -> io::Result<Listed> {
+        let search =
+            Search { task, options: Cell::new(options), cap, text: &self.text, listed: OnceCell::new() };
+        let subject = Subject::new(&task.entry, task.solver.goal());
+        output::json_line(&mut self.out, &Json { subject, solutions: &search, ending: &search })?;
+        Ok(search.listed.into_inner().expect("writing the solutions ran the search"))
+    }
+
+    fn all_for_people(&mut self, task: &Task, options: Options, cap: u64) -> io::Result<Listed> {
+        let listed = list(task, options, cap, |moves, before| {
+            if before == 0 {
+                let length = self.text.metric.length(moves);
+                text::heading(&mut self.out, &task.entry, task.solver.goal())?;
+                self.text.length(&mut self.out, length, length)?;
             }
-            written = self.list(task, moves, count).and_then(|()| self.flush_lines());
-            count += 1;
-            if written.is_ok() && count < cap { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        drop(options);
-        written?;
-        if count == 0 {
-            self.open(task)?;
+            self.text.moves(&mut self.out, &task.entry.board, moves)?;
+            self.out.flush()
+        })?;
+        if listed.count == 0 {
+            text::heading(&mut self.out, &task.entry, task.solver.goal())?;
+        } else {
+            self.text.legend(&mut self.out)?;
+            let complete = listed.result.as_ref().is_ok_and(Enumeration::is_complete);
+            let extent = if complete { "every shortest solution" } else { "there may be more" };
+            text::line(&mut self.out, "count:", format_args!("{} ({extent})", listed.count))?;
         }
-        let first = (count > 0).then_some(first.as_slice());
-        match self.style {
-            Style::Json => self.close_json(task, &result, first, count)?,
-            _ => self.close_text(&result, count)?,
+        match &listed.result {
+            Ok(all) => text::work(&mut self.out, all.statistics())?,
+            Err(error) => self.failure_for_people(error)?,
         }
-        self.end(result.as_ref().map_or_else(Status::of_failure, |_| Status::Optimal))
+        Ok(listed)
+    }
+}
+
+/// The search runs while `solutions` is written, and `ending` then tells how it went.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    subject: Subject<'a>,
+    #[serde(serialize_with = "Search::write_solutions")]
+    solutions: &'a Search<'a>,
+    #[serde(flatten, serialize_with = "Search::write_ending")]
+    ending: &'a Search<'a>,
+}
+
+#[derive(Serialize)]
+struct Ending<'a> {
+    count: u64,
+    complete: bool,
+    #[serde(flatten)]
+    answer: Answer<'a>,
+}
+
+struct Search<'a> {
+    task: &'a Task,
+    options: Cell<Options>,
+    cap: u64,
+    text: &'a Text,
+    listed: OnceCell<Listed>,
+}
+
+impl Search<'_> {
+    fn write_solutions<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut solutions = serializer.serialize_seq(None)?;
+        let listed = list(self.task, self.options.replace(Options::new()), self.cap, |moves, _| {
+            solutions.serialize_element(&self.text.moves.plain(&self.task.entry.board, moves))
+        })?;
+        self.listed.get_or_init(|| listed);
+        solutions.end()
     }
 
-    /// Half a line of JSON is of no use to anyone.
-    fn flush_lines(&mut self) -> io::Result<()> {
-        if self.style == Style::Json { Ok(()) } else { self.out.flush() }
-    }
-
-    /// Boards and moves hold nothing that JSON would escape.
-    fn open(&mut self, Task { board, solver, .. }: &Task) -> io::Result<()> {
-        match self.style {
-            Style::Json => {
-                write!(self.out, r#"{{"board":"{board}","goal":"{}","solutions":["#, solver.goal())
-            }
-            _ => self.text.heading(&mut self.out, board, solver.goal()),
-        }
-    }
-
-    fn list(&mut self, task: &Task, moves: &[Move], before: u64) -> io::Result<()> {
-        if before == 0 {
-            self.open(task)?;
-        }
-        if self.style == Style::Json {
-            let comma = if before == 0 { "" } else { "," };
-            return write!(self.out, r#"{comma}"{}""#, self.text.moves.plain(&task.board, moves));
-        }
-        if before == 0 {
-            let length = self.text.metric.length(moves);
-            self.text.length(&mut self.out, length, length)?;
-        }
-        self.text.moves(&mut self.out, &task.board, moves)
-    }
-
-    fn close_json(
-        &mut self,
-        task: &Task,
-        result: &Result<Enumeration, SolveError>,
-        first: Option<&[Move]>,
-        count: u64,
-    ) -> io::Result<()> {
+    fn write_ending<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Listed { result, first, count } =
+            self.listed.get().ok_or_else(|| S::Error::custom("no search has run"))?;
         let mut answer = match result {
             Ok(all) => Answer { work: Some(all.statistics().into()), ..Answer::bare(Status::Optimal) },
             Err(error) => Answer::failure(error),
@@ -91,23 +134,9 @@ impl Printer {
         if let Some(moves) = first {
             answer.length = Some(self.text.metric.length(moves));
             answer.lower_bound = answer.length;
-            answer.moves = Some(self.text.moves.plain(&task.board, moves));
+            answer.moves = Some(self.text.moves.plain(&self.task.entry.board, moves));
         }
         let complete = result.as_ref().map_or(answer.status == Status::Unsolvable, Enumeration::is_complete);
-        let ending = serde_json::to_string(&Ending { count, complete, answer })?;
-        writeln!(self.out, "],{}", &ending["{".len()..])
-    }
-
-    fn close_text(&mut self, result: &Result<Enumeration, SolveError>, count: u64) -> io::Result<()> {
-        if count > 0 {
-            self.text.legend(&mut self.out)?;
-            let complete = result.as_ref().is_ok_and(Enumeration::is_complete);
-            let extent = if complete { "every shortest solution" } else { "there may be more" };
-            text::line(&mut self.out, "count:", format_args!("{count} ({extent})"))?;
-        }
-        match result {
-            Ok(all) => text::work(&mut self.out, all.statistics()),
-            Err(error) => self.failure_for_people(error),
-        }
+        Ending { count: *count, complete, answer }.serialize(serializer)
     }
 }

@@ -1,0 +1,77 @@
+//! Moves as people write them down, and what to do about a board that no moves solve.
+
+use std::io::{self, Read};
+
+use taquin_state::{Board, Goal, Notation, Size, read_text};
+
+fn board() -> Board {
+    "0 1 2/3 4 5/6 7 8".parse().unwrap()
+}
+
+fn read(notation: Notation, text: &str) -> String {
+    let moves = notation.read_legal(text, &board());
+    moves.map_or_else(|error| error.to_string(), |moves| Notation::Blank.write(&moves, &board()).unwrap())
+}
+
+#[test]
+fn arrows_may_stand_between_moves_and_their_number_above() {
+    let letters = [
+        "R -> R -> D",
+        "right->right->down",
+        "R → R → D",
+        "R=>R=>D",
+        "R-R-D",
+        "('R', 'R', 'D')",
+        "3\nRIGHT\nRIGHT\nDOWN\n",
+        "2\r\nR2 D",
+        "3 moves\nRRD",
+        "Minimum number of moves = 3\nR R D",
+        "Moves: 3\nSolution: RRD",
+        "moves: R2 D\n",
+    ];
+    for text in letters {
+        assert_eq!(read(Notation::Blank, text), "RRD", "{text}");
+    }
+    for text in ["1 -> 2 -> 5", "3\n1 2 5", "3 moves:\n1\n2\n5", "3\n1\n2\n5\n", "1\n2\n5\n", "1\n2 5"] {
+        assert_eq!(read(Notation::Numbers, text), "RRD", "{text}");
+    }
+    assert_eq!(read(Notation::Blank, "0\n"), "");
+    assert_eq!(read(Notation::Blank, "4\nRRD"), "the first line says 4 moves, but there are 3");
+    assert!(read(Notation::Blank, "→ →").ends_with("a move is U, D, L or R"));
+    assert!(read(Notation::Numbers, "-1 2").contains("is not a tile"));
+}
+
+#[test]
+fn an_illegal_move_is_located_unless_the_text_is_no_moves() {
+    let error = Notation::Tile.read_legal("U L5", &board()).unwrap_err();
+    assert_eq!(error.illegal_move(), Some(3));
+    assert_eq!(error.to_string(), "move 4 (L) would take the blank off the board at 3 1 2/4 5 0/6 7 8");
+    assert_eq!(Notation::Blank.read_legal("U Q", &board()).unwrap_err().illegal_move(), None);
+}
+
+#[test]
+fn limits_are_stated() {
+    let error = Notation::Blank.read(&"R255L255".repeat(600_000), &board()).unwrap_err();
+    assert_eq!(error.to_string(), format!("there are more than {} moves", Notation::MAX_MOVES));
+    assert!(read_text(io::repeat(b'R')).unwrap_err().to_string().contains("limit of 256 MiB"));
+    assert!(read_text(b"RR".chain(io::repeat(0))).unwrap_err().to_string().contains("not text"));
+}
+
+#[test]
+fn the_two_tiles_to_swap_make_every_small_board_solvable() {
+    let size = Size::new(2, 3).unwrap();
+    let digits = |code: u32| (0..6).map(move |place| (code / 6_u32.pow(place) % 6) as u16);
+    let boards: Vec<Board> =
+        (0..6_u32.pow(6)).filter_map(|code| Board::new(size, digits(code)).ok()).collect();
+    for goal in Goal::named().map(|goal| goal.board(size).unwrap()) {
+        let mut unsolvable = 0;
+        for (board, reason) in boards.iter().filter_map(|board| Some((board, board.why_unsolvable(&goal)?))) {
+            let mut tiles: Vec<u16> = board.tiles().iter().map(|tile| tile.number()).collect();
+            let [first, second] = reason.tiles_to_swap().map(|tile| board.positions()[tile.index()].index());
+            tiles.swap(first, second);
+            assert!(tiles[first] * tiles[second] > 0 && Board::new(size, tiles).unwrap().can_reach(&goal));
+            unsolvable += 1;
+        }
+        assert_eq!(unsolvable, 360);
+    }
+}
