@@ -2,12 +2,12 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::PyType;
 use taquin_engine::{Board, Goal};
 use taquin_play::Picture;
 
 use crate::convert;
-use crate::errors::{invalid, unreadable};
+use crate::errors::invalid;
 
 /// An arrangement of tiles, from text, a nested or flat list, or an array; 0 is the blank.
 ///
@@ -80,14 +80,31 @@ impl PyBoard {
 /// A goal, by name or as a board, at this size.
 #[pyfunction]
 pub fn goal_board(goal: &Bound<'_, PyAny>, size: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
-    let size = convert::size(size)?;
-    let read = |size| match goal.cast::<PyString>() {
-        Ok(text) => Goal::from_text(&text.to_string_lossy(), size).map_err(unreadable),
-        Err(_) => convert::board(goal, size).map(Goal::Custom),
+    convert::goal(goal, convert::size(size)?).map(PyBoard)
+}
+
+/// A board and its goal: the one given, or else the one in the board's text, or else the default.
+#[pyfunction]
+pub fn read_puzzle(
+    board: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    size: Option<&Bound<'_, PyAny>>,
+) -> PyResult<(PyBoard, PyBoard)> {
+    let py = board.py();
+    let (board, own_goal) = convert::puzzle(board, size.map(convert::size).transpose()?)?;
+    let own_goal = own_goal.map(|goal| goal.board(board.size())).transpose().map_err(invalid)?;
+    let goal = match (goal, own_goal) {
+        (Some(goal), own_goal) => {
+            let goal = convert::goal(goal, board.size())?;
+            if own_goal.is_some_and(|own_goal| own_goal != goal) {
+                convert::warn(py, "the text has another goal, which is overruled")?;
+            }
+            goal
+        }
+        (None, Some(own_goal)) => own_goal,
+        (None, None) => Goal::default().board(board.size()).map_err(invalid)?,
     };
-    // Read without the size, a goal of another size gets the engine's own message.
-    let goal = read(Some(size)).or_else(|error| read(None).map_err(|_| error))?;
-    goal.board(size).map(PyBoard).map_err(invalid)
+    Ok((PyBoard(board), PyBoard(goal)))
 }
 
 #[pyfunction]

@@ -3,22 +3,36 @@
 //! Text goes through the library's reader. Lists and arrays already have their shape, so nothing in them
 //! is taken for an index or a size line.
 
+use std::ffi::CString;
 use std::time::Duration;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PySequence, PyString};
-use taquin_engine::{Board, Metric, Move, Notation, Size};
+use taquin_engine::{Board, BoardReader, Goal, Metric, Move, Notation, Size};
 
 use crate::board::PyBoard;
 use crate::errors::{invalid, unreadable};
 
 pub fn board(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Board> {
+    let (board, goal) = puzzle(value, size)?;
+    match goal {
+        Some(Goal::Custom(_)) => return Err(invalid("the text holds a goal too; give it to taquin.solve")),
+        Some(goal) => {
+            warn(value.py(), &format!("the text names the goal {goal}, but only its board is read"))?
+        }
+        None => {}
+    }
+    Ok(board)
+}
+
+/// A board, and the goal that its text gives.
+pub fn puzzle(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<(Board, Option<Goal>)> {
     let board = if let Ok(board) = value.cast::<PyBoard>() {
         board.get().0.clone()
     } else if let Ok(text) = value.cast::<PyString>() {
-        Board::from_text(&text.to_string_lossy(), size).map_err(unreadable)?
+        return from_text(value.py(), &text.to_string_lossy(), size);
     } else if let Some(items) = items(value, Size::MAX_SIDE * Size::MAX_SIDE)? {
         from_items(&items, size)?
     } else {
@@ -29,8 +43,34 @@ pub fn board(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Board> {
         Some(size) if size != board.size() => {
             Err(invalid(format!("the board is {}, not {size}", board.size())))
         }
-        _ => Ok(board),
+        _ => Ok((board, None)),
     }
+}
+
+fn from_text(py: Python<'_>, text: &str, size: Option<Size>) -> PyResult<(Board, Option<Goal>)> {
+    let mut reader = BoardReader::new(text.as_bytes()).size(size);
+    // `from_text` words the error for a string: without a line number, if there is one line.
+    let worded = |error| Board::from_text(text, size).err().map_or_else(|| invalid(error), unreadable);
+    let puzzle = reader.only_puzzle().map_err(worded)?;
+    for warning in reader.take_warnings() {
+        warn(py, &warning.to_string())?;
+    }
+    let goal = puzzle.goal().cloned();
+    Ok((puzzle.into_board(), goal))
+}
+
+pub fn goal(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Board> {
+    let read = |size| match value.cast::<PyString>() {
+        Ok(text) => Goal::from_text(&text.to_string_lossy(), size).map_err(unreadable),
+        Err(_) => board(value, size).map(Goal::Custom),
+    };
+    // Read without the size, a goal of another size gets the engine's own message.
+    let goal = read(Some(size)).or_else(|error| read(None).map_err(|_| error))?;
+    goal.board(size).map_err(invalid)
+}
+
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
 }
 
 /// The items of a sequence or an array; `None` for anything else.
@@ -134,7 +174,7 @@ pub fn notation(name: &str) -> PyResult<Notation> {
 }
 
 pub fn moves(text: &str, notation_name: &str, board: &Board) -> PyResult<Vec<Move>> {
-    notation(notation_name)?.read(text, board).map_err(invalid)
+    notation(notation_name)?.read_legal(text, board).map_err(invalid)
 }
 
 pub fn letters(moves: &[Move]) -> String {

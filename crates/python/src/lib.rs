@@ -4,6 +4,7 @@
 
 mod board;
 mod call;
+mod command;
 mod convert;
 mod engine;
 mod errors;
@@ -13,9 +14,11 @@ mod search;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::board::{PyBoard, goal_board, svg, why_unsolvable, write_moves};
+    use crate::board::{PyBoard, goal_board, read_puzzle, svg, why_unsolvable, write_moves};
     #[pymodule_export]
     use crate::call::Call;
+    #[pymodule_export]
+    use crate::command::run_command;
     #[pymodule_export]
     use crate::engine::Engine;
     #[pymodule_export]

@@ -123,3 +123,22 @@ def test_dask_proves_it_although_a_worker_is_killed(tmp_path):
 
         assert_proven(taquin.solve(LONG, executor=Saboteur(), **SMALL))
         assert not victims
+
+
+def test_two_dask_searches_of_one_board_share_no_task(tmp_path):
+    from distributed import Client, LocalCluster
+
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path)}
+    with LocalCluster(n_workers=1, threads_per_worker=2, **settings) as cluster, Client(cluster) as client:
+        executor, keys = client.get_executor(), []
+
+        class Keyed(Executor):
+            def submit(self, function, *args):
+                # The key that the executor's own call gets.
+                keys.append(client.submit(function, *args).key)
+                return executor.submit(function, *args)
+
+        with ThreadPoolExecutor(2) as callers:
+            for solution in callers.map(lambda _: taquin.solve(LONG, executor=Keyed(), **SMALL), range(2)):
+                assert_proven(solution)
+        assert len(set(keys)) == len(keys) >= 4

@@ -11,6 +11,7 @@ import platform
 import queue
 import threading
 import time
+import uuid
 
 from . import _native
 from ._results import Solution
@@ -41,8 +42,11 @@ def time_slice(age: float) -> float:
     return min(max(age * SLICE_SHARE, SHORTEST_SLICE), LONGEST_SLICE)
 
 
-def run_unit(settings: Settings, unit: bytes, seconds: float) -> tuple[Worker, bytes]:
-    """Runs on a worker, whose process keeps the solver and its tables for the next unit."""
+def run_unit(settings: Settings, unit: bytes, seconds: float, _unique: str) -> tuple[Worker, bytes]:
+    """Runs on a worker, whose process keeps the solver and its tables for the next unit.
+
+    Dask takes calls with equal arguments for one task, so that cancelling one would cancel the other.
+    """
     result = shared(*settings)._engine.run_unit(unit, call({"time_limit": seconds}))
     return (platform.node(), os.getpid(), threading.get_ident()), result
 
@@ -64,7 +68,7 @@ def solve(solver: Solver, board: _native.Board, executor: Executor, options: Opt
                 return Solution(board=board, goal=goal, **fields)
             seconds = time_slice(time.monotonic() - started)
             for unit in units:
-                future = executor.submit(run_unit, settings, unit, seconds)
+                future = executor.submit(run_unit, settings, unit, seconds, uuid.uuid4().hex)
                 in_flight.add(future)
                 future.add_done_callback(finished.put)
             results = []

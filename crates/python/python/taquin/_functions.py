@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def solve(
     board: BoardLike,
-    goal: BoardLike = "blank-last",
+    goal: BoardLike | None = None,
     *,
     size: SizeLike | None = None,
     executor: Executor | None = None,
@@ -36,7 +36,8 @@ def solve(
     """Solves a board given as text, a list or an array, with 0 for the blank.
 
     Up to 16 cells the solution is proven shortest; on a larger board it is the best found in two seconds.
-    `goal`, `threads`, `memory` and `table_dir` are those of `Solver`.
+    `goal`, `threads`, `memory` and `table_dir` are those of `Solver`. Without `goal`, it is the one that the
+    board's text gives, or else blank-last.
 
     Args:
         size: (rows, cols), for a flat list that is not square.
@@ -51,20 +52,19 @@ def solve(
     Raises:
         InvalidError, UnsolvableError, StoppedError: all of them subclasses of `ValueError`.
     """
-    board = Board(board, size)
-    solver = shared(_native.goal_board(goal, board.size), threads, memory, table_dir)
+    board, goal = _native.read_puzzle(board, goal, size)
+    solver = shared(goal, threads, memory, table_dir)
     return solver.solve(board, executor=executor, **options)
 
 
 def why_unsolvable(
-    board: BoardLike, goal: BoardLike = "blank-last", *, size: SizeLike | None = None
+    board: BoardLike, goal: BoardLike | None = None, *, size: SizeLike | None = None
 ) -> str | None:
     """One sentence that says why the board cannot reach the goal, or None if it can."""
-    board = Board(board, size)
-    return _native.why_unsolvable(board, _native.goal_board(goal, board.size))
+    return _native.why_unsolvable(*_native.read_puzzle(board, goal, size))
 
 
-def is_solvable(board: BoardLike, goal: BoardLike = "blank-last", *, size: SizeLike | None = None) -> bool:
+def is_solvable(board: BoardLike, goal: BoardLike | None = None, *, size: SizeLike | None = None) -> bool:
     """Whether the board can reach the goal. It takes linear time."""
     return why_unsolvable(board, goal, size=size) is None
 

@@ -16,16 +16,18 @@ if TYPE_CHECKING:
 class Game:
     """A board in play, with undo, redo and hints. A notebook draws it as it stands.
 
-    The goal is `goal` (by default blank-last), or that of `solver`, which then gives the hints.
+    The goal is `goal` (by default the text's, or blank-last), or that of `solver`, which then gives the hints.
     """
 
     def __init__(
         self, board: BoardLike, goal: BoardLike | None = None, *, solver: Solver | None = None
     ) -> None:
-        start = Board(board, None if solver is None else solver.size)
         if solver is None:
-            solver = shared(_native.goal_board("blank-last" if goal is None else goal, start.size))
-        elif goal is not None:
+            start, goal = _native.read_puzzle(board, goal, None)
+            solver = shared(goal)
+        elif goal is None:
+            start, _ = _native.read_puzzle(board, solver.goal, solver.size)
+        else:
             raise InvalidError("give a goal or a solver, not both")
         self._goal = solver.goal
         self._game = _native.Game(solver._engine, start)

@@ -58,7 +58,7 @@ class Solver:
         self, board: BoardLike, *, executor: Executor | None = None, **options: Unpack[Options]
     ) -> Solution:
         """Solves one board. `taquin.solve` lists the options."""
-        board = Board(board, self.size)
+        board, _ = _native.read_puzzle(board, self.goal, self.size)
         if executor is not None:
             from ._cluster import solve
 
@@ -112,7 +112,8 @@ class Solver:
         """The moves of every shortest solution, or of the first `limit`."""
         most = sys.maxsize if limit is None else whole("limit", limit, least=1)
         options = call({"metric": metric, "time_limit": time_limit})
-        return self._engine.solutions(Board(board, self.size), most, options)
+        board, _ = _native.read_puzzle(board, self.goal, self.size)
+        return self._engine.solutions(board, most, options)
 
     def scrambles(
         self,
