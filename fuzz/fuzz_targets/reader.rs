@@ -17,31 +17,49 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn read_boards(source: impl Read, size: Option<Size>, bytes: usize) {
-    for (index, item) in BoardReader::new(source).size(size).enumerate() {
-        assert!(index <= bytes, "more answers than bytes");
+fn assert_printable(message: impl ToString) {
+    let message = message.to_string();
+    assert!(!message.contains(char::is_control), "unescaped: {message:?}");
+}
+
+fn read_puzzles(mut reader: BoardReader<impl Read>, size: Option<Size>, bytes: usize) {
+    let mut count = 0;
+    while let Some(item) = reader.next_puzzle() {
+        assert!(count <= bytes, "more answers than bytes");
+        count += 1;
         match item {
-            Ok(board) => {
+            Ok(puzzle) => {
+                let board = puzzle.board();
                 assert!(size.is_none_or(|size| size == board.size()));
-                assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
-                assert_eq!(format!("{board:#}").parse().as_ref(), Ok(&board));
+                assert!(puzzle.goal().is_none_or(|goal| goal.board(board.size()).is_ok()));
+                assert_eq!(board.to_string().parse().as_ref(), Ok(board));
+                assert_eq!(format!("{board:#}").parse().as_ref(), Ok(board));
             }
-            Err(error) => assert!(!error.to_string().contains(char::is_control), "unescaped: {error:?}"),
+            Err(error) => assert_printable(error),
         }
     }
+    reader.take_warnings().into_iter().for_each(assert_printable);
 }
 
 fuzz_target!(|bytes: &[u8]| {
     // The length chooses these, so that every input is plain text that can be tried by hand.
     let size = Size::new(2 + bytes.len() % 3, 2 + bytes.len() / 3 % 3).ok();
-    read_boards(bytes, None, bytes.len());
-    read_boards(Trickle(bytes, 1 + bytes.len() % 7), size.filter(|_| bytes.len() % 2 == 0), bytes.len());
+    let size = size.filter(|_| bytes.len() % 2 == 0);
+    read_puzzles(BoardReader::new(bytes), None, bytes.len());
+    let reader = BoardReader::new(Trickle(bytes, 1 + bytes.len() % 7))
+        .size(size)
+        .goal((bytes.len() % 11 == 0).then_some(Goal::Snail))
+        .pairs(bytes.len() % 5 == 0)
+        .with_moves(bytes.len() % 13 < 4);
+    read_puzzles(reader, size, bytes.len());
 
     let text = String::from_utf8_lossy(bytes);
     let _ = text.parse::<Goal>();
     let board = Board::new(Size::square(3).unwrap(), [1, 2, 3, 4, 0, 5, 6, 7, 8]).unwrap();
     for notation in Notation::ALL {
-        if let Some(moves) = notation.read(&text, &board).ok().filter(|moves| board.after(moves).is_ok()) {
+        let legal = notation.read_legal(&text, &board).ok();
+        assert!(legal.as_ref().is_none_or(|moves| board.after(moves).is_ok()));
+        if let Some(moves) = legal {
             for written in [notation.write(&moves, &board), notation.write_counted(&moves, &board)] {
                 assert_eq!(notation.read(&written.unwrap(), &board).as_ref(), Ok(&moves));
             }

@@ -2,24 +2,25 @@
 
 use std::io::BufRead;
 
-use super::contents::Contents;
-use super::entry::{Entries, Entry};
 use super::error::{ParseError, quoted};
-use super::heading::{self, Lone};
-use super::label::{Label, unread_goal};
 use super::puzzles::Puzzle;
 use super::record::POSITIONS;
-use super::row::Row;
-use super::rows::RowReader;
+use super::record::contents::Contents;
 use super::settings::Settings;
-use super::shape::{Shape, Sizes};
+use super::syntax::entry::{Entries, Entry};
+use super::syntax::label::{Label, unread_goal};
+use super::syntax::token::Token;
 use super::tiles::Reading;
-use super::token::Token;
-use super::whole::{read_packed, read_whole};
-use super::{aligned, column};
+use super::tiles::aligned;
+use super::tiles::column;
+use super::tiles::heading::{self, Lone};
+use super::tiles::row::Row;
+use super::tiles::rows::RowReader;
+use super::tiles::shape::{Shape, Sizes};
+use super::tiles::whole::{read_packed, read_whole};
 use crate::{Goal, Size};
 
-pub(super) enum Item {
+pub(crate) enum Item {
     /// `is_start` if its label promises a goal.
     Board {
         puzzle: Result<Puzzle, ParseError>,
@@ -28,7 +29,7 @@ pub(super) enum Item {
     Goal(u64, Result<Goal, ParseError>),
 }
 
-pub(super) struct Boards<B> {
+pub(crate) struct Boards<B> {
     pub entries: Entries<B>,
     /// The line on which the last item began.
     pub line: u64,
@@ -42,6 +43,8 @@ pub(super) struct Boards<B> {
     count: Option<Number>,
     /// The line that says that the numbers mean something else.
     positions: Option<u64>,
+    /// The size of the board just read, for a goal below it that is a flat list.
+    start_size: Option<Size>,
     last_was_start: bool,
     last_had_title: bool,
 }
@@ -86,6 +89,7 @@ impl<B: BufRead> Boards<B> {
             usual,
             count: None,
             positions: None,
+            start_size: None,
             last_was_start: false,
             last_had_title: false,
         }
@@ -179,14 +183,16 @@ impl<B: BufRead> Boards<B> {
 
     fn begin(&mut self, line: u64, mentioned: Option<Shape>) {
         self.line = line;
-        self.usual = mentioned.unwrap_or(self.usual);
+        if let Some(shape) = mentioned {
+            self.usual = shape;
+            self.start_size = None;
+        }
         self.rows.had_named_rows = false;
     }
 
     fn sizes(&self) -> Sizes {
-        // A goal that is a flat list has its board's shape.
         let follows_board = self.above.is_goal || (self.entries.settings().pairs && self.given % 2 == 1);
-        let board = self.rows.last_size.filter(|_| follows_board).map_or(self.usual, Shape::from);
+        let board = self.start_size.filter(|_| follows_board).map_or(self.usual, Shape::from);
         Sizes {
             stated: self.entries.settings().size.or(self.above.shape.size()),
             usual: self.above.shape.or(board),
@@ -339,6 +345,7 @@ impl<B: BufRead> Boards<B> {
             // How many boards a bad stretch holds is a guess, so the count proves nothing.
             Err(_) => self.count = None,
         }
+        self.start_size = self.rows.last_size.filter(|_| puzzle.is_ok() && !above.is_goal);
         self.last_was_start = above.is_start && !above.is_goal;
         if above.is_goal {
             // A name above a goal is that of the start below.

@@ -21,32 +21,32 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    pub(super) fn new(cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
         ParseError { line: None, cause: cause.to_string(), needs_size: false, illegal_move: None, id: None }
     }
 
-    pub(super) fn at(line: u64, cause: impl fmt::Display) -> Self {
+    pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Self {
         ParseError { line: Some(line), ..Self::new(cause) }
     }
 
-    pub(super) fn wanting_size(self) -> Self {
+    pub(crate) fn wanting_size(self) -> Self {
         ParseError { needs_size: true, ..self }
     }
 
-    pub(super) fn at_illegal_move(self, index: usize) -> Self {
+    pub(crate) fn at_illegal_move(self, index: usize) -> Self {
         ParseError { illegal_move: Some(index), ..self }
     }
 
-    pub(super) fn on_line(self, line: Option<u64>) -> Self {
+    pub(crate) fn on_line(self, line: Option<u64>) -> Self {
         ParseError { line, ..self }
     }
 
     /// Names the board, unless it has a name.
-    pub(super) fn or_id(self, id: Option<&str>) -> Self {
+    pub(crate) fn or_id(self, id: Option<&str>) -> Self {
         ParseError { id: self.id.or(id.map(Box::from)), ..self }
     }
 
-    pub(super) fn in_goal(self) -> Self {
+    pub(crate) fn in_goal(self) -> Self {
         ParseError { cause: format!("in the goal, {}", self.cause), ..self }
     }
 
@@ -123,8 +123,8 @@ impl ReadWarning {
     }
 }
 
-pub(super) const OTHER_GOAL: &str = "the input has another goal, which is overruled";
-pub(super) const OTHER_SIZE: &str = "the input has another size, which is overruled";
+pub(crate) const OTHER_GOAL: &str = "the input has another goal, which is overruled";
+pub(crate) const OTHER_SIZE: &str = "the input has another size, which is overruled";
 
 impl fmt::Display for ReadWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -134,7 +134,7 @@ impl fmt::Display for ReadWarning {
 
 /// The warnings of one input. Each cause is given once, however many boards it applies to.
 #[derive(Default)]
-pub(super) struct Warnings {
+pub(crate) struct Warnings {
     all: Vec<ReadWarning>,
     taken: usize,
 }
@@ -164,12 +164,12 @@ impl Warnings {
     }
 }
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The start of some input, in quotes and safe to print.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 32;
     match text.char_indices().nth(SHOWN) {
         Some((end, _)) => format!("{:?}...", &text[..end]),

@@ -1,52 +1,27 @@
 //! Boards, goals and moves as people type and save them.
 //!
-//! Every line ends in a board, an error or a warning, unless it is empty, a comment, or a heading of a
-//! board that follows. The layers, from the bytes up:
+//! Every line ends in a board, an error or a warning, unless it is empty, a comment, a known note, or a
+//! heading of a board that follows. From the bytes up:
 //!
-//! 1. [`lines`] decodes the source.
-//! 2. [`syntax`] turns each line into [`entry`] values: a [`record`] from a [`table`] or an [`object`],
-//!    or a [`label`] or a row of [`token`]s from [`free`] text. [`vocabulary`] says what a word names.
-//! 3. [`boards`] takes a board from one entry ([`whole`], [`flat`]) or several ([`grid`], [`mod@column`]),
-//!    by the rule in [`tiles`]. A record's [`contents`] go through all the layers again.
-//! 4. [`puzzles`] gives each board its goal.
+//! 1. [`syntax`] decodes the source, and turns its lines into a queue of labels, rows of tokens and records.
+//! 2. [`tiles`] makes a board of one row or several.
+//! 3. A [`record`] has named fields, from CSV or JSON. Each that holds a board is read as an input of its own.
+//! 4. [`boards`] applies the sizes and names that stand above a board, and [`puzzles`] gives it its goal.
 
-mod aligned;
 mod boards;
-mod brackets;
-mod column;
-mod comment;
-mod contents;
-mod csv;
-mod entry;
 mod error;
-mod flat;
-mod free;
-mod grid;
-mod headerless;
-mod heading;
-mod label;
-mod lines;
 mod notation;
-mod object;
-mod packed;
 mod parse;
 mod puzzles;
 mod reader;
 mod record;
-mod row;
-mod rows;
 mod settings;
-mod shape;
 mod slides;
 mod syntax;
-mod table;
 mod tiles;
-mod token;
-mod vocabulary;
-mod whole;
 
 pub use error::{ParseError, ReadError, ReadWarning};
-pub use lines::read_text;
 pub use notation::Notation;
 pub use puzzles::Puzzle;
 pub use reader::BoardReader;
+pub use syntax::lines::read_text;

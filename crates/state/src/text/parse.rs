@@ -5,8 +5,8 @@ use std::str::FromStr;
 use super::error::{ParseError, quoted};
 use super::puzzles::Puzzles;
 use super::settings::Settings;
-use super::shape::Shape;
-use super::vocabulary::named_goal;
+use super::syntax::vocabulary::named_goal;
+use super::tiles::shape::Shape;
 use crate::{Board, Goal, Size};
 
 impl Board {

@@ -8,7 +8,7 @@ use std::io::{self, BufRead};
 use super::boards::{Boards, Item};
 use super::error::{ParseError, Warnings};
 use super::settings::Settings;
-use super::shape::Shape;
+use super::tiles::shape::Shape;
 use crate::{Board, Goal};
 
 /// A board, with what the input says about it. [`BoardReader::next_puzzle`] gives them.
@@ -16,11 +16,11 @@ use crate::{Board, Goal};
 /// [`BoardReader::next_puzzle`]: crate::BoardReader::next_puzzle
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(super) board: Board,
-    pub(super) goal: Option<Goal>,
-    pub(super) id: Option<String>,
-    pub(super) moves: Option<String>,
-    pub(super) line: u64,
+    pub(crate) board: Board,
+    pub(crate) goal: Option<Goal>,
+    pub(crate) id: Option<String>,
+    pub(crate) moves: Option<String>,
+    pub(crate) line: u64,
 }
 
 impl Puzzle {
@@ -52,7 +52,7 @@ impl Puzzle {
 
 type Outcome = Result<Puzzle, ParseError>;
 
-pub(super) struct Puzzles<B> {
+pub(crate) struct Puzzles<B> {
     pub boards: Boards<B>,
     /// The line on which the last puzzle began.
     pub line: u64,
@@ -232,6 +232,6 @@ impl<B: BufRead> Puzzles<B> {
     }
 }
 
-pub(super) fn no_board() -> ParseError {
+pub(crate) fn no_board() -> ParseError {
     ParseError::new("there is no board")
 }

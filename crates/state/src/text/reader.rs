@@ -5,10 +5,10 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::error::{OTHER_GOAL, ParseError, ReadError, ReadWarning};
-use super::lines::{Decoded, decode};
 use super::puzzles::{Puzzle, Puzzles, no_board};
 use super::settings::Settings;
-use super::shape::Shape;
+use super::syntax::lines::{Decoded, decode};
+use super::tiles::shape::Shape;
 use crate::{Board, Goal, Size};
 
 /// Reads boards one at a time in bounded memory, and goes on after a bad one.

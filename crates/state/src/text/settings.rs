@@ -1,14 +1,14 @@
 //! What the caller says about the input.
 
 use super::error::{OTHER_GOAL, OTHER_SIZE, ParseError, Warnings};
-use super::shape::Shape;
+use super::tiles::shape::Shape;
 use crate::{Goal, Size};
 
 /// How deep lists, and objects, may be nested.
-pub(super) const MAX_DEPTH: usize = 8;
+pub(crate) const MAX_DEPTH: usize = 8;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     pub size: Option<Size>,
     /// Whether the caller gives the goal, so that a bad one in the input does no harm.
     pub has_goal: bool,

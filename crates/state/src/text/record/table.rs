@@ -1,15 +1,15 @@
 //! A table whose header says what each column holds.
 
 use super::csv::{DELIMITERS, Splitter};
-use super::label::{self, Label};
-use super::record::{Field, Record};
-use super::tiles::{MIN_TILES, holds_tiles};
-use super::vocabulary::{Role, role_of};
+use super::{Field, Record};
+use crate::text::syntax::label::{self, Label};
+use crate::text::syntax::vocabulary::{Role, role_of};
+use crate::text::tiles::{MIN_TILES, holds_tiles};
 
 /// With fewer columns, a row of small numbers is more likely a row of a grid than a whole board.
 const FEWEST_FOR_TILES: usize = 6;
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub delimiter: char,
     /// Without their values.
     fields: Vec<Field>,
@@ -64,6 +64,12 @@ impl Table {
     fn known_columns(&self) -> impl Iterator<Item = Role> {
         let unnumbered = self.fields.iter().filter(|field| !field.key.contains(|c: char| c.is_ascii_digit()));
         unnumbered.map(|field| field.role).filter(|&role| role != Role::Other)
+    }
+
+    /// Whether the header is too much like one to be a title or a comment, whatever follows it.
+    pub fn is_certain(&self) -> bool {
+        let is_comment = self.fields[0].key.starts_with(['#', '/']) && self.delimiter != '\t';
+        self.known_columns().count() > 1 && !is_comment
     }
 
     /// Whether this header is more likely than a bad row of `earlier`.
@@ -128,6 +134,6 @@ impl Table {
 }
 
 /// Whether the cell is not a piece of a list that was split at its commas.
-pub(super) fn is_whole(cell: &str) -> bool {
+pub(crate) fn is_whole(cell: &str) -> bool {
     cell.matches(['[', '{', '(']).count() == cell.matches([']', '}', ')']).count()
 }

@@ -2,15 +2,15 @@
 //!
 //! So a list of rows, a list of flat boards and a list of lists of rows all stream, on one line or many.
 
-use super::ParseError;
 use super::entry::{Entry, may_be_title};
 use super::label::Label;
-use super::packed::looks_packed;
-use super::row::Row;
-use super::settings::MAX_DEPTH;
-use super::tiles::{MIN_TILES, cells_of, holds_tiles, is_plain_board};
 use super::token::{Gap, Token, Value, count_numbers, count_words, is_real_word};
 use crate::Size;
+use crate::text::error::ParseError;
+use crate::text::settings::MAX_DEPTH;
+use crate::text::tiles::packed::looks_packed;
+use crate::text::tiles::row::Row;
+use crate::text::tiles::{MIN_TILES, cells_of, holds_tiles, is_plain_board};
 
 /// The largest board, with room for an index and a length.
 const MAX_ITEMS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 2;
@@ -22,7 +22,7 @@ struct List {
 }
 
 #[derive(Default)]
-pub(super) struct Brackets {
+pub(crate) struct Brackets {
     open: Vec<List>,
     /// The tokens since the last bracket.
     items: Vec<Token>,
@@ -163,7 +163,7 @@ fn say(line: u64, tokens: &[Token], queue: &mut Vec<Entry>) {
 }
 
 /// Whether the line's brackets are more than an aside in a title or beside a board, or a frame for each tile.
-pub(super) fn holds_lists(tokens: &[Token]) -> bool {
+pub(crate) fn holds_lists(tokens: &[Token]) -> bool {
     if !tokens.iter().any(Token::is_bracket) {
         return false;
     }
@@ -184,7 +184,7 @@ pub(super) fn holds_lists(tokens: &[Token]) -> bool {
 }
 
 /// The tokens of a line that holds no lists. A frame round nothing is the blank.
-pub(super) fn without_brackets(mut tokens: Vec<Token>) -> Vec<Token> {
+pub(crate) fn without_brackets(mut tokens: Vec<Token>) -> Vec<Token> {
     for at in 1..tokens.len() {
         if matches!((&tokens[at - 1].value, &tokens[at].value), (Value::Open('['), Value::Close)) {
             tokens[at - 1].value = Value::Mark;
@@ -195,7 +195,7 @@ pub(super) fn without_brackets(mut tokens: Vec<Token>) -> Vec<Token> {
 }
 
 /// The text of a list with brackets for the quotes of each string that is a row or a board.
-pub(super) fn strings_as_lists(text: &str, quote: char) -> String {
+pub(crate) fn strings_as_lists(text: &str, quote: char) -> String {
     let mut changed = String::new();
     for (index, piece) in text.split(quote).enumerate() {
         let is_string = index % 2 == 1 && !piece.contains(['[', ']']);

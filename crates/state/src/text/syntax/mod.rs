@@ -1,18 +1,26 @@
 //! Which syntax each line is in: a table's, an object's, or else free text.
 
-use super::comment;
-use super::csv::Splitter;
-use super::entry::Entry;
-use super::error::ParseError;
-use super::free::FreeText;
-use super::lines::{Line, MAX_LINE, MAX_RECORD};
-use super::object::{self, Object};
-use super::settings::Settings;
-use super::table::Table;
-use super::tiles::holds_tiles;
-use super::token::{bare, is_ruling, trim};
+pub(crate) mod brackets;
+pub(crate) mod comment;
+pub(crate) mod entry;
+pub(crate) mod free;
+pub(crate) mod label;
+pub(crate) mod lines;
+pub(crate) mod token;
+pub(crate) mod vocabulary;
 
-pub(super) struct Syntax {
+use self::entry::Entry;
+use self::free::FreeText;
+use self::lines::{Line, MAX_LINE, MAX_RECORD};
+use self::token::{bare, is_ruling, trim};
+use crate::text::error::ParseError;
+use crate::text::record::csv::Splitter;
+use crate::text::record::object::{self, Object};
+use crate::text::record::table::Table;
+use crate::text::settings::{MAX_DEPTH, Settings};
+use crate::text::tiles::holds_tiles;
+
+pub(crate) struct Syntax {
     pub free: FreeText,
     splitter: Splitter,
     table: Option<Table>,
@@ -56,21 +64,17 @@ impl Syntax {
         if let Some(start) = self.open_row.take() {
             return self.continue_row(start, &line.text);
         }
+        if self.open_brace.is_some() && line.text.trim().is_empty() {
+            return Ok(());
+        }
         let is_free = self.object.is_none() && self.open_brace.is_none() && !self.free.in_list();
         if is_free && !self.free.settings.is_cell && !line.continues && self.add_to_table(&mut line) {
             return Ok(());
         }
-        let ends_in_brace =
-            self.object.is_none() && line.text.trim_end().ends_with('{') && !line.text.contains(['#', '/']);
-        let awaits_more = ends_in_brace || (self.open_brace.is_some() && line.text.trim().is_empty());
         if let Some(mut first) = self.open_brace.take() {
             first.text += "\n";
             first.text += &line.text;
             line = first;
-        }
-        if awaits_more && line.text.len() < MAX_LINE {
-            self.open_brace = Some(line);
-            return Ok(());
         }
         self.add_text(&line, below);
         let Some(object) = self.object.take_if(|object| object.len() > MAX_RECORD) else { return Ok(()) };
@@ -86,7 +90,7 @@ impl Syntax {
         }
         self.drop_header();
         if let Some(line) = self.open_brace.take() {
-            self.add_text(&line, &[]);
+            self.free.add(line.number, &line.text, line.continues, &[]);
         }
         let unclosed = self.object.take().map(|object| object.never_closed(self.last_line));
         if let Some(fault) = unclosed.or(self.free.abandon_list()) {
@@ -112,6 +116,11 @@ impl Syntax {
                 (rest, continues) = (after, true);
             }
             let start = object::find_start(rest);
+            if start.is_none() && ends_in_brace(rest) {
+                self.open_brace =
+                    Some(Line { number: self.last_line, text: rest.trim_end().to_owned(), continues });
+                return;
+            }
             let (text, after) = rest.split_at(start.unwrap_or(rest.len()));
             if !(continues || start.is_some()) || !bare(text).is_empty() {
                 self.free.add(line.number, text, continues, below);
@@ -141,9 +150,10 @@ impl Syntax {
         }
         let Some(table) = &self.table else { return false };
         let is_comment = text.starts_with("# ") || text.starts_with("//");
-        if text.contains(table.delimiter) && object::find_start(text) != Some(0) && !is_comment {
+        let may_be_row = text.contains(table.delimiter) || text.starts_with('"');
+        if may_be_row && object::find_start(text) != Some(0) && !is_comment {
             match self.splitter.split(&line.text, table.delimiter) {
-                Some(cells) if !table.takes(text, &cells) => {}
+                Some(cells) if cells.len() < 2 || !table.takes(text, &cells) => {}
                 Some(cells) => return self.add_row(line.number, cells),
                 None => {
                     self.open_row = Some(line.number);
@@ -152,7 +162,9 @@ impl Syntax {
                 }
             }
         }
-        if !is_comment {
+        if !is_comment && table.is_certain() {
+            self.header = None;
+        } else if !is_comment {
             self.drop_header();
         } else if text.contains(table.delimiter) && holds_tiles(text) {
             self.free.warnings.add(line.number, comment::HIDES_TILES);
@@ -192,6 +204,13 @@ impl Syntax {
             self.add_text(&header, &[]);
         }
     }
+}
+
+/// Lists are not nested deeper than a few braces, so a long run of them is refused at once.
+fn ends_in_brace(text: &str) -> bool {
+    text.trim_end().ends_with('{')
+        && text.matches('{').count() <= MAX_DEPTH
+        && comment::split(text, [None; 2]).1.is_none()
 }
 
 fn too_large(line: u64, what: &str) -> ParseError {

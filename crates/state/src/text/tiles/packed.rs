@@ -1,10 +1,10 @@
 //! Boards with one character a tile: `812043765`, `123/456/78x`, `0xfe169b4c0a73d852`.
 
-use super::tiles::{MIN_TILES, Slot, is_plain_board};
-use super::token::{Token, Value};
+use super::{MIN_TILES, Slot, is_plain_board};
+use crate::text::syntax::token::{Token, Value};
 
 /// The cells of a token read one character each, if at most one character is no digit.
-pub(super) fn unpack(token: &Token) -> Option<Vec<Slot>> {
+pub(crate) fn unpack(token: &Token) -> Option<Vec<Slot>> {
     let text = match &token.value {
         Value::Number { value, digits } => format!("{value:0width$}", width = usize::from(*digits)),
         Value::Word(word) => match hex_digits(word) {
@@ -19,12 +19,12 @@ pub(super) fn unpack(token: &Token) -> Option<Vec<Slot>> {
     (others <= 1).then(|| text.chars().map(|c| Slot::Number(c.to_digit(16).unwrap_or(0))).collect())
 }
 
-pub(super) fn is_packed_board(token: &Token) -> bool {
+pub(crate) fn is_packed_board(token: &Token) -> bool {
     unpack(token).is_some_and(|slots| slots.len() >= MIN_TILES && is_plain_board(&slots))
 }
 
 /// How many digits a number was written with.
-pub(super) fn digits(token: &Token) -> usize {
+pub(crate) fn digits(token: &Token) -> usize {
     if let Value::Number { digits, .. } = token.value { usize::from(digits) } else { 0 }
 }
 
@@ -34,7 +34,7 @@ fn hex_digits(word: &str) -> Option<&str> {
 
 /// Whether a token is meant as a whole board, rightly typed or not. A number of up to seven digits
 /// may be a tile, a size or a count instead, and one beside other tokens must have a square's length.
-pub(super) fn looks_packed(token: &Token, alone: bool) -> bool {
+pub(crate) fn looks_packed(token: &Token, alone: bool) -> bool {
     match &token.value {
         Value::Number { digits, .. } => *digits == 9 || (alone && *digits == 8),
         Value::Word(word) => {

@@ -2,17 +2,17 @@
 
 use std::io::BufRead;
 
-use super::entry::Entries;
 use super::grid::WIDE;
 use super::packed::is_packed_board;
 use super::row::Row;
-use super::tiles::{Seen, Slot};
-use super::token::{Token, Value};
+use super::{Seen, Slot};
 use crate::Size;
+use crate::text::syntax::entry::Entries;
+use crate::text::syntax::token::{Token, Value};
 
 /// If the rows at the head of the queue lack only the blank, and their columns show where it is, writes
 /// it there and gives the first row.
-pub(super) fn fill_gap<B: BufRead>(entries: &mut Entries<B>, size: Option<Size>, wait: bool) -> Option<Row> {
+pub(crate) fn fill_gap<B: BufRead>(entries: &mut Entries<B>, size: Option<Size>, wait: bool) -> Option<Row> {
     let rows = rows_without_blank(entries, size, wait)?;
     let short = (0..rows.len()).min_by_key(|&index| rows[index].width)?;
     let full = &rows[usize::from(short == 0)].tokens;

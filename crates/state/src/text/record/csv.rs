@@ -3,10 +3,10 @@
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 /// In the order in which they are tried.
-pub(super) const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
+pub(crate) const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
 #[derive(Default)]
-pub(super) struct Splitter {
+pub(crate) struct Splitter {
     /// One for each delimiter, kept because building one costs more than reading a board.
     readers: [Option<Box<Reader>>; DELIMITERS.len()],
     bytes: Vec<u8>,

@@ -2,19 +2,19 @@
 
 use std::io::Cursor;
 
-use super::comment;
-use super::error::{ParseError, Warnings, quoted};
-use super::label::name_in;
-use super::parse::not_a_goal;
-use super::puzzles::{Puzzle, Puzzles};
-use super::record::{Field, POSITIONS, Record, lettered_size};
-use super::settings::{MAX_DEPTH, Settings};
-use super::shape::Shape;
-use super::tiles::holds_tiles;
-use super::vocabulary::{Role, named_goal};
+use super::{Field, POSITIONS, Record, lettered_size};
 use crate::Goal;
+use crate::text::error::{ParseError, Warnings};
+use crate::text::parse::not_a_goal;
+use crate::text::puzzles::{Puzzle, Puzzles};
+use crate::text::settings::{MAX_DEPTH, Settings};
+use crate::text::syntax::comment;
+use crate::text::syntax::label::name_in;
+use crate::text::syntax::vocabulary::{Role, mentions_goal, named_goal};
+use crate::text::tiles::holds_tiles;
+use crate::text::tiles::shape::Shape;
 
-pub(super) struct Contents {
+pub(crate) struct Contents {
     line: u64,
     is_object: bool,
     settings: Settings,
@@ -24,8 +24,10 @@ pub(super) struct Contents {
     moves: Option<String>,
     goal: Option<(Goal, Field)>,
     boards: std::vec::IntoIter<Field>,
-    /// The list that is being read, and its name.
-    list: Option<(Box<Puzzles<Cursor<String>>>, Option<String>)>,
+    /// The list that is being read.
+    list: Option<Box<Puzzles<Cursor<String>>>>,
+    /// What the key of the last board or list calls it.
+    name: Option<String>,
     peeked: Option<Result<Puzzle, ParseError>>,
 }
 
@@ -42,9 +44,14 @@ impl Contents {
         let shape = outer.overrule_size(line, shape, warnings).map_err(|error| error.or_id(id.as_deref()))?;
         let lettered = lettered_size(record.fields.iter().map(|field| (&*field.key, &*field.value)));
         let boards = record.take_boards();
+        let is_positions = |field: &Field| {
+            field.role == Role::Positions
+                && holds_tiles(&field.value)
+                && (boards.is_empty() || mentions_goal(&field.key))
+        };
         if outer.depth == MAX_DEPTH {
             return fault(&format!("objects are nested more than {MAX_DEPTH} deep"));
-        } else if record.values(Role::Positions).any(holds_tiles) && boards.is_empty() {
+        } else if record.fields.iter().any(is_positions) {
             return fault(POSITIONS);
         } else if boards.is_empty() {
             return fault(if record.is_object {
@@ -57,9 +64,8 @@ impl Contents {
                 "the line holds more than one board; give each its own line, or head one column \"goal\"",
             );
         }
-        if let Some(field) = record.fields.iter().find(|field| field.may_matter()) {
-            let key = quoted(&field.key);
-            warnings.add(line, &format!("{key} is not read; if it gives the goal or the size, call it that"));
+        for doubt in record.fields.iter().filter_map(Field::doubt) {
+            warnings.add(line, &doubt);
         }
         let size = outer.size.or(shape.size());
         let mut contents = Contents {
@@ -73,6 +79,7 @@ impl Contents {
             goal: None,
             boards: boards.into_iter(),
             list: None,
+            name: None,
             peeked: None,
         };
         for field in record.fields.into_iter().filter(Field::is_goal) {
@@ -81,8 +88,8 @@ impl Contents {
             let goal = goal.map_err(|error| error.or_id(id.as_deref()))?;
             match &contents.goal {
                 None => contents.goal = Some((goal, field)),
-                Some((first, _)) if *first == goal || field.role == Role::PossibleGoal => {}
-                Some((_, first)) if first.role == Role::PossibleGoal => contents.goal = Some((goal, field)),
+                Some((first, _)) if *first == goal || field.role != Role::Goal => {}
+                Some((_, first)) if first.role != Role::Goal => contents.goal = Some((goal, field)),
                 Some(_) => return fault("there are two goals"),
             }
         }
@@ -103,24 +110,24 @@ impl Contents {
     }
 
     fn read(&mut self, warnings: &mut Warnings) -> Option<Result<Puzzle, ParseError>> {
-        let (puzzle, name) = loop {
-            if let Some((list, name)) = &mut self.list {
+        let puzzle = loop {
+            if let Some(list) = &mut self.list {
                 let next = list.next();
                 warnings.take_from(list.warnings());
                 match next {
-                    Some(puzzle) => break (puzzle, name.clone()),
+                    Some(puzzle) => break puzzle,
                     None => self.list = None,
                 }
             }
             let field = self.boards.next()?;
-            let name = if self.is_object { name_in(&field.key) } else { None };
+            self.name = if self.is_object { name_in(&field.key) } else { None };
             if !self.is_object || !field.value.starts_with(['[', '{']) {
-                break (self.read_cell(field.value, self.usual, warnings, Puzzles::only), name);
+                break self.read_cell(field.value, self.usual, warnings, Puzzles::only);
             }
             let list = Puzzles::new(Cursor::new(field.value), field.line, self.settings, self.usual);
-            self.list = Some((Box::new(list), name));
+            self.list = Some(Box::new(list));
         };
-        let id = self.id.clone().or(name);
+        let id = self.id.clone().or_else(|| self.name.clone());
         Some(match puzzle.and_then(|puzzle| self.complete(puzzle, warnings)) {
             Ok(puzzle) => Ok(Puzzle { id: puzzle.id.or(id), ..puzzle }),
             Err(error) => Err(error.or_id(id.as_deref())),

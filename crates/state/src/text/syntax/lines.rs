@@ -5,12 +5,12 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::ParseError;
+use crate::text::error::ParseError;
 
 /// Holds the largest board with its tiles in quotes.
-pub(super) const MAX_LINE: usize = 1 << 20;
+pub(crate) const MAX_LINE: usize = 1 << 20;
 /// Holds the largest board with its goal and a solution.
-pub(super) const MAX_RECORD: usize = 64 << 20;
+pub(crate) const MAX_RECORD: usize = 64 << 20;
 /// Holds a solution of the largest board as tile numbers.
 const MAX_TEXT: usize = 256 << 20;
 /// How far to look for the end of a line that is too long, since the source may be endless.
@@ -21,10 +21,10 @@ const BUFFER: usize = (1 << 16) + 1;
 const NOT_TEXT: &str = "this is not text (it holds a zero byte), so the rest is not read; \
                         save it as CSV or text, in UTF-8 or in UTF-16 with a byte-order mark";
 
-pub(super) type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+pub(crate) type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
 
 /// Every source becomes text here.
-pub(super) fn decode<R: Read>(source: R) -> Decoded<R> {
+pub(crate) fn decode<R: Read>(source: R) -> Decoded<R> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     BufReader::with_capacity(BUFFER, decoded)
 }
@@ -50,19 +50,19 @@ fn into_string(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
-pub(super) fn too_long(line: u64, limit: usize) -> ParseError {
+pub(crate) fn too_long(line: u64, limit: usize) -> ParseError {
     ParseError::at(line, format!("the line is longer than the limit of {} MiB", limit >> 20))
 }
 
 /// A line, or one piece of a long list.
-pub(super) struct Line {
+pub(crate) struct Line {
     pub number: u64,
     pub text: String,
     /// Whether it goes on from the piece before.
     pub continues: bool,
 }
 
-pub(super) struct Lines<B> {
+pub(crate) struct Lines<B> {
     source: B,
     /// The number of the last line, from 1.
     number: u64,

@@ -5,15 +5,15 @@
 
 use std::io::BufRead;
 
-use super::ParseError;
-use super::entry::Entries;
 use super::flat::not_square;
 use super::shape::Sizes;
-use super::tiles::{Reading, Seen, Slot, arrange, is_board};
+use super::{Reading, Seen, Slot, arrange, is_board};
 use crate::Size;
+use crate::text::error::ParseError;
+use crate::text::syntax::entry::Entries;
 
 /// Reads the lone numbers at the head of the queue, the first of which is `first`.
-pub(super) fn read<B: BufRead>(
+pub(crate) fn read<B: BufRead>(
     entries: &mut Entries<B>,
     first: u32,
     sizes: Sizes,

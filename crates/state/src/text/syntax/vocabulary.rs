@@ -3,7 +3,7 @@
 use crate::Goal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(crate) enum Role {
     /// The numbers say where each tile is, or run down the columns.
     Positions,
     /// Something that does not bear on the answer.
@@ -80,14 +80,14 @@ fn words(text: &str) -> Vec<String> {
 }
 
 /// Whether the text has words, and only known ones.
-pub(super) fn is_known(text: &str) -> bool {
+pub(crate) fn is_known(text: &str) -> bool {
     let words = words(text);
     words.iter().any(|word| word.len() > 1) && words.iter().all(|word| meaning(word).is_some())
 }
 
 /// The role that comes first in [`Role`] among those of the words, so that `goal state` is a goal and
 /// `goal depth` a note.
-pub(super) fn role_of(label: &str) -> Role {
+pub(crate) fn role_of(label: &str) -> Role {
     let words = words(label);
     let roles: Vec<Role> = words.iter().filter_map(|word| meaning(word)).collect();
     let first = roles.iter().copied().min().unwrap_or(Role::Other);
@@ -106,12 +106,12 @@ pub(super) fn role_of(label: &str) -> Role {
     }
 }
 
-pub(super) fn mentions_goal(prose: &str) -> bool {
+pub(crate) fn mentions_goal(prose: &str) -> bool {
     words(prose).iter().any(|word| meaning(word) == Some(Role::Goal))
 }
 
 /// Whether a sentence says that the numbers are not tiles in reading order.
-pub(super) fn mentions_positions(prose: &str) -> bool {
+pub(crate) fn mentions_positions(prose: &str) -> bool {
     let is_place =
         |word: &str| word == "position" || word == "location" || meaning(word) == Some(Role::Positions);
     words(prose).windows(2).any(|pair| match (&*pair[0], &*pair[1]) {
@@ -125,8 +125,14 @@ pub(super) fn mentions_positions(prose: &str) -> bool {
 }
 
 /// The goal that has this name, in any case and with any joiner.
-pub(super) fn named_goal(text: &str) -> Option<Goal> {
+pub(crate) fn named_goal(text: &str) -> Option<Goal> {
     let text = text.trim();
     let name = text.get(..text.len().min(16))?.to_ascii_lowercase().replace(['_', ' ', '-'], "");
     Goal::named().find(|goal| goal.to_string().replace('-', "") == name)
+}
+
+/// Whether a field such as `blank: 8` may say that the blank is not 0.
+pub(crate) fn is_other_blank(label: &str, value: &str) -> bool {
+    value.trim().parse().is_ok_and(|number: u32| number > 0)
+        && words(label).iter().any(|word| word == "blank" || word == "empty")
 }

@@ -1,21 +1,21 @@
 //! A line that is a whole board by its punctuation: rows between separators, or packed digits. Such a line
 //! is never a row of a larger board, so nothing after it is awaited.
 
-use super::error::{ParseError, quoted};
 use super::flat::{not_square, read_list};
 use super::packed::{looks_packed, unpack};
 use super::row::{Row, stack};
 use super::shape::Sizes;
-use super::tiles::{MIN_TILES, Reading, Slot, arrange};
-use super::token::{Gap, Token, Value, count_numbers};
+use super::{MIN_TILES, Reading, Slot, arrange};
+use crate::text::error::{ParseError, quoted};
+use crate::text::syntax::token::{Gap, Token, Value, count_numbers};
 
 /// Whether the line cannot be a row of a larger board.
-pub(super) fn stands_alone(row: &Row) -> bool {
+pub(crate) fn stands_alone(row: &Row) -> bool {
     packed_token(row).is_some() || rows_of(row).is_some()
 }
 
 /// Reads a line that [`stands_alone`].
-pub(super) fn read_whole(row: &Row, sizes: Sizes) -> Result<Reading, ParseError> {
+pub(crate) fn read_whole(row: &Row, sizes: Sizes) -> Result<Reading, ParseError> {
     if let Some(token) = packed_token(row) {
         let index = row.numbers().next().filter(|_| !looks_packed(&row.tokens[0], true));
         return Ok(Reading { index, ..read_packed(row.line, token, sizes)? });
@@ -40,7 +40,7 @@ fn packed_token(row: &Row) -> Option<&Token> {
     packed.next().filter(|_| packed.next().is_none() && count_numbers(&row.tokens) < MIN_TILES)
 }
 
-pub(super) fn read_packed(line: u64, token: &Token, sizes: Sizes) -> Result<Reading, ParseError> {
+pub(crate) fn read_packed(line: u64, token: &Token, sizes: Sizes) -> Result<Reading, ParseError> {
     let Some(slots) = unpack(token) else {
         let word = quoted(token.word().unwrap_or_default());
         return Err(ParseError::at(line, format!("{word} is not a board of one digit a tile")));

@@ -6,13 +6,14 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::error::ParseError;
-use super::record::{Field, Record};
-use super::token::bare;
-use super::{comment, label};
+use super::{Field, Record};
+use crate::text::error::ParseError;
+use crate::text::syntax::comment;
+use crate::text::syntax::label;
+use crate::text::syntax::token::bare;
 
 /// Where the first object of the text opens: at a brace that a key follows, unlike that of a C array.
-pub(super) fn find_start(text: &str) -> Option<usize> {
+pub(crate) fn find_start(text: &str) -> Option<usize> {
     let has_key = |&at: &usize| {
         let key = text[at + 1..].trim_start();
         let rest = match key.chars().next() {
@@ -25,7 +26,7 @@ pub(super) fn find_start(text: &str) -> Option<usize> {
     comment::split(&text[..at], [None; 2]).1.is_none().then_some(at)
 }
 
-pub(super) struct Object {
+pub(crate) struct Object {
     pub line: u64,
     text: String,
     depth: usize,
@@ -88,7 +89,7 @@ impl Object {
 }
 
 /// The members of an object, which `text` holds with its braces.
-pub(super) fn fields_of(line: u64, text: &str) -> Vec<Field> {
+pub(crate) fn fields_of(line: u64, text: &str) -> Vec<Field> {
     match serde_json::Deserializer::from_str(text).deserialize_map(Members) {
         Ok(members) => json_fields(line, text, members),
         Err(_) => source_fields(line, text),

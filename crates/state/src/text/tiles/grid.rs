@@ -5,22 +5,22 @@
 
 use std::io::BufRead;
 
-use super::entry::{Entries, Entry};
 use super::flat::read_list;
 use super::row::Row;
 use super::shape::Sizes;
-use super::tiles::{Seen, Slot};
+use super::{Seen, Slot};
 use crate::Size;
+use crate::text::syntax::entry::{Entries, Entry};
 
 /// A line with this many numbers is more often a flat board, or a slip for one, than a row.
-pub(super) const WIDE: usize = 7;
+pub(crate) const WIDE: usize = 7;
 
 /// The most lines that one error covers, so that an endless source still gets answers.
 const MAX_BAD_ROWS: usize = 4 * Size::MAX_SIDE;
 
 /// What is known about the board that starts with the row at the head of the queue.
 #[derive(Clone, Copy)]
-pub(super) struct Start<'a> {
+pub(crate) struct Start<'a> {
     pub first: &'a Row,
     /// Whether the first row is a board by itself.
     pub is_flat: bool,
@@ -31,7 +31,7 @@ pub(super) struct Start<'a> {
 }
 
 /// How many entries make a permutation.
-pub(super) fn extent<B: BufRead>(entries: &mut Entries<B>, start: Start) -> Option<usize> {
+pub(crate) fn extent<B: BufRead>(entries: &mut Entries<B>, start: Start) -> Option<usize> {
     let mut seen = Seen::default();
     let mut width = start.first.width;
     let mut at = 0;
@@ -105,8 +105,8 @@ fn continues<B: BufRead>(
     is_new && is_near && entries.row(at + 1, true).is_none_or(|after| after.width != next_width)
 }
 
-/// How many rows belong to a board that is no permutation. `usual` is the size of the board before it.
-pub(super) fn bad_extent<B: BufRead>(entries: &mut Entries<B>, start: Start, usual: Option<Size>) -> usize {
+/// How many rows belong to a board that is no permutation. `usual` is the size that it likely has.
+pub(crate) fn bad_extent<B: BufRead>(entries: &mut Entries<B>, start: Start, usual: Option<Size>) -> usize {
     let Start { first, height, .. } = start;
     let width = entries.row(1, start.wait).map_or(first.width, |second| first.width_with(second));
     let likely = usual.filter(|size| size.cols() == width).map_or(width, Size::rows);

@@ -4,18 +4,29 @@
 //! written there. If it holds 0 to n-2 and a mark, its tiles are numbered from 0. Only a mark will do for
 //! that, since anything else may be a slip for the highest tile.
 
-use super::error::ParseError;
-use super::lines::MAX_LINE;
-use super::packed::{is_packed_board, looks_packed};
-use super::token::{Token, tokenize};
+pub(crate) mod aligned;
+pub(crate) mod column;
+pub(crate) mod flat;
+pub(crate) mod grid;
+pub(crate) mod heading;
+pub(crate) mod packed;
+pub(crate) mod row;
+pub(crate) mod rows;
+pub(crate) mod shape;
+pub(crate) mod whole;
+
+use self::packed::{is_packed_board, looks_packed};
+use crate::text::error::ParseError;
+use crate::text::syntax::lines::MAX_LINE;
+use crate::text::syntax::token::{Token, count_words, tokenize};
 use crate::{Board, BoardError, Size};
 
 /// The fewest cells of a board.
-pub(super) const MIN_TILES: usize = Size::MIN_SIDE * Size::MIN_SIDE;
+pub(crate) const MIN_TILES: usize = Size::MIN_SIDE * Size::MIN_SIDE;
 
 /// What is written in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slot {
+pub(crate) enum Slot {
     Number(u32),
     Mark,
     Word,
@@ -30,7 +41,7 @@ impl Slot {
 
 /// The cells met so far, as far as a board can hold them.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(crate) struct Seen {
     numbers: Vec<bool>,
     /// The tiles from 1 to this are all there.
     run: usize,
@@ -83,24 +94,24 @@ impl Seen {
     }
 }
 
-pub(super) fn is_board(slots: &[Slot]) -> bool {
+pub(crate) fn is_board(slots: &[Slot]) -> bool {
     Seen::of(slots.iter().copied()).is_some_and(|seen| seen.is_complete())
 }
 
 /// As [`is_board`], but a list of 1 to n is not enough.
-pub(super) fn is_plain_board(slots: &[Slot]) -> bool {
+pub(crate) fn is_plain_board(slots: &[Slot]) -> bool {
     Seen::of(slots.iter().copied()).is_some_and(|seen| seen.is_complete() && seen.shows_blank())
 }
 
 /// A board, and what its text said beside the tiles.
-pub(super) struct Reading {
+pub(crate) struct Reading {
     pub board: Board,
     pub index: Option<u32>,
     pub warning: Option<&'static str>,
 }
 
 /// The board with these cells; `line_of` locates one.
-pub(super) fn arrange(
+pub(crate) fn arrange(
     size: Size,
     slots: &[Slot],
     line_of: impl Fn(usize) -> u64,
@@ -131,22 +142,23 @@ pub(super) fn arrange(
 }
 
 /// The numbers, marks and words at the start of some text: enough of it for the largest board.
-pub(super) fn cells_of(text: &str) -> Vec<Token> {
+pub(crate) fn cells_of(text: &str) -> Vec<Token> {
     let mut tokens = tokenize(&text[..text.floor_char_boundary(MAX_LINE)]);
     tokens.retain(|token| !token.is_bracket() && !token.is_empty());
     tokens
 }
 
 /// Whether the text has the cells of one board, whatever its shape, and nothing else.
-pub(super) fn spells_board(text: &str) -> bool {
+pub(crate) fn spells_board(text: &str) -> bool {
     match &cells_of(text)[..] {
         [token] => looks_packed(token, true) && is_packed_board(token),
         tokens => tokens.len() >= MIN_TILES && is_board(&tokens.iter().map(Token::slot).collect::<Vec<_>>()),
     }
 }
 
-/// Whether some of the text is meant as a board, rightly typed or not: a run of mostly small numbers.
-pub(super) fn holds_tiles(text: &str) -> bool {
+/// Whether some of the text is meant as a board, rightly typed or not: a run of mostly small numbers,
+/// of which one may be a word if that is all the text.
+pub(crate) fn holds_tiles(text: &str) -> bool {
     let tokens = cells_of(text);
     let is_tiles = |run: &[Token]| {
         let small =
@@ -155,5 +167,6 @@ pub(super) fn holds_tiles(text: &str) -> bool {
     };
     tokens.iter().any(|token| looks_packed(token, tokens.len() == 1))
         || tokens.split(|token| token.word().is_some()).any(is_tiles)
+        || (count_words(&tokens) == 1 && tokens.len() > MIN_TILES + 1 && is_tiles(&tokens))
         || (tokens.len() == MIN_TILES && spells_board(text))
 }

@@ -3,16 +3,16 @@
 //! A number is dropped as an index or a length only if exactly one choice leaves a permutation, or if
 //! the spacing or the neighbouring lines show which it is.
 
-use super::error::{ParseError, counted};
 use super::row::Row;
 use super::shape::{Sizes, square};
-use super::tiles::{MIN_TILES, Reading, Slot, arrange, is_board, is_plain_board};
-use super::token::{Gap, Token};
+use super::{MIN_TILES, Reading, Slot, arrange, is_board, is_plain_board};
 use crate::Size;
+use crate::text::error::{ParseError, counted};
+use crate::text::syntax::token::{Gap, Token};
 
 /// Where the tiles are among the numbers of a flat list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub size: Size,
     pub indexed: bool,
     pub with_length: bool,
@@ -41,7 +41,7 @@ fn suitable(layouts: &[Layout], slots: &[Slot]) -> Vec<Layout> {
 }
 
 /// Reads a flat list. `usual` is the layout of a neighbouring line.
-pub(super) fn read_list(
+pub(crate) fn read_list(
     row: &Row,
     sizes: Sizes,
     usual: Option<Layout>,
@@ -106,7 +106,7 @@ pub(super) fn read_list(
 }
 
 /// Whether only a neighbouring line can tell an index from a length.
-pub(super) fn is_tied(row: &Row, sizes: Sizes) -> bool {
+pub(crate) fn is_tied(row: &Row, sizes: Sizes) -> bool {
     slots_of(row, sizes).is_ok_and(|slots| suitable(&layouts(slots.len(), sizes), &slots).len() > 1)
 }
 
@@ -158,7 +158,7 @@ fn has_shape(cells: usize, size: Option<Size>) -> bool {
     if size.is_some() { square(cells).is_some() } else { (2..=cells.isqrt()).any(has_rows) }
 }
 
-pub(super) fn not_square(line: u64, tiles: &[Slot]) -> ParseError {
+pub(crate) fn not_square(line: u64, tiles: &[Slot]) -> ParseError {
     let most = Size::MAX_SIDE * Size::MAX_SIDE;
     let count = counted(tiles.len(), "tile");
     if tiles.len() > most {

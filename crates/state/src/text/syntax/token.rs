@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use super::tiles::Slot;
+use crate::text::tiles::Slot;
 
 /// What stands between two tokens, from the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
     Space,
     Spaces,
     Dash,
@@ -28,7 +28,7 @@ impl Gap {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     /// `digits` counts leading zeros.
     Number {
         value: u32,
@@ -44,7 +44,7 @@ pub(super) enum Value {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+pub(crate) struct Token {
     pub value: Value,
     pub gap: Gap,
     /// Whether the gap lies within quotes.
@@ -88,16 +88,16 @@ impl Token {
     }
 }
 
-pub(super) fn count_numbers(tokens: &[Token]) -> usize {
+pub(crate) fn count_numbers(tokens: &[Token]) -> usize {
     tokens.iter().filter_map(Token::number).count()
 }
 
-pub(super) fn count_words(tokens: &[Token]) -> usize {
+pub(crate) fn count_words(tokens: &[Token]) -> usize {
     tokens.iter().filter_map(Token::word).count()
 }
 
 /// Whether it has two letters or more, unlike a mistyped tile.
-pub(super) fn is_real_word(word: &str) -> bool {
+pub(crate) fn is_real_word(word: &str) -> bool {
     word.chars().filter(|c| c.is_alphabetic() || !c.is_ascii()).count() > 1
 }
 
@@ -108,7 +108,7 @@ const DASHES: [char; 3] = ['-', '–', '—'];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 /// Whether the line is only ruling, as between the rows of a drawn table, or a code fence.
-pub(super) fn is_ruling(line: &str) -> bool {
+pub(crate) fn is_ruling(line: &str) -> bool {
     let line = trim(line);
     let is_stroke = |c: char| DASHES.contains(&c) || matches!(c, '=' | '\u{2500}'..='\u{257f}');
     let is_ornament = |c: char| "_*~#".contains(c);
@@ -117,12 +117,12 @@ pub(super) fn is_ruling(line: &str) -> bool {
     (is_drawn && is_long()) || line.starts_with("```")
 }
 
-pub(super) fn trim(text: &str) -> &str {
+pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
 /// The text without the quotes and separators round it.
-pub(super) fn bare(text: &str) -> &str {
+pub(crate) fn bare(text: &str) -> &str {
     text.trim_matches(|c| is_space(c) || is_quote(c) || matches!(c, ',' | ';'))
 }
 
@@ -142,12 +142,12 @@ fn separator(c: char) -> Option<Gap> {
     }
 }
 
-pub(super) fn is_quote(c: char) -> bool {
+pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 
 /// The tokens of a line that has no comment.
-pub(super) fn tokenize(line: &str) -> Vec<Token> {
+pub(crate) fn tokenize(line: &str) -> Vec<Token> {
     // In a drawn table, bars part the cells rather than the rows.
     let framed = trim(line).strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
     let has_cells = |cells: &&str| cells.split(BARS).all(|cell| !cell.trim().contains([' ', ',', '\t', ';']));
@@ -245,9 +245,9 @@ fn scan(line: &str) -> Vec<Token> {
 
 /// The brackets of a type, as in `int[3][3]` or `[]int`, are part of the word.
 fn word_length(text: &str) -> usize {
-    let unsigned = text.strip_prefix('#').unwrap_or(text);
-    if unsigned.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("n/a")) {
-        return text.len() - unsigned.len() + 3;
+    let is_start = |word: &&str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    if let Some(word) = ["n/a", "#n/a", "#div/0!"].into_iter().find(is_start) {
+        return word.len();
     }
     let is_letter = |c: char| c.is_ascii_alphabetic();
     let word = Some(skip_bounds(text)).filter(|word| word.starts_with(is_letter)).unwrap_or(text);

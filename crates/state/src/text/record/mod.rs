@@ -1,18 +1,24 @@
 //! Named fields, in any order: a row of a table, an object, or a line with several labels.
 
-use super::error::{ParseError, Warnings, quoted};
-use super::object;
-use super::shape::Shape;
-use super::tiles::{MIN_TILES, holds_tiles, spells_board};
-use super::token::{bare, is_real_word};
-use super::vocabulary::{Role, named_goal, role_of};
-use crate::Size;
+pub(crate) mod contents;
+pub(crate) mod csv;
+pub(crate) mod headerless;
+pub(crate) mod object;
+pub(crate) mod table;
 
-pub(super) const POSITIONS: &str = "the numbers are said to be the tiles' positions, or to run down the \
+use crate::Size;
+use crate::text::error::{ParseError, Warnings, quoted};
+use crate::text::syntax::label::unread_blank;
+use crate::text::syntax::token::{bare, is_real_word};
+use crate::text::syntax::vocabulary::{Role, is_other_blank, named_goal, role_of};
+use crate::text::tiles::shape::Shape;
+use crate::text::tiles::{MIN_TILES, holds_tiles, spells_board};
+
+pub(crate) const POSITIONS: &str = "the numbers are said to be the tiles' positions, or to run down the \
     columns, but a board is read only as the tile in each cell, row by row";
 
 #[derive(Clone, Debug)]
-pub(super) struct Field {
+pub(crate) struct Field {
     pub line: u64,
     pub key: String,
     pub role: Role,
@@ -34,25 +40,47 @@ impl Field {
 
     pub fn is_goal(&self) -> bool {
         match self.role {
-            Role::Goal => !bare(&self.value).is_empty(),
+            Role::Goal => !bare(&self.value).is_empty() && !self.is_flag_or_count(),
+            // Moves never name the blank.
+            Role::Moves => {
+                self.value.split([' ', ',', '/', '[', ']']).any(|cell| cell == "0")
+                    && spells_board(&self.value)
+            }
             Role::PossibleGoal => named_goal(&self.value).is_some() || holds_tiles(&self.value),
             _ => false,
         }
     }
 
-    /// Whether it would change the answer under a key that is known.
-    pub fn may_matter(&self) -> bool {
+    /// Whether it is such as `is_goal` or a `target` length.
+    fn is_flag_or_count(&self) -> bool {
+        let is_flag = ["true", "false", "yes", "no"].iter().any(|flag| self.value.eq_ignore_ascii_case(flag));
+        is_flag || (self.value.len() < MIN_TILES && self.value.parse::<u32>().is_ok())
+    }
+
+    /// A warning, if it is not read but might change the answer.
+    pub fn doubt(&self) -> Option<String> {
         let is_setting =
             |field: &Field| matches!(field.role, Role::Goal | Role::Size | Role::Rows | Role::Cols);
         let has_setting =
             || self.value.starts_with('{') && object::fields_of(0, &self.value).iter().any(is_setting);
-        self.role == Role::Other
-            && (spells_board(&self.value) || named_goal(&self.value).is_some() || has_setting())
+        let key = || quoted(&self.key);
+        match self.role {
+            Role::Goal if self.is_flag_or_count() => {
+                Some(format!("{} holds no goal, so it is not read", key()))
+            }
+            Role::Other if is_other_blank(&self.key, &self.value) => Some(unread_blank(&self.key)),
+            Role::Other
+                if spells_board(&self.value) || named_goal(&self.value).is_some() || has_setting() =>
+            {
+                Some(format!("{} is not read; if it gives the goal or the size, call it that", key()))
+            }
+            _ => None,
+        }
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub line: u64,
     pub fields: Vec<Field>,
     /// An object may hold any number of boards.
@@ -66,7 +94,7 @@ impl Record {
         Record { line, fields, is_object: false, mentioned: None }
     }
 
-    pub fn values(&self, role: Role) -> impl Iterator<Item = &str> {
+    fn values(&self, role: Role) -> impl Iterator<Item = &str> {
         self.fields.iter().filter(move |field| field.role == role).map(|field| field.value.as_str())
     }
 
@@ -128,7 +156,7 @@ impl Record {
 }
 
 /// The size that two letters give, as in `n=2, m=8`. They may mean other things, so it only shapes lists.
-pub(super) fn lettered_size<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Size> {
+pub(crate) fn lettered_size<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Size> {
     let letters: Vec<_> = fields.filter(|(key, _)| bare(key).len() == 1).take(3).collect();
     let [(first_key, first), (second_key, second)] = letters[..] else { return None };
     let (first, second) = (bare(first).parse().ok()?, bare(second).parse().ok()?);

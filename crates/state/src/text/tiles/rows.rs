@@ -2,17 +2,17 @@
 
 use std::io::BufRead;
 
-use super::entry::{Entries, Entry};
-use super::error::ParseError;
 use super::flat::{Layout, is_tied, read_list};
 use super::grid::{self, Start, WIDE};
 use super::row::{Row, stack};
 use super::shape::Sizes;
-use super::tiles::{Reading, Seen};
+use super::{Reading, Seen};
 use crate::Size;
+use crate::text::error::ParseError;
+use crate::text::syntax::entry::{Entries, Entry};
 
 #[derive(Default)]
-pub(super) struct RowReader {
+pub(crate) struct RowReader {
     /// Whether the line before held a whole board, so that its writer may be waiting for each answer.
     pub in_list: bool,
     /// Whether each row of the last board had a label, so that none names the board.
@@ -56,7 +56,8 @@ impl RowReader {
         let wait = height.is_some() || first.nested || !is_list;
         let start = Start { first, is_flat: flat.is_ok(), height, wait };
         let good = if size.is_some() && flat.is_ok() { Some(1) } else { grid::extent(entries, start) };
-        let count = good.unwrap_or_else(|| grid::bad_extent(entries, start, self.last_size));
+        let count =
+            good.unwrap_or_else(|| grid::bad_extent(entries, start, sizes.usual.size().or(self.last_size)));
         let rows = entries.take_rows(count);
         self.had_named_rows = rows[1..].iter().any(|row| row.name.is_some());
         self.in_list = rows.len() == 1 && (flat.is_ok() || is_list);

@@ -2,18 +2,18 @@
 
 use std::io::{self, BufRead};
 
-use super::error::{ParseError, Warnings};
+use super::Syntax;
 use super::label::Label;
 use super::lines::Lines;
-use super::packed::looks_packed;
-use super::record::Record;
-use super::row::Row;
-use super::settings::Settings;
-use super::syntax::Syntax;
-use super::tiles::MIN_TILES;
 use super::token::{Gap, Token, Value, count_numbers, count_words, is_real_word};
-use super::whole::stands_alone;
 use crate::Size;
+use crate::text::error::{ParseError, Warnings};
+use crate::text::record::Record;
+use crate::text::settings::Settings;
+use crate::text::tiles::MIN_TILES;
+use crate::text::tiles::packed::looks_packed;
+use crate::text::tiles::row::Row;
+use crate::text::tiles::whole::stands_alone;
 
 /// No row of a board has more tokens, even with empty columns between its tiles.
 const MAX_ROW_TOKENS: usize = 4 * Size::MAX_SIDE;
@@ -21,7 +21,7 @@ const MAX_ROW_TOKENS: usize = 4 * Size::MAX_SIDE;
 const MAX_LABELS: usize = 16;
 
 #[derive(Debug)]
-pub(super) enum Entry {
+pub(crate) enum Entry {
     /// One or more empty lines.
     Empty,
     /// The end of a list of lists.
@@ -52,7 +52,7 @@ impl Entry {
 }
 
 /// Whether the line has a real word, and too few numbers to be a board.
-pub(super) fn may_be_title(tokens: &[Token]) -> bool {
+pub(crate) fn may_be_title(tokens: &[Token]) -> bool {
     let words = count_words(tokens);
     if words == 0 {
         return false;
@@ -75,7 +75,7 @@ fn may_be_spoilt_row(row: &Row) -> bool {
     count_words(&row.tokens) == 1 && row.width > 2 && row.tokens.iter().all(|token| token.gap < Gap::Slash)
 }
 
-pub(super) struct Entries<B> {
+pub(crate) struct Entries<B> {
     lines: Lines<B>,
     syntax: Syntax,
     failure: Option<io::Error>,

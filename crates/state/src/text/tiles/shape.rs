@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::error::quoted;
-use super::vocabulary::{Role, role_of};
 use crate::Size;
+use crate::text::error::quoted;
+use crate::text::syntax::vocabulary::{Role, role_of};
 
 /// A size, or as much of one as is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     rows: Option<usize>,
     cols: Option<usize>,
     /// One number: people give the side, the cells or the tiles.
@@ -38,6 +38,16 @@ impl Shape {
             _ => return Err(format!("{} is not a size: write ROWSxCOLS, such as 3x4", quoted(value))),
         };
         Ok(shape)
+    }
+
+    /// The size in a phrase such as `2 rows and 8 columns`.
+    pub fn counted_in(prose: &str) -> Option<Shape> {
+        let words: Vec<&str> = prose.split([' ', ',']).take(32).collect();
+        let side = |pair: &[&str]| {
+            let role = whole_number(pair[0]).map(|_| role_of(pair[1])).filter(|&role| role != Role::Size)?;
+            Shape::read(role, "", pair[0]).ok()
+        };
+        words.windows(2).filter_map(side).reduce(Shape::and).filter(|shape| shape.size().is_some())
     }
 
     /// What this and `other` say together.
@@ -110,7 +120,7 @@ fn cols_come_first(label: &str, value: &str) -> bool {
 
 /// The size that is written somewhere in the text, as `2x8`, `2 by 8` or `[2][8]`, and the text without it.
 /// `None` if there are two.
-pub(super) fn find_size(text: &str) -> Option<(Size, String)> {
+pub(crate) fn find_size(text: &str) -> Option<(Size, String)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut found = None;
     let mut rest = text;
@@ -134,14 +144,14 @@ pub(super) fn find_size(text: &str) -> Option<(Size, String)> {
 }
 
 /// The size, if the text is only that. `2 x 8` is a row with a blank instead.
-pub(super) fn only_size(text: &str) -> Option<Size> {
+pub(crate) fn only_size(text: &str) -> Option<Size> {
     let is_one_word = text.contains(['x', 'X']) && !text.contains(char::is_whitespace);
     if is_one_word || text.contains('×') { text.parse().ok() } else { None }
 }
 
 /// What shapes a flat list.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sizes {
+pub(crate) struct Sizes {
     /// The size that the board must have.
     pub stated: Option<Size>,
     /// The last size in the input, which holds for each later list that has its number of cells.
@@ -154,6 +164,6 @@ impl Sizes {
     }
 }
 
-pub(super) fn square(cells: usize) -> Option<Size> {
+pub(crate) fn square(cells: usize) -> Option<Size> {
     Size::square(cells.isqrt()).ok().filter(|size| size.cells() == cells)
 }

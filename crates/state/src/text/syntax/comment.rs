@@ -1,19 +1,19 @@
 //! Where a line's comment starts. `#` and `//` start one, unless that would hide a board or a tile.
 
-use super::shape::square;
-use super::tiles::{MIN_TILES, Seen, cells_of, holds_tiles, spells_board};
 use super::token::{Token, count_numbers, is_real_word};
+use crate::text::tiles::shape::square;
+use crate::text::tiles::{MIN_TILES, Seen, cells_of, holds_tiles, spells_board};
 
 /// These look like comments, but stand where a tile should.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
-pub(super) const HIDES_TILES: &str = "what follows # is a comment, so the tiles there are not read";
+pub(crate) const HIDES_TILES: &str = "what follows # is a comment, so the tiles there are not read";
 
 /// How many cells the rows above and below a line have, where they are rows.
-pub(super) type Neighbours = [Option<usize>; 2];
+pub(crate) type Neighbours = [Option<usize>; 2];
 
 /// The line before its comment, and the comment with its mark.
-pub(super) fn split(line: &str, neighbours: Neighbours) -> (&str, Option<&str>) {
+pub(crate) fn split(line: &str, neighbours: Neighbours) -> (&str, Option<&str>) {
     let is_mark = |&(at, mark): &(usize, &str)| {
         let is_set_off =
             line[..at].chars().next_back().is_none_or(|c| c.is_whitespace() || ",;]})".contains(c));
@@ -61,6 +61,6 @@ fn is_cell(line: &str, at: usize, neighbours: Neighbours) -> bool {
 }
 
 /// A comment without its marks.
-pub(super) fn text_of(comment: &str) -> &str {
+pub(crate) fn text_of(comment: &str) -> &str {
     comment.trim_matches(|c: char| c.is_whitespace() || "#/*".contains(c))
 }

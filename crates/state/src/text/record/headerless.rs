@@ -4,17 +4,17 @@
 use std::ops::Range;
 
 use super::csv::Splitter;
-use super::label::Label;
-use super::record::{Field, Record};
-use super::shape::square;
 use super::table::is_whole;
-use super::tiles::{MIN_TILES, Slot, cells_of, holds_tiles, is_board, is_plain_board, spells_board};
-use super::token::{Token, bare, count_numbers, is_real_word, tokenize};
-use super::vocabulary::Role;
+use super::{Field, Record};
 use crate::Move;
+use crate::text::syntax::label::Label;
+use crate::text::syntax::token::{Token, bare, count_numbers, is_real_word, tokenize};
+use crate::text::syntax::vocabulary::Role;
+use crate::text::tiles::shape::square;
+use crate::text::tiles::{MIN_TILES, Slot, cells_of, holds_tiles, is_board, is_plain_board, spells_board};
 
 /// The line as a record, if it has notes. Beside it, what a note such as `goal` says that the board is.
-pub(super) fn read(line: u64, text: &str, splitter: &mut Splitter) -> Option<(Record, Option<Label>)> {
+pub(crate) fn read(line: u64, text: &str, splitter: &mut Splitter) -> Option<(Record, Option<Label>)> {
     let mut delimiters = ['\t', ';', ','].into_iter().filter(|&delimiter| text.contains(delimiter));
     let delimited = delimiters.find_map(|delimiter| {
         let mut cells = splitter.split(text, delimiter)?;
@@ -131,7 +131,7 @@ fn is_board_by_itself(text: &str) -> bool {
 }
 
 /// A solve as its board and its moves: they part at a colon, or at the first word that starts as a move.
-pub(super) fn split_solve(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn split_solve(text: &str) -> Option<(&str, &str)> {
     const TRIES: usize = 8;
     let is_gap = |c: char| c.is_whitespace() || ",;\"'".contains(c);
     let colons = text.match_indices(':').map(|(at, _)| (at, at + 1));

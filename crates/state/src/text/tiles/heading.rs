@@ -3,18 +3,18 @@
 
 use std::io::BufRead;
 
-use super::entry::{Entries, Entry, may_be_title};
 use super::packed::{digits, is_packed_board};
 use super::row::{Row, stack};
-use super::tiles::{MIN_TILES, Slot};
-use super::token::count_numbers;
+use super::{MIN_TILES, Slot};
 use crate::Size;
+use crate::text::syntax::entry::{Entries, Entry, may_be_title};
+use crate::text::syntax::token::count_numbers;
 
 /// From this side on, a tile such as 1023 looks like a packed board.
 const SIDE_WITH_LONG_TILES: u32 = 32;
 
 /// What a line with one number is.
-pub(super) enum Lone {
+pub(crate) enum Lone {
     /// The first row of a board, whose other cell is empty or missing.
     Row,
     Packed,
@@ -28,7 +28,7 @@ pub(super) enum Lone {
 }
 
 /// What the head of the queue, a `row` with only `number`, is. Only the input's first line `may_count`.
-pub(super) fn lone<B: BufRead>(
+pub(crate) fn lone<B: BufRead>(
     entries: &mut Entries<B>,
     row: &Row,
     number: u32,
@@ -80,12 +80,17 @@ fn starts_narrow_grid<B: BufRead>(entries: &mut Entries<B>, row: &Row) -> bool {
     below.len() < 2 || !are_board(&below)
 }
 
-/// The size, if the head of the queue is a line such as `3 4` over three rows of four, or a list of twelve.
-pub(super) fn two_sides<B: BufRead>(entries: &mut Entries<B>, row: &Row, wait: bool) -> Option<Size> {
-    if row.width != 2 || row.nested {
+/// The size, if the head of the queue is a line such as `3 4` or `3 x 4` over three rows of four, or a list of twelve.
+pub(crate) fn two_sides<B: BufRead>(entries: &mut Entries<B>, row: &Row, wait: bool) -> Option<Size> {
+    if row.width > 3 || row.nested {
         return None;
     }
-    let [Slot::Number(rows), Slot::Number(cols)] = row.slots().collect::<Vec<_>>()[..] else { return None };
+    let slots: Vec<Slot> = row.slots().collect();
+    let ([Slot::Number(rows), Slot::Number(cols)] | [Slot::Number(rows), Slot::Mark, Slot::Number(cols)]) =
+        slots[..]
+    else {
+        return None;
+    };
     let size = Size::new(rows as usize, cols as usize).ok().filter(|size| size.cols() > 2)?;
     let at = entries.skip_labels(1, wait);
     let next = entries.row(at, wait)?;
@@ -96,7 +101,7 @@ pub(super) fn two_sides<B: BufRead>(entries: &mut Entries<B>, row: &Row, wait: b
     }
     let below = rows_from(entries, at, size.rows());
     let has_shape = below.len() == size.rows() && below.iter().all(|row| row.fits(size.cols()));
-    // With an empty cell, `3,4` may be a first row.
+    // Both `3,4,` and `3 x 4` may be a first row.
     (has_shape && (!row.fits(size.cols()) || are_board(&below))).then_some(size)
 }
 
@@ -111,7 +116,7 @@ fn rows_from<B: BufRead>(entries: &mut Entries<B>, first: usize, most: usize) ->
 }
 
 /// Whether the head of the queue is words, rather than a row with one bad cell.
-pub(super) fn is_text<B: BufRead>(entries: &mut Entries<B>, row: &Row, wait: bool) -> bool {
+pub(crate) fn is_text<B: BufRead>(entries: &mut Entries<B>, row: &Row, wait: bool) -> bool {
     matches!(entries.peek(0, false), Some(Entry::Text(_)))
         || (!row.nested
             && may_be_title(&row.tokens)

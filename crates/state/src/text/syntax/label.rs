@@ -1,15 +1,15 @@
 //! Labels in free text: `Goal:`, `start = ...`, `Size 2x8`, or several on one line.
 
-use super::error::{ParseError, quoted};
-use super::shape::{Shape, find_size, only_size};
-use super::tiles::{cells_of, holds_tiles};
 use super::token::{bare, is_quote};
 use super::vocabulary::{Role, is_known, named_goal, role_of};
 use crate::Goal;
+use crate::text::error::{ParseError, quoted};
+use crate::text::tiles::shape::{Shape, find_size, only_size};
+use crate::text::tiles::{cells_of, holds_tiles, spells_board};
 
 /// What some words say about the board that follows.
 #[derive(Debug)]
-pub(super) enum Label {
+pub(crate) enum Label {
     Start,
     Goal,
     /// It is a goal only if the board before it was labelled as a start.
@@ -41,13 +41,17 @@ impl Label {
     }
 }
 
-pub(super) fn unread_goal(text: &str) -> String {
+pub(crate) fn unread_goal(text: &str) -> String {
     format!("{} is not read as a goal; for that, write \"Goal:\" and then the goal", quoted(text))
+}
+
+pub(crate) fn unread_blank(label: &str) -> String {
+    format!("{} is not read; the blank is 0, or else the one cell that is no tile", quoted(bare(label)))
 }
 
 /// A label and the text after it.
 #[derive(Clone, Copy)]
-pub(super) struct Labelled<'a> {
+pub(crate) struct Labelled<'a> {
     pub label: &'a str,
     pub role: Role,
     pub value: &'a str,
@@ -63,7 +67,7 @@ impl Labelled<'_> {
 }
 
 /// The label as a board's name, unless any board might have it.
-pub(super) fn name_in(label: &str) -> Option<String> {
+pub(crate) fn name_in(label: &str) -> Option<String> {
     // A type in a declaration.
     if label.contains(['[', '<']) && !label.trim().starts_with('[') || label.contains(';') {
         return None;
@@ -75,7 +79,7 @@ pub(super) fn name_in(label: &str) -> Option<String> {
 }
 
 /// The labels of a line, each with its value. Tiles before the first come under an empty label.
-pub(super) fn split(line: &str) -> Vec<Labelled<'_>> {
+pub(crate) fn split(line: &str) -> Vec<Labelled<'_>> {
     let mut fields: Vec<Labelled> = Vec::new();
     let mut value_start = 0;
     let mut searched = 0;
@@ -105,7 +109,7 @@ pub(super) fn split(line: &str) -> Vec<Labelled<'_>> {
     fields
 }
 
-/// Each `:`, `=` or `<-` that is outside quotes and brackets, and its place.
+/// Each `:`, `=` or `<-`, or the `)` of `1)`, that is outside quotes and brackets, and its place.
 fn separators(line: &str) -> Vec<(usize, &'static str)> {
     let mut found = Vec::new();
     let mut depth = 0_usize;
@@ -117,6 +121,7 @@ fn separators(line: &str) -> Vec<(usize, &'static str)> {
             _ if quote.is_some() => quote = quote.filter(|&quote| quote != c),
             '"' | '\'' if !last.is_alphanumeric() && line[at + 1..].contains(c) => quote = Some(c),
             '[' | '(' | '{' => depth += 1,
+            ')' if depth == 0 && at < 8 && line[..at].parse::<u32>().is_ok() => found.push((at, ")")),
             ']' | ')' | '}' => depth = depth.saturating_sub(1),
             _ if depth == 0 && at >= next => {
                 let mut signs = ["::", "://", ":=", "=>", "<-", ":", "：", "="].into_iter();
@@ -182,6 +187,11 @@ fn leading_words(line: &str) -> Option<Labelled<'_>> {
     let known = words.take_while(|word| is_plain(word) && (is_known(word) || bare(word).is_empty()));
     let (label, value) = line.split_at(known.map(str::len).sum());
     let role = role_of(label);
+    // A dash may be the blank instead.
+    let after_dash =
+        value.strip_prefix(['-', '–', '—']).filter(|rest| rest.starts_with(' ') && spells_board(rest));
+    let after_dash = after_dash.filter(|rest| !spells_board(value) || rest.contains('0'));
+    let value = value.strip_prefix("->").or(value.strip_prefix('→')).or(after_dash).unwrap_or(value);
     (!matches!(role, Role::Board | Role::Other)).then_some(Labelled {
         label,
         role,

@@ -2,14 +2,14 @@
 //!
 //! An empty cell is the blank only in a row that is one tile short without it; any other is a margin.
 
-use super::error::{ParseError, counted, quoted};
 use super::shape::Shape;
-use super::tiles::{Reading, Seen, Slot, arrange, is_board, is_plain_board};
-use super::token::{Gap, Token};
+use super::{Reading, Seen, Slot, arrange, is_board, is_plain_board};
 use crate::Size;
+use crate::text::error::{ParseError, counted, quoted};
+use crate::text::syntax::token::{Gap, Token};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub line: u64,
     /// Neither the first nor the last is an empty cell.
     pub tokens: Vec<Token>,
@@ -104,7 +104,7 @@ impl Row {
 }
 
 /// The board that has these rows, of which there are at least two.
-pub(super) fn stack(rows: &[Row]) -> Result<Reading, ParseError> {
+pub(crate) fn stack(rows: &[Row]) -> Result<Reading, ParseError> {
     let widest = rows.iter().map(|row| row.width).max().unwrap_or(0);
     let width = match rows {
         _ if rows.iter().all(|row| row.fits(widest)) => widest,
