@@ -209,7 +209,11 @@ impl fmt::Display for Board {
             if index > 0 {
                 f.write_str(if index % self.size.cols() == 0 { row_end } else { " " })?;
             }
-            write!(f, "{:width$}", tile.0)?;
+            // Most tiles are one digit, for which formatting a number costs several times as much.
+            match char::from_digit(tile.0.into(), 10) {
+                Some(digit) if width <= 1 => fmt::Write::write_char(f, digit)?,
+                _ => write!(f, "{:width$}", tile.0)?,
+            }
         }
         Ok(())
     }

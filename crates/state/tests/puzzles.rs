@@ -309,6 +309,7 @@ fn a_name_or_an_index_is_the_id() {
         ("#1,1 2 3/4 5 5/7 8 0\n$A", &["$A", "?line 1: what follows # is a comment"]),
         ("1/5/2024 12:30,$A,http://example.org/a#b", &["1/5/2024 12:30=$A"]),
         ("7\t3x3\tblank-first\t$_A\t20", &["7=$A>blank-first"]),
+        ("a;1 2 3; 4 0 6; 7 5 8\n1 2 3; 4 0 6; 7 5 8,done", &["a=$A", "$A"]),
         ("7 3x3 blank-first $_A 20", &["7=$A>blank-first"]),
     ]);
     let text = "name,board\nfirst,1 1/2 0";

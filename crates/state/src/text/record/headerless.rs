@@ -13,21 +13,21 @@ use crate::text::syntax::vocabulary::Role;
 use crate::text::tiles::shape::square;
 use crate::text::tiles::{MIN_TILES, Slot, cells_of, holds_tiles, is_board, is_plain_board, spells_board};
 
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
+
 /// The line as a record, if it has notes. Beside it, what a note such as `goal` says that the board is.
 pub(crate) fn read(line: u64, text: &str, splitter: &mut Splitter) -> Option<(Record, Option<Label>)> {
-    let mut delimiters = ['\t', ';', ','].into_iter().filter(|&delimiter| text.contains(delimiter));
-    let delimited = delimiters.find_map(|delimiter| {
-        let mut cells = splitter.split(text, delimiter)?;
-        cells.iter().filter(|cell| !cell.is_empty()).nth(1)?;
-        let boards = board_cells(text, &cells).or_else(|| {
-            let run = tile_cells(&cells)?;
-            let board = cells[run.clone()].join(",");
-            cells.splice(run.clone(), [board]);
-            Some(vec![run.start])
-        })?;
-        Some((cells, boards))
-    });
-    let (cells, boards) = delimited.or_else(|| after_words(text))?;
+    let mut delimited = |is_board| {
+        DELIMITERS.into_iter().filter(|&delimiter| text.contains(delimiter)).find_map(|delimiter| {
+            let cells = splitter.split(text, delimiter)?;
+            let boards = board_cells(text, &cells, is_board)?;
+            Some((cells, boards))
+        })
+    };
+    let (cells, boards) = delimited(spells_board as fn(&str) -> bool)
+        .or_else(|| between_notes(text))
+        .or_else(|| delimited(holds_tiles).filter(|(_, boards)| boards.len() == 1))
+        .or_else(|| after_words(text))?;
     let mut kind = None;
     let mut fields = Vec::new();
     for (index, cell) in cells.into_iter().enumerate() {
@@ -49,13 +49,11 @@ pub(crate) fn read(line: u64, text: &str, splitter: &mut Splitter) -> Option<(Re
 }
 
 /// The cells that each hold a board, if no other cell could be one more row of it.
-fn board_cells(text: &str, cells: &[String]) -> Option<Vec<usize>> {
-    let find = |test: fn(&str) -> bool| -> Vec<usize> {
-        (0..cells.len()).filter(|&at| cells[at].len() >= "1 2/3 0".len() && test(&cells[at])).collect()
-    };
-    let mut boards = find(spells_board);
-    if boards.is_empty() {
-        boards = Some(find(holds_tiles)).filter(|boards| boards.len() == 1)?;
+fn board_cells(text: &str, cells: &[String], is_board: fn(&str) -> bool) -> Option<Vec<usize>> {
+    let boards: Vec<usize> =
+        (0..cells.len()).filter(|&at| cells[at].len() >= "1 2/3 0".len() && is_board(&cells[at])).collect();
+    if boards.is_empty() || cells.iter().filter(|cell| !cell.is_empty()).count() < 2 {
+        return None;
     }
     let is_row = |cell: &String| {
         let is_date = cell.contains([':', '-', '/']) && !holds_tiles(cell);
@@ -71,18 +69,38 @@ fn board_cells(text: &str, cells: &[String]) -> Option<Vec<usize>> {
     (cells.iter().enumerate().all(is_note) && !is_flat()).then_some(boards)
 }
 
-/// The cells between notes that hold one tile each.
-fn tile_cells(cells: &[String]) -> Option<Range<usize>> {
+/// A board that has delimiters of its own, between cells that are words.
+fn between_notes(text: &str) -> Option<(Vec<String>, Vec<usize>)> {
+    let cells: Vec<&str> = text.split_inclusive(DELIMITERS).collect();
     // One letter is a name only at either end, and only where it cannot be the blank.
-    let has_blank = cells.iter().any(|cell| matches!(cell.as_str(), "0" | ""));
-    let is_edge = |at: usize| has_blank && (at == 0 || at + 1 == cells.len());
-    let is_note =
-        |at: usize| is_wordy(&cells[at]) || (is_edge(at) && cells[at].contains(char::is_alphabetic));
+    let has_blank = || {
+        tokenize(text.trim_end_matches(DELIMITERS))
+            .iter()
+            .any(|token| token.slot() == Slot::Number(0) || token.slot() == Slot::Mark)
+    };
+    let is_letter = |cell: &str| {
+        matches!(cell.as_bytes(), [letter] if letter.is_ascii_alphabetic() && !b"xX".contains(letter))
+            && has_blank()
+    };
+    let is_note = |at: usize| {
+        is_wordy(bare(cells[at])) || ((at == 0 || at + 1 == cells.len()) && is_letter(bare(cells[at])))
+    };
     let notes: Vec<usize> = (0..cells.len()).filter(|&at| is_note(at)).collect();
     let starts = [0].into_iter().chain(notes.iter().map(|note| note + 1));
     let ends = notes.iter().copied().chain([cells.len()]);
-    let run = starts.zip(ends).map(|(start, end)| start..end).max_by_key(Range::len)?;
-    (!notes.is_empty() && is_board_by_itself(&cells[run.clone()].join(","))).then_some(run)
+    let run = starts
+        .zip(ends)
+        .map(|(start, end)| start..end)
+        .max_by_key(Range::len)
+        .filter(|_| !notes.is_empty())?;
+    let board = cells[run.clone()].concat();
+    let board = board.strip_suffix(DELIMITERS).filter(|_| run.end < cells.len()).unwrap_or(&board);
+    if !is_board_by_itself(board) || notes.iter().any(|&at| holds_tiles(cells[at])) {
+        return None;
+    }
+    let mut cells: Vec<String> = cells.into_iter().map(|cell| bare(cell).to_owned()).collect();
+    cells.splice(run.clone(), [board.to_owned()]);
+    Some((cells, vec![run.start]))
 }
 
 /// The words before a board, of which those that are a name count as one cell.
@@ -111,7 +129,8 @@ fn after_words(text: &str) -> Option<(Vec<String>, Vec<usize>)> {
 /// Whether a cell is a word, a date or a size, rather than one tile.
 fn is_wordy(cell: &str) -> bool {
     let is_word = |token: &Token| token.word().is_some_and(|word| word.len() > 1);
-    cell.len() > 1 && (cell.matches(['/', ':']).count() > 1 || tokenize(cell).iter().any(is_word))
+    let is_date = || cell.matches(['/', ':']).count() > 1 && !holds_tiles(cell);
+    cell.len() > 1 && (is_date() || tokenize(cell).iter().any(is_word))
 }
 
 /// Whether the text is a board, perhaps between an index and a length, rather than the rest of a row whose

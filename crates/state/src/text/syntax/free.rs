@@ -83,8 +83,7 @@ impl FreeText {
         if text.len() > MAX_LINE && !self.settings.with_moves {
             return self.refuse_long_line();
         }
-        // Nearly every line of a large input is of this kind.
-        if text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'/')) && !text.contains("//") {
+        if is_only_tiles(text) {
             return self.add_tiles(text, continues);
         } else if is_ruling(text) {
             return;
@@ -201,6 +200,16 @@ impl FreeText {
             row.title = name_in(bare(text)).map(Box::from);
         }
         self.push(Entry::classify(row));
+    }
+}
+
+/// A short cut for nearly every line of a large input: numbers in a form that has no room for a note.
+fn is_only_tiles(text: &str) -> bool {
+    let has_only = |signs: &[u8]| text.bytes().all(|byte| byte.is_ascii_digit() || signs.contains(&byte));
+    if text.starts_with('[') {
+        has_only(b"[], ")
+    } else {
+        has_only(b" /") && !text.contains("//") || has_only(b",")
     }
 }
 

@@ -26,7 +26,9 @@ pub(crate) enum Label {
 impl Label {
     /// What a word that stands beside a board says, if that bears on the answer.
     pub fn of_word(word: &str) -> Option<Label> {
-        if let Some(goal) = named_goal(word) {
+        if !word.contains(|c: char| c.is_alphabetic() || c == '×') {
+            return None;
+        } else if let Some(goal) = named_goal(word) {
             return Some(Label::NamedGoal(Ok(goal)));
         } else if let Some(size) = only_size(word) {
             return Some(Label::Size(Ok(size.into())));

@@ -1,6 +1,7 @@
 //! The pieces of one line. Each remembers what stood before it, since the kind of separator is what
 //! tells rows from tiles.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use crate::text::tiles::Slot;
@@ -208,11 +209,14 @@ fn scan(line: &str) -> Vec<Token> {
     let mut scanner = Scanner { tokens: Vec::with_capacity(line.len().min(16)), ..Scanner::default() };
     let is_dash = |word: &str| word.strip_prefix(DASHES) == Some("");
     // One dash among spaces may be the blank, but two cannot.
-    let dashes_separate = line.contains(DASHES) && line.split(' ').filter(|word| is_dash(word)).count() > 1;
+    let dashes_separate = LazyCell::new(|| line.split(' ').filter(|word| is_dash(word)).count() > 1);
     let mut rest = line;
     while let Some(c) = rest.chars().next() {
         let mut length = c.len_utf8();
-        if let Some(gap) = separator(c) {
+        if let Some((value, digits)) = plain_number(rest) {
+            length = usize::from(digits);
+            scanner.push(Value::Number { value, digits }, length);
+        } else if let Some(gap) = separator(c) {
             scanner.separate(gap);
         } else if is_quote(c) {
             scanner.in_quotes ^= c == '"';
@@ -224,14 +228,14 @@ fn scan(line: &str) -> Vec<Token> {
             {
                 scanner.push(Value::Empty, 0);
             }
-        } else if matches!(c, '[' | '(' | '{') && word_length(rest) == 0 {
+        } else if matches!(c, '(' | '{') || (c == '[' && !skip_bounds(rest).starts_with(is_letter)) {
             scanner.push(Value::Open(c), 1);
         } else if matches!(c, ']' | ')' | '}') {
             scanner.push(Value::Close, 1);
         } else {
             length = word_length(rest);
             match &rest[..length] {
-                word if dashes_separate && is_dash(word) => scanner.separate(Gap::Dash),
+                word if is_dash(word) && *dashes_separate => scanner.separate(Gap::Dash),
                 word => scanner.word(word),
             }
         }
@@ -243,19 +247,30 @@ fn scan(line: &str) -> Vec<Token> {
     scanner.tokens
 }
 
+/// A short cut for nearly every tile: a few ASCII digits before a usual separator.
+fn plain_number(text: &str) -> Option<(u32, u8)> {
+    let digits = text.bytes().take(6).take_while(u8::is_ascii_digit).count();
+    let is_ended = matches!(text.as_bytes().get(digits), None | Some(b' ' | b',' | b'/' | b']' | b'\t'));
+    let value = || text.bytes().take(digits).fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
+    (digits > 0 && is_ended).then(|| (value(), digits as u8))
+}
+
 /// The brackets of a type, as in `int[3][3]` or `[]int`, are part of the word.
 fn word_length(text: &str) -> usize {
     let is_start = |word: &&str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     if let Some(word) = ["n/a", "#n/a", "#div/0!"].into_iter().find(is_start) {
         return word.len();
     }
-    let is_letter = |c: char| c.is_ascii_alphabetic();
     let word = Some(skip_bounds(text)).filter(|word| word.starts_with(is_letter)).unwrap_or(text);
     let ends_word = |c: char| {
         !c.is_ascii_alphanumeric() && (separator(c).is_some() || is_quote(c) || "[](){}".contains(c))
     };
     let rest = word.trim_start_matches(|c| !ends_word(c));
     text.len() - if word.starts_with(is_letter) { skip_bounds(rest) } else { rest }.len()
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
 }
 
 /// Skips up to three of `[]`, `[3]` or `[,]`.

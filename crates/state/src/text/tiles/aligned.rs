@@ -13,7 +13,8 @@ use crate::text::syntax::token::{Token, Value};
 /// If the rows at the head of the queue lack only the blank, and their columns show where it is, writes
 /// it there and gives the first row.
 pub(crate) fn fill_gap<B: BufRead>(entries: &mut Entries<B>, size: Option<Size>, wait: bool) -> Option<Row> {
-    let rows = rows_without_blank(entries, size, wait)?;
+    let height = rows_without_blank(entries, size, wait)?;
+    let rows: Vec<Row> = (0..height).filter_map(|at| entries.row(at, false).cloned()).collect();
     let short = (0..rows.len()).min_by_key(|&index| rows[index].width)?;
     let full = &rows[usize::from(short == 0)].tokens;
     let overlap =
@@ -38,36 +39,30 @@ pub(crate) fn fill_gap<B: BufRead>(entries: &mut Entries<B>, size: Option<Size>,
     entries.row(0, false).cloned()
 }
 
-/// The rows, if they are of two widths and hold every tile but no blank.
-fn rows_without_blank<B: BufRead>(
-    entries: &mut Entries<B>,
-    size: Option<Size>,
-    wait: bool,
-) -> Option<Vec<Row>> {
+/// How many rows there are, if they are of two widths and hold every tile but no blank.
+fn rows_without_blank<B: BufRead>(entries: &mut Entries<B>, size: Option<Size>, wait: bool) -> Option<usize> {
     let is_tiles =
         |row: &&Row| row.numbers().all(|number| number > 0) && !row.may_hide_blank() && !row.nested;
-    let first = entries.row(0, false).filter(is_tiles)?.clone();
+    let first = entries.row(0, false).filter(is_tiles)?;
     let mut seen = Seen::of(first.slots().chain([Slot::Number(0)]))?;
     // A line that is likely a board by itself is answered at once.
-    let wait = wait && first.width < WIDE && !is_packed_board(&first.tokens[0]);
-    let mut rows = vec![first];
-    let mut width = rows[0].width;
-    while rows.len() < size.map_or(Size::MAX_SIDE, Size::rows) {
-        let has_gap = rows.iter().any(|row| row.width < width);
-        let Some(next) = entries.row(rows.len(), wait || rows.len() > 1) else { break };
-        let starts_board = 2 * next.fresh(&seen) < next.width && is_tiles(&next);
-        if has_gap && seen.is_complete() && (starts_board || next.width != width) {
+    let wait = wait && first.width < WIDE && !(first.width == 1 && is_packed_board(&first.tokens[0]));
+    let mut width = first.width;
+    let mut height = 1;
+    let mut has_gap = false;
+    while height < size.map_or(Size::MAX_SIDE, Size::rows) {
+        let Some(next) = entries.row(height, wait || height > 1) else { break };
+        let starts_board = || 2 * next.fresh(&seen) < next.width && is_tiles(&next);
+        if has_gap && seen.is_complete() && (next.width != width || starts_board()) {
             break;
         }
-        if !is_tiles(&next)
-            || width.abs_diff(next.width) > 1
-            || width + next.width < 3
-            || !next.add_to(&mut seen)
-        {
+        let is_near = width.abs_diff(next.width) <= 1 && width + next.width > 2;
+        if !is_tiles(&next) || !is_near || !next.add_to(&mut seen) {
             return None;
         }
+        has_gap |= next.width != width;
         width = width.max(next.width);
-        rows.push(next.clone());
+        height += 1;
     }
-    (rows.len() > 1 && seen.is_complete()).then_some(rows)
+    (has_gap && seen.is_complete()).then_some(height)
 }

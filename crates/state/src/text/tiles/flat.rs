@@ -28,14 +28,16 @@ impl Layout {
     }
 }
 
-/// The layouts whose tiles are a board, and that drop only numbers. None drops the list's only 0.
+/// The layouts whose tiles are a board, and that drop only numbers. Only a mark outweighs a 0 as the blank.
 fn suitable(layouts: &[Layout], slots: &[Slot]) -> Vec<Layout> {
     let is_number = |slot: Option<&Slot>| matches!(slot, Some(Slot::Number(_)));
-    let test = if slots.contains(&Slot::Number(0)) { is_plain_board } else { is_board };
+    let has_zero = slots.contains(&Slot::Number(0));
     let suits = |layout: &Layout| {
+        let tiles = layout.tiles(slots);
         (!layout.indexed || is_number(slots.first()))
             && (!layout.with_length || is_number(slots.last()))
-            && test(layout.tiles(slots))
+            && (!has_zero || tiles.contains(&Slot::Number(0)) || tiles.contains(&Slot::Mark))
+            && is_board(tiles)
     };
     layouts.iter().copied().filter(suits).collect()
 }

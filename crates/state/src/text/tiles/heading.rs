@@ -41,7 +41,7 @@ pub(crate) fn lone<B: BufRead>(
     let length = digits(&row.tokens[0]);
     let is_packed = is_packed_board(&row.tokens[0]);
     let wait = wait && !is_packed;
-    let at = entries.skip_labels(1, wait);
+    let at = if is_packed { entries.skip_empty(1, wait) } else { entries.skip_labels(1, wait) };
     let is_labelled = at > entries.skip_empty(1, false);
     let Some(Entry::Row(next) | Entry::Whole(next)) = entries.peek(at, wait) else {
         return match entries.peek(at, false) {
