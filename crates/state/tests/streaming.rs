@@ -103,6 +103,27 @@ fn an_endless_line_ends_the_reading() {
 }
 
 #[test]
+fn an_endless_record_ends_the_reading() {
+    for start in ["{\"moves\": \"", "board,moves\n1 0/3 2,", "[{\"moves\":\n\""] {
+        let errors = texts(start.as_bytes().chain(io::repeat(b'R')));
+        assert!(
+            errors.iter().any(|error| error.contains("limit of 64 MiB, so the rest is not read")),
+            "{errors:?}"
+        );
+    }
+}
+
+#[test]
+fn a_labelled_start_waits_for_its_goal_and_no_longer() {
+    let lines = ["Start: 1 0/2 3\n", "\n", "Goal: 0 1/2 3\n", "id,board\n", "7,1 2/3 0\n"];
+    let puzzle = BoardReader::new(Pipe(lines[..3].iter(), b"")).next_puzzle().unwrap().unwrap();
+    assert_eq!(puzzle.goal().unwrap().to_string(), "0 1/2 3");
+    assert_eq!(verdicts(&lines[3..], None, 1), [true]);
+    assert_eq!(verdicts(&["{\"board\": \"1 2/3 0\"}\n", "1 2 3 4 5 6 7 8 9\n"], None, 2), [true, true]);
+    assert_eq!(verdicts(&["1 0/2 3\n", "Goal: 0 1/2 3\n"], None, 2), [true, false]);
+}
+
+#[test]
 fn a_failing_source_gives_no_cut_board() {
     struct Broken;
     impl Read for Broken {

@@ -3,6 +3,7 @@
 use super::csv::{DELIMITERS, Splitter};
 use super::{Field, Record};
 use crate::text::syntax::label::{self, Label};
+use crate::text::syntax::lines::MAX_LINE;
 use crate::text::syntax::vocabulary::{Role, role_of};
 use crate::text::tiles::{MIN_TILES, holds_tiles};
 
@@ -22,7 +23,11 @@ pub(crate) struct Table {
 impl Table {
     /// The table that the line heads, if it is a header.
     pub fn new(line: &str, splitter: &mut Splitter) -> Option<Table> {
-        if !line.contains(DELIMITERS) || !line.contains(char::is_alphabetic) || holds_tiles(line) {
+        if line.len() > MAX_LINE
+            || !line.contains(DELIMITERS)
+            || !line.contains(char::is_alphabetic)
+            || holds_tiles(line)
+        {
             return None;
         }
         let mut delimiters = DELIMITERS.into_iter().filter(|&delimiter| line.contains(delimiter));

@@ -63,7 +63,8 @@ pub(crate) fn may_be_title(tokens: &[Token]) -> bool {
     let numbers = tokens.iter().filter(|token| matches!(token.value, Value::Number { .. })).count();
     let leads = tokens.iter().find(|token| !token.is_empty()).is_some_and(|token| token.word().is_some());
     // Spreadsheet columns may be headed A, B, C; a board of letters would have a blank.
-    let is_prose = |word: &str| !is_packed_row(word) && (is_real_word(word) || count_numbers(tokens) == 0);
+    let has_tiles = count_numbers(tokens) > 0;
+    let is_prose = |word: &str| !is_packed_row(word) && (is_real_word(word) || !has_tiles);
     tokens.iter().filter_map(Token::word).any(is_prose)
         && (words >= numbers || leads)
         && (numbers < MIN_TILES || (words > numbers && numbers < 2 * MIN_TILES))

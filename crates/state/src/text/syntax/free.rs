@@ -96,6 +96,13 @@ impl FreeText {
                 return;
             }
         }
+        if text.len() > MAX_LINE {
+            // Only moves may be that long.
+            if !self.add_record(text) {
+                self.refuse_long_line();
+            }
+            return;
+        }
         let text = self.without_reshape(text);
         let may_have_label = text.contains(|c: char| c.is_alphabetic() || matches!(c, ':' | '=' | ')'));
         if self.in_list() {

@@ -14,7 +14,7 @@ use self::free::FreeText;
 use self::lines::{Line, MAX_LINE, MAX_RECORD};
 use self::token::{bare, is_ruling, trim};
 use crate::text::error::ParseError;
-use crate::text::record::csv::Splitter;
+use crate::text::record::csv::{self, Splitter};
 use crate::text::record::object::{self, Object};
 use crate::text::record::table::Table;
 use crate::text::settings::{MAX_DEPTH, Settings};
@@ -138,6 +138,10 @@ impl Syntax {
         let text = trim(&line.text);
         if bare(text).is_empty() || is_ruling(text) {
             return self.header.is_some();
+        }
+        // Only a few long cells make a row longer than a line.
+        if text.len() > MAX_LINE && text.matches(csv::DELIMITERS).nth(MAX_LINE).is_some() {
+            return false;
         }
         let table = Table::new(&line.text, &mut self.splitter);
         if let Some(mut table) = table.filter(|new| self.table.as_ref().is_none_or(|old| new.replaces(old))) {

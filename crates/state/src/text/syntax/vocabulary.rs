@@ -126,8 +126,8 @@ pub(crate) fn mentions_positions(prose: &str) -> bool {
 
 /// The goal that has this name, in any case and with any joiner.
 pub(crate) fn named_goal(text: &str) -> Option<Goal> {
-    let text = text.trim();
-    let name = text.get(..text.len().min(16))?.to_ascii_lowercase().replace(['_', ' ', '-'], "");
+    let name =
+        Some(text.trim()).filter(|name| name.len() <= 16)?.to_ascii_lowercase().replace(['_', ' ', '-'], "");
     Goal::named().find(|goal| goal.to_string().replace('-', "") == name)
 }
 
