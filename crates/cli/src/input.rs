@@ -62,7 +62,7 @@ impl BoardFlags {
         let reading = Reading { size: self.size, goal: self.goal.choice(self.size)?, default_goal };
         let stream = match &self.input {
             None if !self.boards.is_empty() => None,
-            path => Some(reading.open(path.as_deref(), false)?),
+            path => Some(reading.stream(path.as_deref(), BOARD_PROMPT)?),
         };
         Ok(Entries { arguments: reading.arguments(&self.boards).into_iter(), stream })
     }
@@ -158,14 +158,23 @@ impl Reading {
         (1..).zip(texts.chunks(2)).map(pair).collect()
     }
 
-    /// A file, or standard input. `with_moves` if it holds solves.
-    pub fn open(&self, path: Option<&Path>, with_moves: bool) -> anyhow::Result<Stream> {
+    /// The solves in a file, or on standard input.
+    pub fn solves(&self, path: Option<&Path>) -> anyhow::Result<Stream> {
+        let stream = self.stream(path, SOLVE_PROMPT)?;
+        Ok(Stream { reader: stream.reader.with_moves(true), ..stream })
+    }
+
+    fn stream(&self, path: Option<&Path>, prompt: &str) -> anyhow::Result<Stream> {
         let path = path.unwrap_or(Path::new("-"));
         if path == "-" && io::stdin().is_terminal() {
-            status::warn(if with_moves { SOLVE_PROMPT } else { BOARD_PROMPT });
+            status::warn(prompt);
         }
-        let reader = self.reader(open(path)?).with_moves(with_moves);
-        Ok(Stream { name: name(path), reader, reading: self.clone(), has_started: false })
+        Ok(Stream {
+            name: name(path),
+            reader: self.reader(open(path)?),
+            reading: self.clone(),
+            has_started: false,
+        })
     }
 }
 

@@ -115,7 +115,8 @@ pub fn why_unsolvable(board: &PyBoard, goal: &PyBoard) -> Option<String> {
 /// Rewrites moves of the blank.
 #[pyfunction]
 pub fn write_moves(board: &PyBoard, moves: &str, notation: &str, counts: bool) -> PyResult<String> {
-    let (moves, notation) = (convert::moves(moves, "blank", &board.0)?, convert::notation(notation)?);
+    let moves = convert::moves(moves, "blank", &board.0)?;
+    let notation = convert::notation(notation)?;
     if counts { notation.write_counted(&moves, &board.0) } else { notation.write(&moves, &board.0) }
         .map_err(invalid)
 }

@@ -168,6 +168,10 @@ fn each_goal_goes_to_its_boards() {
         ("Boards that reach the usual goal\n\n$A\n$B", &["$A", "$B", "?line 1: \"Boards that reach"]),
         ("# These all have the goal that is called blank-first\n$A", &["$A", "?line 1: \"These all have"]),
         ("Start:\n$|A\nSoll\n$|G", &["$A", "Soll=$G", "?line 5: \"Soll\" is not read as a goal"]),
+        ("# Start: $B\n# Goal: $G\n$A", &["$A"]),
+        ("# Goal:\n# 1 2\n# 3 0\n# Start:\n# 1 0\n# 3 2\n$A\n$B", &["$A", "$B"]),
+        ("# goal: spiral\n$A", &["$A", "?line 1: \"goal: spiral\" is not read"]),
+        ("# goal: 1 1/2 0\n$A", &["!line 1: in the goal, tile 1"]),
         ("$A # solved\n$B\n# end", &["$A", "$B"]),
     ]);
 }
@@ -345,6 +349,7 @@ fn columns_are_read_by_their_header() {
         ("name,board\nsize: 3,$A\n=A1+1,$B\n{x},$A", &["size: 3=$A", "=A1+1=$B", "{x}=$A"]),
         ("name,board\n# p,$A\nq,$B", &["q=$B", "?line 2: what follows # is a comment"]),
         ("id,board,goal\n\"a\nb\",$A,$G", &["a\nb=$A>$G"]),
+        ("board,goal\n$A,$G\n# name, date\n$B,$G", &["$A>$G", "$B>$G"]),
         ("#,board\n1,$A", &["1=$A"]),
         ("date,board\n1/5/2024,$A", &["$A"]),
         ("name,board\np,$,A\nqq,$[B\n\n1,2\n3,0", &["p=$A", "qq=$B", "1 2/3 0"]),

@@ -131,7 +131,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         answer(String::new(), reading.argument(board).map(|entry| (entry, Some(args.solve.join(" ")))))?;
         return Ok(exit);
     }
-    let mut solves = reading.open(args.input.as_deref(), true)?;
+    let mut solves = reading.solves(args.input.as_deref())?;
     while let Some(solve) = interrupt::while_idle(|| solves.next()) {
         answer(format!("line {}: ", solves.line()), solve)?;
     }

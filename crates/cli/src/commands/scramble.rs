@@ -68,7 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     // 53 bits, so that every JSON reader gets the seed exactly.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let mut scrambler = Scrambler::new(solver.goal(), seed);
-    let (goal, options) = (solver.goal().to_string(), args.time_limit.options());
+    let goal = solver.goal().to_string();
+    let options = args.time_limit.options();
     let mut out = output::stdout();
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
         let board =

@@ -63,7 +63,8 @@ impl Table {
                 time(work.elapsed()),
             ]
         });
-        let (name, heuristic) = (row.method.name(), row.method.heuristic_name());
+        let name = row.method.name();
+        let heuristic = row.method.heuristic_name();
         self.line(out, [&name, heuristic, &length, proven, &generated, &stored, &time, &note])
     }
 

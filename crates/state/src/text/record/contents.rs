@@ -38,7 +38,8 @@ impl Contents {
         usual: Shape,
         warnings: &mut Warnings,
     ) -> Result<Self, ParseError> {
-        let (line, id) = (record.line, record.id());
+        let line = record.line;
+        let id = record.id();
         let fault = |cause: &str| Err(ParseError::at(line, cause).or_id(id.as_deref()));
         let shape = record.shape(warnings);
         let shape = outer.overrule_size(line, shape, warnings).map_err(|error| error.or_id(id.as_deref()))?;

@@ -30,7 +30,8 @@ impl Splitter {
     pub fn resume(&mut self, line: &str, delimiter: char) -> Option<Vec<String>> {
         let mut bytes = std::mem::take(&mut self.bytes);
         let mut ends = std::mem::take(&mut self.ends);
-        let (old_bytes, old_ends) = (bytes.len(), ends.len());
+        let old_bytes = bytes.len();
+        let old_ends = ends.len();
         let input = [line, "\n"].concat();
         bytes.resize(old_bytes + input.len() + 1, 0);
         ends.resize(old_ends + line.matches(delimiter).count() + 2, 0);

@@ -159,7 +159,8 @@ impl Record {
 pub(crate) fn lettered_size<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Size> {
     let letters: Vec<_> = fields.filter(|(key, _)| bare(key).len() == 1).take(3).collect();
     let [(first_key, first), (second_key, second)] = letters[..] else { return None };
-    let (first, second) = (bare(first).parse().ok()?, bare(second).parse().ok()?);
+    let first = bare(first).parse().ok()?;
+    let second = bare(second).parse().ok()?;
     match [bare(first_key), bare(second_key)].concat().to_lowercase().as_str() {
         "nm" | "mn" | "hw" | "rc" => Size::new(first, second).ok(),
         "wh" | "cr" => Size::new(second, first).ok(),

@@ -80,7 +80,8 @@ impl Table {
     /// Whether this header is more likely than a bad row of `earlier`.
     pub fn replaces(&self, earlier: &Table) -> bool {
         let keys = |table: &Table| table.fields.iter().map(|field| field.key.clone()).collect::<Vec<_>>();
-        !earlier.has_rows || self.known_columns().count() > 1 || keys(self) == keys(earlier)
+        let is_clear = self.is_certain() && self.fields.iter().any(Field::is_board);
+        !earlier.has_rows || is_clear || keys(self) == keys(earlier)
     }
 
     /// Whether the line, which has these cells, is one of the table's rows and not a board in another form.

@@ -29,7 +29,8 @@ pub(crate) fn split(line: &str, neighbours: Neighbours) -> (&str, Option<&str>) 
 
 /// Whether the mark is part of a name, as in `Korf #1`.
 fn is_name(line: &str, at: usize) -> bool {
-    let (before, after) = (&line[..at], &line[at + 1..]);
+    let before = &line[..at];
+    let after = &line[at + 1..];
     let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered = rest.len() < after.len();
     if before.trim().is_empty() {

@@ -32,6 +32,8 @@ pub(crate) struct FreeText {
     mentioned: Option<Shape>,
     /// How many cells the last entry had, if it was a row.
     last_width: Option<usize>,
+    /// The last line that was a piece of a board in a comment.
+    last_commented_out: Option<u64>,
 }
 
 impl FreeText {
@@ -46,6 +48,7 @@ impl FreeText {
             name: None,
             mentioned: None,
             last_width: None,
+            last_commented_out: None,
         }
     }
 
@@ -88,10 +91,13 @@ impl FreeText {
         } else if is_ruling(text) {
             return;
         }
-        let below = if text.contains('#') { width_of_first_line(below) } else { None };
-        let (text, comment) = comment::split(text, [self.last_width, below]);
+        let below = if text.contains(['#', '/']) { first_line(below) } else { "" };
+        let is_row_below = text.contains('#') && !below.contains('#') && !is_real_word(below);
+        let width_below = is_row_below.then(|| cells_of(below).len());
+        let whole = text;
+        let (text, comment) = comment::split(text, [self.last_width, width_below]);
         if let Some(comment) = comment {
-            self.add_comment(comment);
+            self.add_comment(whole, comment, below);
             if bare(text).is_empty() {
                 return;
             }
@@ -220,7 +226,8 @@ fn is_only_tiles(text: &str) -> bool {
     }
 }
 
-fn width_of_first_line(text: &[u8]) -> Option<usize> {
-    let line = std::str::from_utf8(text.split(|byte| matches!(byte, b'\n' | b'\r')).next()?).ok()?;
-    (!line.contains('#') && !is_real_word(line)).then(|| cells_of(line).len())
+/// As much of it as tells what kind of line it is.
+fn first_line(text: &[u8]) -> &str {
+    let length = text.iter().take(1 << 12).take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+    std::str::from_utf8(&text[..length]).unwrap_or_default()
 }

@@ -87,7 +87,8 @@ pub(crate) fn read_list(
         },
         ([layout], _) => read(*layout),
         ([_, ..], _) => {
-            let (first, last) = (slots[0].number(), slots[slots.len() - 1].number());
+            let first = slots[0].number();
+            let last = slots[slots.len() - 1].number();
             let ends = if first == last { format!("{first} is") } else { format!("{first} and {last} are") };
             fault(format!(
                 "{ends} at both ends, so either the first is an index or the last a length; remove it, or \

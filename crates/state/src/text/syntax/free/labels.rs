@@ -47,21 +47,17 @@ impl FreeText {
     fn add_field(&mut self, field: Labelled) -> bool {
         let Labelled { label, role, value, is_separated } = field;
         let line = self.line;
-        // Our own text output gives the goal's name after its tiles.
-        let value = value
-            .trim_end()
-            .strip_suffix(')')
-            .and_then(|value| value.rsplit_once('('))
-            .filter(|(_, name)| named_goal(name).is_some())
-            .map_or(value, |(tiles, _)| tiles);
+        let value = without_goal_name(value);
         let is_board = holds_tiles(value);
         let is_list = value.contains(['[', '{']) || value.trim_end().ends_with('(');
         let has_tiles = is_board || is_list || is_row(value, role);
         let has_digit = value.contains(|c: char| c.is_ascii_digit());
+        let is_goal = matches!(role, Role::Goal | Role::PossibleGoal);
+        if let Some(goal) = named_goal(bare(value)).filter(|_| is_goal) {
+            self.add_label(Label::NamedGoal(Ok(goal)));
+            return true;
+        }
         let said = match role {
-            Role::Goal | Role::PossibleGoal if named_goal(bare(value)).is_some() => {
-                Label::NamedGoal(named_goal(bare(value)).ok_or_else(|| not_a_goal(value)))
-            }
             Role::Size | Role::Rows | Role::Cols if has_digit && !is_board => {
                 Label::Size(Shape::read(role, label, value).map_err(|cause| ParseError::at(line, cause)))
             }
@@ -131,19 +127,27 @@ impl FreeText {
         true
     }
 
-    /// A comment is obeyed if it is no more than a label of the goal or the start, a goal or a size.
-    pub(super) fn add_comment(&mut self, comment: &str) {
+    /// A comment is obeyed if it is no more than a label of the goal or the start, a goal or a size, unless
+    /// it belongs to a board that was commented out.
+    pub(super) fn add_comment(&mut self, line: &str, comment: &str, below: &str) {
         let text = comment::text_of(comment);
         let is_code = text.contains('=') && text.contains(['[', '(', '{']);
+        let is_disused = is_code || self.last_commented_out == Some(self.line - 1) || is_commented_out(below);
+        if is_commented_out(line) {
+            self.last_commented_out = Some(self.line);
+        }
         match label::split(text)[..] {
-            [field] if !is_code && field.role == Role::PossibleGoal && field.is_bare() => {
+            [field] if is_disused && matches!(field.role, Role::Goal | Role::PossibleGoal | Role::Start) => {}
+            [field] if field.role == Role::PossibleGoal && field.is_bare() => {
                 return self.add_label(Label::PossibleGoal);
             }
-            [field] if !is_code && matches!(field.role, Role::Goal | Role::Start) => {
-                let is_goal = || named_goal(field.value).is_some() || spells_board(field.value);
+            [field] if matches!(field.role, Role::Goal | Role::Start) => {
+                let is_goal = || named_goal(field.value).is_some() || holds_tiles(field.value);
                 if field.is_bare() || (field.role == Role::Goal && is_goal()) {
                     self.add_field(field);
                     return;
+                } else if field.role == Role::Goal && field.is_separated && !self.settings.has_goal {
+                    self.warnings.add(self.line, &label::unread_goal(text));
                 }
             }
             ref fields => {
@@ -169,6 +173,22 @@ impl FreeText {
             self.warnings.add(self.line, &label::unread_goal(comment));
         }
     }
+}
+
+/// Our own text output gives the goal's name after its tiles.
+fn without_goal_name(value: &str) -> &str {
+    match value.trim_end().strip_suffix(')').and_then(|value| value.rsplit_once('(')) {
+        Some((tiles, name)) if named_goal(name).is_some() && holds_tiles(tiles) => tiles,
+        _ => value,
+    }
+}
+
+/// Whether the line is a comment that was once part of a board's text.
+fn is_commented_out(line: &str) -> bool {
+    let text = comment::text_of(line);
+    let is_start = || label::split(text).first().is_some_and(|field| field.role == Role::Start);
+    line.trim_start().starts_with(['#', '/'])
+        && (holds_tiles(text) || is_row(text, Role::Other) || is_start())
 }
 
 /// Whether a label's value may be the first row of a board, unlike a date or a remark.
