@@ -434,6 +434,20 @@ fn a_long_list_on_one_line_is_an_ordinary_file() {
 }
 
 #[test]
+fn a_large_board_keeps_its_goal() {
+    let board = Goal::Snail.board(Size::square(100).unwrap()).unwrap();
+    let list = format!("[[{}]]", board.to_string().replace(' ', ",").replace('/', "],["));
+    for text in [
+        format!("board\tgoal\n{list}\t{list}"),
+        format!("board,goal\n\"{list}\",\"{list}\""),
+        format!("start = {list}, goal = {list}"),
+        format!("{{\"start\": {list}, \"goal\": {list}}}"),
+    ] {
+        assert!(read(BoardReader::new(text.as_bytes())) == [format!("{board}>{board}")], "{}", &text[..20]);
+    }
+}
+
+#[test]
 fn the_blank_is_the_one_cell_that_is_no_tile() {
     let boards = [
         "0 1 2/3 4 5/6 7 8",

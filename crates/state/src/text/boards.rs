@@ -10,7 +10,6 @@ use super::settings::Settings;
 use super::syntax::entry::{Entries, Entry};
 use super::syntax::label::{Label, unread_goal};
 use super::syntax::token::Token;
-use super::tiles::Reading;
 use super::tiles::aligned;
 use super::tiles::column;
 use super::tiles::heading::{self, Lone};
@@ -18,6 +17,7 @@ use super::tiles::row::Row;
 use super::tiles::rows::RowReader;
 use super::tiles::shape::{Shape, Sizes};
 use super::tiles::whole::{read_packed, read_whole};
+use super::tiles::{Reading, Slot};
 use crate::{Goal, Size};
 
 pub(crate) enum Item {
@@ -274,7 +274,9 @@ impl<B: BufRead> Boards<B> {
         let Some(value) = row.lone_number() else {
             return Some(self.rows.read(&mut self.entries, row, sizes, likely));
         };
-        let may_count = self.given == 0 && self.above.shape.size().is_none() && self.above.number.is_none();
+        let is_number = row.tokens[0].slot() != Slot::Mark;
+        let may_count =
+            is_number && self.given == 0 && self.above.shape.size().is_none() && self.above.number.is_none();
         let stray = || {
             ParseError::at(row.line, format!("{value} is not a board, and no board of that size follows it"))
         };

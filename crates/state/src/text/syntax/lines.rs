@@ -17,6 +17,8 @@ const MAX_TEXT: usize = 256 << 20;
 const MAX_SKIP: usize = 16 * MAX_LINE;
 /// More than a pipe holds, so that a full buffer means a file, where reading on costs no wait.
 const BUFFER: usize = (1 << 16) + 1;
+/// The length from which a list is cut, since its tokens take a hundred times the memory of its text.
+const PIECE: usize = 1 << 13;
 
 const NOT_TEXT: &str = "this is not text (it holds a zero byte), so the rest is not read; \
                         save it as CSV or text, in UTF-8 or in UTF-16 with a byte-order mark";
@@ -116,12 +118,14 @@ impl<B: BufRead> Lines<B> {
         self.number += u64::from(!continues);
         let mut bytes = Vec::new();
         let mut length = 0;
+        // A record's line is read whole, even if its first cell is a list.
+        let may_cut = limit == MAX_LINE;
         while self.fill()? {
-            let is_long_list = length >= BUFFER && (continues || starts_list(&bytes[..BUFFER]));
+            let is_long_list = length >= PIECE && (continues || (may_cut && starts_list(&bytes[..PIECE])));
             if is_long_list {
                 limit = MAX_RECORD;
             }
-            let chunk = &self.source.fill_buf()?[..self.buffered.min(BUFFER)];
+            let chunk = &self.source.fill_buf()?[..self.buffered.min(PIECE)];
             let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             let cut = if is_long_list && end.is_none() { end_of_item(chunk) } else { None };
             let text = &chunk[..end.or(cut).unwrap_or(chunk.len())];
