@@ -1,26 +1,27 @@
 //! Boards, goals and moves as people type and save them.
 //!
-//! Bytes become [`lines`], lines become [`token`]s, and those become [`entry`] values, with
-//! [`brackets`] turning nested lists into rows. The [`reader`] then takes a board from one entry
-//! ([`whole`], [`flat`]) or from several ([`grid`], [`mod@column`]). Every entry ends in a board or in an error,
-//! unless it is empty or the title or size of a board that follows.
+//! Every line ends in a board, an error or a warning, unless it is empty, a comment, a known note, or a
+//! heading of a board that follows. From the bytes up:
+//!
+//! 1. [`syntax`] decodes the source, and turns its lines into a queue of labels, rows of tokens and records.
+//! 2. [`tiles`] makes a board of one row or several.
+//! 3. A [`record`] has named fields, from CSV or JSON. Each that holds a board is read as an input of its own.
+//! 4. [`boards`] applies the sizes and names that stand above a board, and [`puzzles`] gives it its goal.
 
-mod brackets;
-mod column;
-mod entry;
+mod boards;
 mod error;
-mod flat;
-mod grid;
-mod heading;
-mod lines;
 mod notation;
-mod packed;
 mod parse;
+mod puzzles;
 mod reader;
-mod row;
-mod token;
-mod whole;
+mod record;
+mod settings;
+mod slides;
+mod syntax;
+mod tiles;
 
-pub use error::{ParseError, ReadError};
+pub use error::{ParseError, ReadError, ReadWarning};
 pub use notation::Notation;
+pub use puzzles::Puzzle;
 pub use reader::BoardReader;
+pub use syntax::lines::read_text;
