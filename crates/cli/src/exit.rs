@@ -1,5 +1,7 @@
 //! The exit codes.
 
+use crate::{output, status};
+
 /// How a command ended. Where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -15,6 +17,15 @@ pub enum Exit {
 }
 
 impl Exit {
+    /// Prints the error that ends a command. A reader that has seen enough is no error.
+    pub fn report(error: &anyhow::Error) -> Self {
+        if output::is_closed_pipe(error) {
+            return Exit::Answered;
+        }
+        status::warn(format_args!("{error:#}"));
+        Exit::Invalid
+    }
+
     pub fn code(self) -> u8 {
         match self {
             Exit::Answered => 0,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder};
+use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder, Store};
 
 use crate::{input, interrupt, status};
 
@@ -103,7 +103,10 @@ impl ResourceFlags {
     /// A builder with these limits, whose notices go to standard error.
     pub fn builder(&self, size: Size, goal: Goal) -> SolverBuilder {
         status::configure(self.progress, self.quiet);
-        let mut builder = Solver::builder(size).goal(goal).threads(self.threads()).on_notice(status::notice);
+        let mut builder = Solver::builder(size)
+            .goal(goal)
+            .threads(self.threads.unwrap_or(0).into())
+            .on_notice(status::notice);
         if let Some(bytes) = self.memory {
             builder = builder.memory(bytes);
         }
@@ -113,20 +116,9 @@ impl ResourceFlags {
         builder
     }
 
-    /// At least 1.
-    pub fn threads(&self) -> usize {
-        match self.threads {
-            None | Some(0) => std::thread::available_parallelism().map_or(1, usize::from),
-            Some(threads) => threads.into(),
-        }
-    }
-
     /// `None` only on a system without a home directory.
     pub fn table_dir(&self) -> Option<PathBuf> {
-        let variable = || std::env::var_os("TAQUIN_TABLE_DIR").filter(|value| !value.is_empty());
-        (self.table_dir.clone())
-            .or_else(|| variable().map(PathBuf::from))
-            .or_else(|| dirs::cache_dir().map(|cache| cache.join("taquin")))
+        self.table_dir.clone().or_else(Store::default_directory)
     }
 }
 

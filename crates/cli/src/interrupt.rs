@@ -1,12 +1,12 @@
-//! Ctrl-C.
+//! Ending early: after Ctrl-C, or when the output has failed.
 //!
 //! Until a command asks for the token, Ctrl-C has its default effect. From then on it cancels the token,
 //! and the process ends as soon as it holds no unfinished work: a command that is searching prints what it
 //! has and returns, and one that only waits for input is ended here. A second Ctrl-C ends it at once.
 //! It ends by the signal, since only that stops a shell's loop.
 
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use taquin_engine::CancelToken;
@@ -16,7 +16,8 @@ use crate::exit::Exit;
 /// Tools such as `timeout` send one interrupt twice.
 const ECHO: Duration = Duration::from_millis(500);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Set once the process is to end early.
+static EARLY_EXIT: OnceLock<Exit> = OnceLock::new();
 /// The command itself, unless it waits for input, and each living `Hold`.
 static HOLDS: AtomicUsize = AtomicUsize::new(1);
 
@@ -27,10 +28,10 @@ static TOKEN: LazyLock<CancelToken> = LazyLock::new(|| {
     // This fails if the signal was inherited as ignored, which it then stays. After any other failure Ctrl-C
     // still ends the process.
     let _ = ctrlc::try_set_handler(move || {
-        INTERRUPTED.store(true, SeqCst);
+        end_early(Exit::Interrupted);
         searches.cancel();
         if HOLDS.load(SeqCst) == 0 || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            end();
+            end(Exit::Interrupted);
         }
     });
     token
@@ -41,9 +42,14 @@ pub fn token() -> CancelToken {
     TOKEN.clone()
 }
 
-/// Whether Ctrl-C was pressed. If so, the process must [`end`], whatever the command returns.
+/// Makes the process end like this as soon as it holds no unfinished work.
+pub fn end_early(exit: Exit) {
+    EARLY_EXIT.get_or_init(|| exit);
+}
+
+/// Whether the process is to end early, whatever the command returns.
 pub fn happened() -> bool {
-    INTERRUPTED.load(SeqCst)
+    EARLY_EXIT.get().is_some()
 }
 
 /// Runs something that may block for ever, such as a read, and that Ctrl-C may therefore cut short.
@@ -73,14 +79,22 @@ impl Drop for Hold {
 }
 
 fn release() {
-    if HOLDS.fetch_sub(1, SeqCst) == 1 && happened() {
-        end();
+    if HOLDS.fetch_sub(1, SeqCst) == 1 {
+        end_if_asked();
     }
 }
 
-pub fn end() -> ! {
+pub fn end_if_asked() {
+    if let Some(&exit) = EARLY_EXIT.get() {
+        end(exit);
+    }
+}
+
+pub fn end(exit: Exit) -> ! {
     crate::status::clear();
     #[cfg(unix)]
-    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
-    std::process::exit(Exit::Interrupted.code().into())
+    if exit == Exit::Interrupted {
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    }
+    std::process::exit(exit.code().into())
 }

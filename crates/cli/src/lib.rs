@@ -43,16 +43,9 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let cli =
         Cli::try_parse_from(&arguments).unwrap_or_else(|error| printable_error(error, &arguments).exit());
-    let exit = match cli.command.run() {
-        _ if interrupt::happened() => interrupt::end(),
-        Ok(exit) => exit,
-        Err(error) if output::is_closed_pipe(&error) => Exit::Answered,
-        Err(error) => {
-            status::warn(format_args!("{error:#}"));
-            Exit::Invalid
-        }
-    };
-    exit.code()
+    let result = cli.command.run();
+    interrupt::end_if_asked();
+    result.unwrap_or_else(|error| Exit::report(&error)).code()
 }
 
 /// clap quotes arguments as they are, so the error to show is that of the escaped arguments.

@@ -77,8 +77,9 @@ pub fn clear() {
 /// Shows what a solver says about its tables.
 pub fn notice(notice: &Notice) {
     match notice {
-        Notice::Building { name, .. } => {
-            inform(notice);
+        Notice::Building { name, directory, .. } => {
+            let advice = if directory.is_some() { "; `taquin tables remove` frees the space" } else { "" };
+            inform(format_args!("{notice}{advice}"));
             lock(&BUILDS).push((name.clone(), Gauge::new()));
         }
         Notice::BuildProgress { name, done, .. } => {

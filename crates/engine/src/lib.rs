@@ -51,7 +51,7 @@ pub use taquin_kernel::InstructionSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::{
     Board, BoardError, BoardReader, Cell, Goal, GoalError, IllegalMove, Metric, Move, Notation, ParseError,
-    ReadError, Size, SizeError, Tile, Unsolvable,
+    Puzzle, ReadError, ReadWarning, Size, SizeError, Tile, Unsolvable, read_text,
 };
 
 /// Shared with the other taquin crates; not part of the stable API.

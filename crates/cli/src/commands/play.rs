@@ -131,7 +131,7 @@ fn play(terminal: &mut TerminalGame) -> anyhow::Result<Ending> {
             // What the terminal would have done with Ctrl-Z and Ctrl-C, had it not been in raw mode.
             (0, Ok(Ending::Interrupted)) => {
                 killpg(nix::unistd::getpgrp(), Signal::SIGINT)?;
-                interrupt::end()
+                interrupt::end(Exit::Interrupted)
             }
             (0, Ok(Ending::Suspended)) => killpg(nix::unistd::getpgrp(), Signal::SIGTSTP)?,
             (0, ending) => return Ok(ending?),

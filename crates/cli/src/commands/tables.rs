@@ -158,18 +158,11 @@ impl Selection {
         self.each(|file| Ok(Row::new(file, "stored", file.description().err()))).map(|_| Exit::Answered)
     }
 
-    /// A size and its transposition share their files, whose names hold one or the other.
-    fn includes(&self, file: &StoredFile) -> bool {
-        let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
-        let named = |size: Size| name.split('-').any(|word| word == size.to_string());
-        self.size.is_none_or(|size| named(size) || named(size.transposed()))
-    }
-
     /// Prints a row for each selected file as soon as `act` is done with it.
     fn each(&self, act: impl Fn(&StoredFile) -> anyhow::Result<Row>) -> anyhow::Result<Vec<Row>> {
         let (store, mut out, mut rows) = (self.store()?, output::stdout(), Vec::new());
         let files = store.list().with_context(|| format!("cannot read {:?}", store.directory()))?;
-        for file in files.iter().filter(|file| self.includes(file)) {
+        for file in files.iter().filter(|file| self.size.is_none_or(|size| file.is_for(size))) {
             let row = act(file)?;
             if self.format.format == Format::Json {
                 output::json_line(&mut out, &row)?;

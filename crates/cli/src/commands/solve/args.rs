@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric, Partition};
+use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric, Options, Partition};
 
 use super::judges::Judge;
 use crate::flags::{MetricFlag, Moves, MovesFlag, ResourceFlags, TimeLimitFlag, named, parse_weight};
@@ -40,11 +40,11 @@ pub struct Args {
     pub metric: MetricFlag,
 
     #[command(flatten)]
-    pub time_limit: TimeLimitFlag,
+    time_limit: TimeLimitFlag,
 
     /// Accept only a solution that is proven shortest
     #[arg(long)]
-    pub optimal: bool,
+    optimal: bool,
 
     /// List every shortest solution
     #[arg(long)]
@@ -61,12 +61,12 @@ pub struct Args {
     /// The search
     #[arg(help_heading = "Method", short, long, default_value = "auto")]
     #[arg(value_parser = named(Algorithm::ALL, Algorithm::name, Algorithm::from_name))]
-    pub algorithm: Algorithm,
+    algorithm: Algorithm,
 
     /// The estimate of the moves left
     #[arg(help_heading = "Method", long, default_value = "auto")]
     #[arg(value_parser = named(HeuristicKind::ALL, HeuristicKind::name, HeuristicKind::from_name))]
-    pub heuristic: HeuristicKind,
+    heuristic: HeuristicKind,
 
     /// Use the tables of these groups of tiles, such as '1 2 3/4 5 6 7/8'
     #[arg(help_heading = "Method", long, value_name = "GROUPS", conflicts_with = "metric")]
@@ -74,15 +74,15 @@ pub struct Args {
 
     /// Weight A*'s heuristic: the solution is at most W times the shortest
     #[arg(help_heading = "Method", short, long, value_name = "W", value_parser = parse_weight)]
-    pub weight: Option<f64>,
+    weight: Option<f64>,
 
     /// Let hill climbing leave a local minimum by a random walk, this many times
     #[arg(help_heading = "Method", long, value_name = "N", default_value_t = 0)]
-    pub restarts: u32,
+    restarts: u32,
 
     /// Seed the random choices of a search
     #[arg(help_heading = "Method", long, value_name = "K", default_value_t = 0)]
-    pub seed: u64,
+    seed: u64,
 
     #[command(flatten)]
     pub resources: ResourceFlags,
@@ -131,6 +131,26 @@ impl Args {
             );
         }
         Ok(())
+    }
+
+    /// How every board of the run is searched.
+    pub fn options(&self) -> Options {
+        // Princeton's format says "minimum", and only optimal searches have checkpoints.
+        let optimal = self.optimal || self.format == Style::Princeton || self.checkpoint.is_some();
+        let mut options = (self.time_limit.options())
+            .algorithm(self.algorithm)
+            .heuristic(self.heuristic)
+            .metric(self.metric.get())
+            .optimal(optimal)
+            .restarts(self.restarts)
+            .seed(self.seed);
+        if let Some(weight) = self.weight {
+            options = options.weight(weight);
+        }
+        if let Some(path) = &self.checkpoint {
+            options = options.checkpoint(path);
+        }
+        options
     }
 
     pub fn default_goal(&self) -> Goal {

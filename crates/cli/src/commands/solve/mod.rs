@@ -1,44 +1,60 @@
 //! `taquin solve`.
 
 mod args;
-mod batch;
 mod judges;
-mod plan;
 mod printer;
 mod progress;
+mod task;
 mod text;
 
 pub use args::Args;
 
+use std::ops::ControlFlow;
+
 use anyhow::ensure;
 
 use crate::exit::Exit;
+use crate::interrupt;
 use crate::solvers::Solvers;
-use plan::Plan;
 use printer::Printer;
+use task::Task;
 
 const ONE_CHECKPOINT: &str = "--checkpoint holds the search of one board, but there are more";
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.validate()?;
     let entries = args.boards.read(args.default_goal())?;
-    let mut printer = Printer::new(args.format, args.moves.moves, args.metric.get());
-    let mut solvers = Solvers::new(&args.resources).partition(args.partition.clone());
-    let plan = Plan::new(&args);
-
     let most_boards = entries.size_hint().1;
     ensure!(args.checkpoint.is_none() || most_boards.is_none_or(|boards| boards == 1), ONE_CHECKPOINT);
-    let workers = args.resources.threads().min(most_boards.unwrap_or(usize::MAX));
-    let cap = args.solution_cap();
-    if workers > 1 && cap.is_none() && args.checkpoint.is_none() {
-        return batch::run(workers, entries, solvers, plan, printer);
-    }
-    for (number, entry) in (1..).zip(entries) {
-        ensure!(args.checkpoint.is_none() || number == 1, ONE_CHECKPOINT);
-        match (plan::task(number, entry, &mut solvers), cap) {
-            (Ok(task), Some(cap)) => printer.print_all(&task, plan.options(&task).into_owned(), cap)?,
-            (task, _) => printer.print(&task.map(|task| plan.solve(task)))?,
+
+    let (options, metric, cap) = (args.options(), args.metric.get(), args.solution_cap());
+    let mut printer = Printer::new(args.format, args.moves.moves, metric);
+    let mut solvers = Solvers::new(&args.resources).partition(args.partition.clone());
+    let tasks = (1..).zip(entries).map(|(number, entry)| Task::new(number, entry, metric, &mut solvers));
+    let mut tasks = tasks.peekable();
+
+    // A batch starts with the first entry that has a solver.
+    let is_batch = cap.is_none() && args.checkpoint.is_none();
+    while let Some(task) = tasks.next_if(|task| !is_batch || task.search.is_err()) {
+        ensure!(args.checkpoint.is_none() || printer.count() == 0, ONE_CHECKPOINT);
+        match (&task.search, cap) {
+            (Ok(search), Some(cap)) => {
+                printer.print_all(search, search.options(&options).into_owned(), cap)?
+            }
+            _ => printer.print(&task.solve(&options).0)?,
         }
+    }
+    if let Some(Ok(first)) = tasks.peek().map(|task| &task.search) {
+        first.solver.clone().solve_many(tasks, &options, |(outcome, _hold)| {
+            match printer.print(&outcome) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => {
+                    // Another thread may wait for input that never comes.
+                    interrupt::end_early(Exit::report(&error.into()));
+                    ControlFlow::Break(())
+                }
+            }
+        })?;
     }
     Ok(printer.finish())
 }

@@ -11,8 +11,8 @@ use taquin_engine::{Metric, SolveError};
 
 use super::args::Style;
 use super::judges::Judge;
-use super::plan::{Outcome, Searched};
 use super::progress::PATIENCE;
+use super::task::{Outcome, Searched};
 use super::text::{self, Text};
 use crate::answer::{Answer, Status};
 use crate::exit::Exit;
@@ -56,6 +56,11 @@ impl Printer {
             (None, _) => self.for_people(outcome)?,
         }
         self.end(status)
+    }
+
+    /// How many answers it has printed.
+    pub fn count(&self) -> u64 {
+        self.count
     }
 
     /// Clears the progress bar, and gives the run's exit code.

@@ -138,7 +138,10 @@ impl IdaSearch {
                 Pruning::Duplicates => Some(tables.automata.select(Demand::nodes(demand.nodes), runtime)?),
                 Pruning::Lossless => None,
             };
-            let automaton = automata.as_deref().map_or_else(|| tables.lossless_automaton(), |set| set);
+            let automaton = match &automata {
+                Some(set) => set,
+                None => tables.lossless_automaton(),
+            };
             let layout = set.layout().expect("the method was chosen for tables that suit the kernels");
             let distances = match self.distances.take() {
                 Some((catalogue, distances)) if Arc::ptr_eq(&catalogue, &set.catalogue) => Some(distances),

@@ -11,7 +11,7 @@ use taquin_engine::{Enumeration, Move, Options, SolveError};
 use super::Printer;
 use crate::answer::{Answer, Status, Subject};
 use crate::commands::solve::args::Style;
-use crate::commands::solve::plan::Task;
+use crate::commands::solve::task::Search;
 use crate::commands::solve::text::{self, Text};
 use crate::output;
 
@@ -25,7 +25,7 @@ struct Listed {
 /// Calls `write` with each of at most `cap` solutions, and how many came before it. Dropping the options
 /// clears their progress bar.
 fn list<E>(
-    task: &Task,
+    search: &Search,
     options: Options,
     cap: u64,
     mut write: impl FnMut(&[Move], u64) -> Result<(), E>,
@@ -33,7 +33,7 @@ fn list<E>(
     let mut first = None;
     let mut count = 0;
     let mut written = Ok(());
-    let result = task.solver.each_solution(&task.entry.board, &options, |moves| {
+    let result = search.solver.each_solution(&search.entry.board, &options, |moves| {
         first.get_or_insert_with(|| moves.to_vec());
         written = write(moves, count);
         count += 1;
@@ -44,35 +44,35 @@ fn list<E>(
 
 impl Printer {
     /// Searches for at most `cap` shortest solutions, and prints them.
-    pub fn print_all(&mut self, task: &Task, options: Options, cap: u64) -> io::Result<()> {
+    pub fn print_all(&mut self, search: &Search, options: Options, cap: u64) -> io::Result<()> {
         self.begin()?;
         let listed = match self.style {
-            Style::Json => self.all_as_json(task, options, cap)?,
-            _ => self.all_for_people(task, options, cap)?,
+            Style::Json => self.all_as_json(search, options, cap)?,
+            _ => self.all_for_people(search, options, cap)?,
         };
         self.end(listed.result.as_ref().map_or_else(Status::of_failure, |_| Status::Optimal))
     }
 
-    fn all_as_json(&mut self, task: &Task, options: Options, cap: u64) -> io::Result<Listed> {
-        let search =
-            Search { task, options: Cell::new(options), cap, text: &self.text, listed: OnceCell::new() };
-        let subject = Subject::new(&task.entry, task.solver.goal());
-        output::json_line(&mut self.out, &Json { subject, solutions: &search, ending: &search })?;
-        Ok(search.listed.into_inner().expect("writing the solutions ran the search"))
+    fn all_as_json(&mut self, search: &Search, options: Options, cap: u64) -> io::Result<Listed> {
+        let listing =
+            Listing { search, options: Cell::new(options), cap, text: &self.text, listed: OnceCell::new() };
+        let subject = Subject::new(&search.entry, search.solver.goal());
+        output::json_line(&mut self.out, &Json { subject, solutions: &listing, ending: &listing })?;
+        Ok(listing.listed.into_inner().expect("writing the solutions ran the search"))
     }
 
-    fn all_for_people(&mut self, task: &Task, options: Options, cap: u64) -> io::Result<Listed> {
-        let listed = list(task, options, cap, |moves, before| {
+    fn all_for_people(&mut self, search: &Search, options: Options, cap: u64) -> io::Result<Listed> {
+        let listed = list(search, options, cap, |moves, before| {
             if before == 0 {
                 let length = self.text.metric.length(moves);
-                text::heading(&mut self.out, &task.entry, task.solver.goal())?;
+                text::heading(&mut self.out, &search.entry, search.solver.goal())?;
                 self.text.length(&mut self.out, length, length)?;
             }
-            self.text.moves(&mut self.out, &task.entry.board, moves)?;
+            self.text.moves(&mut self.out, &search.entry.board, moves)?;
             self.out.flush()
         })?;
         if listed.count == 0 {
-            text::heading(&mut self.out, &task.entry, task.solver.goal())?;
+            text::heading(&mut self.out, &search.entry, search.solver.goal())?;
         } else {
             self.text.legend(&mut self.out)?;
             let complete = listed.result.as_ref().is_ok_and(Enumeration::is_complete);
@@ -87,15 +87,15 @@ impl Printer {
     }
 }
 
-/// The search runs while `solutions` is written, and `ending` then tells how it went.
+/// The listing runs while `solutions` is written, and `ending` then tells how it went.
 #[derive(Serialize)]
 struct Json<'a> {
     #[serde(flatten)]
     subject: Subject<'a>,
-    #[serde(serialize_with = "Search::write_solutions")]
-    solutions: &'a Search<'a>,
-    #[serde(flatten, serialize_with = "Search::write_ending")]
-    ending: &'a Search<'a>,
+    #[serde(serialize_with = "Listing::write_solutions")]
+    solutions: &'a Listing<'a>,
+    #[serde(flatten, serialize_with = "Listing::write_ending")]
+    ending: &'a Listing<'a>,
 }
 
 #[derive(Serialize)]
@@ -106,19 +106,19 @@ struct Ending<'a> {
     answer: Answer<'a>,
 }
 
-struct Search<'a> {
-    task: &'a Task,
+struct Listing<'a> {
+    search: &'a Search,
     options: Cell<Options>,
     cap: u64,
     text: &'a Text,
     listed: OnceCell<Listed>,
 }
 
-impl Search<'_> {
+impl Listing<'_> {
     fn write_solutions<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut solutions = serializer.serialize_seq(None)?;
-        let listed = list(self.task, self.options.replace(Options::new()), self.cap, |moves, _| {
-            solutions.serialize_element(&self.text.moves.plain(&self.task.entry.board, moves))
+        let listed = list(self.search, self.options.replace(Options::new()), self.cap, |moves, _| {
+            solutions.serialize_element(&self.text.moves.plain(&self.search.entry.board, moves))
         })?;
         self.listed.get_or_init(|| listed);
         solutions.end()
@@ -126,7 +126,7 @@ impl Search<'_> {
 
     fn write_ending<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Listed { result, first, count } =
-            self.listed.get().ok_or_else(|| S::Error::custom("no search has run"))?;
+            self.listed.get().ok_or_else(|| S::Error::custom("no listing has run"))?;
         let mut answer = match result {
             Ok(all) => Answer { work: Some(all.statistics().into()), ..Answer::bare(Status::Optimal) },
             Err(error) => Answer::failure(error),
@@ -134,7 +134,7 @@ impl Search<'_> {
         if let Some(moves) = first {
             answer.length = Some(self.text.metric.length(moves));
             answer.lower_bound = answer.length;
-            answer.moves = Some(self.text.moves.plain(&self.task.entry.board, moves));
+            answer.moves = Some(self.text.moves.plain(&self.search.entry.board, moves));
         }
         let complete = result.as_ref().map_or(answer.status == Status::Unsolvable, Enumeration::is_complete);
         Ending { count: *count, complete, answer }.serialize(serializer)
