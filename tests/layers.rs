@@ -16,6 +16,7 @@ const LAYERS: [&str; 22] = [
     "search::context",
     "search::constructive",
     "search::beam",
+    "search::upper_bound",
     "search::textbook",
     "search::ida_pdb",
     "search::multi_tile",

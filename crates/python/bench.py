@@ -118,8 +118,8 @@ def cluster(args):
 
 
 def project(core_seconds, slots, threads, unit_cost, growth):
-    """The seconds for ten iterations, each of four small probing passes and a full one."""
-    shares = [growth ** (iteration - margin) for iteration in range(10) for margin in range(4, -1, -1)]
+    """The seconds for ten passes, of which the last but one is skipped."""
+    shares = [growth**iteration for iteration in range(10) if iteration != 8]
     age = 0.0
     for share in shares:
         work, seconds = core_seconds * share / sum(shares), time_slice(age)

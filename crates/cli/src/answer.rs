@@ -120,6 +120,11 @@ impl<'a> Answer<'a> {
                 work: Some(solution.statistics().into()),
                 ..Answer::bare(Status::of(result))
             },
+            Err(error @ SolveError::Stopped(stopped)) => Answer {
+                length: stopped.best().map(Solution::len),
+                moves: stopped.best().map(|best| moves.plain(&entry.board, best.moves())),
+                ..Answer::failure(error)
+            },
             Err(error) => Answer::failure(error),
         }
         .about(entry, goal)

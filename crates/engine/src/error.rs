@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use taquin_pdb::{FileError, PartitionError};
 use taquin_state::{Board, GoalError, Size, Unsolvable};
 
-use crate::solution::Statistics;
+use crate::solution::{Solution, Statistics};
 
 /// What sort of failure an error is, for a caller that treats all of one sort alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -181,6 +181,7 @@ pub struct Stopped {
     pub(crate) reason: StopReason,
     pub(crate) lower_bound: usize,
     pub(crate) statistics: Statistics,
+    pub(crate) best: Option<Box<Solution>>,
 }
 
 impl Stopped {
@@ -192,6 +193,12 @@ impl Stopped {
     /// Proven: no solution is shorter than this.
     pub fn lower_bound(&self) -> usize {
         self.lower_bound
+    }
+
+    /// The best solution that it had found, which is not proven shortest. The default searches always have
+    /// one; a named [`Algorithm`](crate::Algorithm) or heuristic without tables has none.
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_deref()
     }
 
     /// The work done.

@@ -47,6 +47,11 @@ impl GoalFrame {
         moves.iter().map(|&step| self.frame.leave(step)).collect()
     }
 
+    /// The inverse of [`original_moves`](Self::original_moves).
+    pub fn canonical_moves(&self, moves: &[Move]) -> Vec<Move> {
+        moves.iter().map(|&step| self.frame.enter(step)).collect()
+    }
+
     /// The board that a state of the canonical frame stands for.
     pub fn original_board(&self, state: &impl State) -> Board {
         let size = self.board.size();

@@ -1,80 +1,57 @@
 //! A pruning automaton, as the kernels read it. `taquin_pdb::pruning` builds its transitions.
 
+use taquin_pdb::internal::Buffer;
 use taquin_pdb::pruning::PRUNED;
 use taquin_state::{Move, Size};
 
-/// A move out of a state, with the place and number of the edges that follow it.
+/// A state: the moves that it allows, and where their successors are. The state 0 allows none.
+///
+/// A set of moves has a bit for each, with the last of `Move::ALL` lowest. So a search with a stack
+/// tries the moves in the order that decides between duplicates.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(transparent)]
-pub(crate) struct Edge(u32);
+pub(crate) struct State(pub u32);
 
-impl Edge {
-    const STEP_BITS: u32 = 7;
-    const COUNT_BITS: u32 = 3;
-    const MAX_OFFSET: usize = (1 << (32 - Self::STEP_BITS - Self::COUNT_BITS)) - 1;
-    pub const STEPS: usize = 1 << Self::STEP_BITS;
-    pub const COUNT_MASK: u32 = ((1 << Self::COUNT_BITS) - 1) << Self::STEP_BITS;
+impl State {
+    /// The set of moves takes these lowest bits.
+    pub const MOVE_BITS: u32 = 4;
+    const MAX_OFFSET: usize = (1 << (32 - Self::MOVE_BITS)) - 1;
 
-    #[cfg(target_arch = "x86_64")]
-    pub fn bits(self) -> u32 {
-        self.0
-    }
-
-    /// Four times the blank's cell before the move, plus the move.
-    #[inline(always)]
-    pub fn step(self) -> usize {
-        self.0 as usize % Self::STEPS
-    }
-
-    #[inline(always)]
-    pub fn direction(self) -> Move {
-        Move::ALL[self.0 as usize % 4]
-    }
-
-    #[inline(always)]
-    pub fn count(self) -> usize {
-        ((self.0 & Self::COUNT_MASK) >> Self::STEP_BITS) as usize
-    }
-
-    #[inline(always)]
-    pub fn offset(self) -> usize {
-        (self.0 >> (Self::STEP_BITS + Self::COUNT_BITS)) as usize
-    }
+    /// The bit of a move, and the move of a bit.
+    pub const FLIP: u32 = 3;
 }
 
 /// An automaton that refuses duplicate move strings.
 ///
-/// Every edge is a legal move from the cell where the edges that lead to it leave the blank.
+/// A state allows only legal moves from the cell where the moves that lead to it leave the blank.
 /// The kernel's memory safety rests on that, so it is checked whatever the transitions' source.
 pub struct Automaton {
     size: Size,
-    /// Each state's edges in a run, and four spare ones at the end. A run has its last move first, so
-    /// that a search with a stack tries the moves in the order that decides between duplicates.
-    edges: Vec<Edge>,
-    starts: Vec<Edge>,
+    /// Each state's successors in a run, in the order of their bits.
+    successors: Buffer,
+    starts: Vec<State>,
 }
 
 impl Automaton {
     /// `None` if the payload is not an automaton for this size. States come after one that leads to them.
     pub fn from_bytes(size: Size, payload: &[u8]) -> Option<Self> {
         let (rows, []) = payload.as_chunks::<16>() else { return None };
-        if 4 * size.cells() > Edge::STEPS {
-            return None;
-        }
         let transitions = rows.iter().map(|row| -> [u32; 4] {
             std::array::from_fn(|step| u32::from_le_bytes(row.as_chunks().0[step]))
         });
-        let mut entries = Vec::with_capacity(transitions.len());
+        let mut states = Vec::with_capacity(transitions.len());
         let mut offset = 0;
         for row in transitions.clone() {
-            let count = row.iter().filter(|&&next| next != PRUNED).count();
-            entries.push(((offset << Edge::COUNT_BITS | count) << Edge::STEP_BITS) as u32);
-            offset = Some(offset + count).filter(|&offset| offset <= Edge::MAX_OFFSET)?;
+            let moves = row.iter().fold(0, |moves, &next| moves << 1 | u32::from(next != PRUNED));
+            states.push(State((offset as u32) << State::MOVE_BITS | moves));
+            offset =
+                Some(offset + moves.count_ones() as usize).filter(|&offset| offset <= State::MAX_OFFSET)?;
         }
         let mut blanks: Vec<_> = size.iter().map(Some).collect();
-        let starts = entries.get(..blanks.len())?.iter().copied().map(Edge).collect();
+        let starts = states.get(..blanks.len())?.to_vec();
         blanks.resize(transitions.len(), None);
-        let mut edges = Vec::with_capacity(offset + 4);
+        let mut successors = Buffer::for_look_ups(size_of::<State>() * offset).ok()?;
+        let mut places = successors.as_chunks_mut().0.iter_mut();
         for (state, row) in transitions.enumerate() {
             let blank = blanks[state]?;
             for (step, next) in Move::ALL.into_iter().zip(row).rev().filter(|&(_, next)| next != PRUNED) {
@@ -82,30 +59,30 @@ impl Automaton {
                 if *blanks.get_mut(next as usize)?.get_or_insert(cell) != cell {
                     return None;
                 }
-                edges.push(Edge(entries[next as usize] | (4 * blank.index() + step as usize) as u32));
+                *places.next()? = states[next as usize].0.to_ne_bytes();
             }
         }
-        edges.extend([Edge::default(); 4]);
-        Some(Automaton { size, edges, starts })
+        Some(Automaton { size, successors, starts })
     }
 
     pub(crate) fn size(&self) -> Size {
         self.size
     }
 
-    /// What stands in for the edge before a string's first move.
-    pub(crate) fn start(&self, blank: usize) -> Edge {
+    /// The state before a string's first move.
+    pub(crate) fn start(&self, blank: usize) -> State {
         self.starts[blank]
     }
 
-    /// The moves that may follow an edge.
-    pub(crate) fn after(&self, edge: Edge) -> &[Edge] {
-        &self.edges[edge.offset()..][..edge.count()]
+    /// `None` if the move is illegal or pruned.
+    pub(crate) fn after(&self, state: State, step: Move) -> Option<State> {
+        let bit = 1 << (step as u32 ^ State::FLIP);
+        let place = (state.0 >> State::MOVE_BITS) + (state.0 & (bit - 1)).count_ones();
+        (state.0 & bit != 0).then(|| State(u32::from_ne_bytes(self.successors()[place as usize])))
     }
 
-    /// Four edges can be read from the offset of any of this automaton's edges.
-    pub(crate) fn edges(&self) -> &[Edge] {
-        &self.edges
+    pub(crate) fn successors(&self) -> &[[u8; 4]] {
+        self.successors.as_chunks().0
     }
 }
 
@@ -115,7 +92,7 @@ mod tests {
 
     use taquin_pdb::internal::{Reader, Unmonitored, read_payload};
     use taquin_state::Cell;
-    use taquin_state::internal::{Packed25, State};
+    use taquin_state::internal::{Packed25, State as _};
 
     use super::*;
 
@@ -128,17 +105,20 @@ mod tests {
         let automaton = Automaton::from_bytes(size, &build(size, length)).unwrap();
         let solved = Packed25::pack(0..size.cells() as u16);
         let mut seen: HashSet<Packed25> = [solved].into_iter().collect();
-        let (mut level, mut counts) = (vec![(solved, automaton.start(start))], Vec::new());
+        let mut level = vec![(solved, Cell::new(start as u16), automaton.start(start))];
+        let mut counts = Vec::new();
         for _ in 0..depth {
-            let children = level
-                .iter()
-                .flat_map(|&(board, edge)| automaton.after(edge).iter().map(move |&edge| (board, edge)));
-            level = children.collect();
-            for (board, edge) in &mut level {
-                let blank = Cell::new(edge.step() as u16 / 4);
-                board.swap(blank.index(), size.neighbour(blank, edge.direction()).unwrap().index());
+            let mut children = Vec::new();
+            for (board, blank, state) in level {
+                for step in Move::ALL {
+                    let Some(next) = automaton.after(state, step) else { continue };
+                    let (mut board, cell) = (board, size.neighbour(blank, step).unwrap());
+                    board.swap(blank.index(), cell.index());
+                    children.push((board, cell, next));
+                }
             }
-            counts.push(level.iter().filter(|(board, _)| seen.insert(*board)).count());
+            level = children;
+            counts.push(level.iter().filter(|(board, ..)| seen.insert(*board)).count());
         }
         (counts, level.len())
     }

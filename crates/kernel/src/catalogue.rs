@@ -39,6 +39,8 @@ pub(crate) struct Part {
     pub orientation: usize,
     /// An index into the catalogue's patterns.
     pub table: usize,
+    /// Each cell as the table sees it.
+    pub cells: Vec<u8>,
 }
 
 /// One or more views, each of which holds every tile in exactly one part.
@@ -150,7 +152,9 @@ impl Catalogue {
         });
         let mut labels: Vec<u8> = cells_of(members).map(|label| label as u8).collect();
         labels.sort_by_key(|&label| ORIENTATIONS[orientation].cell(size, Cell::new(label.into())));
-        self.parts.push(Part { members, labels, orientation, table });
+        let cells =
+            size.iter().map(|cell| ORIENTATIONS[orientation].cell(size, cell).index() as u8).collect();
+        self.parts.push(Part { members, labels, orientation, table, cells });
         self.parts.len() - 1
     }
 
@@ -163,10 +167,7 @@ impl Catalogue {
     #[inline]
     pub fn placement(&self, part: usize, cell_of: &[u8]) -> Placement {
         let part = &self.parts[part];
-        let symmetry = ORIENTATIONS[part.orientation];
-        let seen = |label: usize| symmetry.cell(self.size, Cell::new(cell_of[label].into())).index();
-        let mut cells = [0; 16];
-        cells.iter_mut().zip(&part.labels).for_each(|(cell, &label)| *cell = seen(label.into()));
-        Placement::new(cells[..part.labels.len()].iter().copied(), seen(self.home.index()))
+        let seen = |label: usize| usize::from(part.cells[usize::from(cell_of[label])]);
+        Placement::new(part.labels.iter().map(|&label| seen(label.into())), seen(self.home.index()))
     }
 }

@@ -1,47 +1,55 @@
-//! The choice of a kernel for the tables and the processor.
+//! The choice of a compiled kernel for the tables and the processor.
 
+use crate::depth_first::{self, DepthFirst};
 use crate::fringe::{self, Fringe};
-#[cfg(target_arch = "x86_64")]
-use crate::lanes::Avx2;
-use crate::lanes::{InstructionSet, Portable};
+use crate::packing::{Any, Compiled, Fixed, MAX_SLACK};
 use crate::position::Position;
-use crate::scalar;
-use crate::search::{DepthFirst, levels};
 #[cfg(target_arch = "x86_64")]
-use crate::vector;
+use crate::simd::{Avx2, Avx512, Backend};
+use crate::simd::{InstructionSet, Portable};
 
-/// Starts a depth-first search from `root`. There is a margin for each depth from 0 to the bound: a node
-/// is cut unless the bound leaves twice that many moves beyond its estimate.
-///
-/// # Panics
-/// If the bound is 0 or below the root's estimate.
-pub fn depth_first<'a>(
-    root: &Position<'a>,
-    margins: impl IntoIterator<Item = i8>,
-    limit: InstructionSet,
-) -> Box<dyn DepthFirst + 'a> {
-    let levels = levels(root, margins);
-    #[cfg(target_arch = "x86_64")]
-    if let Some(lanes) = Avx2::within(limit) {
-        return vector::depth_first(lanes, limit, root, &levels)
-            .unwrap_or_else(|| scalar::depth_first(lanes, root, levels));
-    }
-    let _ = limit;
-    scalar::depth_first(Portable, root, levels)
+/// The greatest bound that a search can have.
+pub const MAX_BOUND: usize = 2 * MAX_SLACK;
+
+/// Boxes a module's `Search` for a backend, and for the root's packing.
+macro_rules! for_packing {
+    ($module:ident, $backend:ty, $root:ident, $bound:ident) => {
+        for_packing!($module, $backend, $root, $bound: Fixed<2, 2>, Fixed<2, 3>, Fixed<1, 3>, Fixed<1, 4>)
+    };
+    ($module:ident, $backend:ty, $root:ident, $bound:ident: $($compiled:ty),*) => {
+        match Some($root.layout().packing) {
+            $(packing if packing == <$compiled>::PACKING => {
+                Box::new($module::Search::<$backend, $compiled>::new($root, $bound))
+            })*
+            _ => Box::new($module::Search::<$backend, Any>::new($root, $bound)),
+        }
+    };
 }
 
-/// Starts a fringe search from `root`, with its first bound.
+/// Returns a module's `Search` for the widest backend that is allowed and supported.
+macro_rules! start {
+    ($module:ident, $root:ident, $bound:ident, $limit:ident) => {{
+        assert!(($root.estimate().max(1)..=MAX_BOUND).contains(&$bound));
+        #[cfg(target_arch = "x86_64")]
+        if $limit >= InstructionSet::Avx512 && Avx512::is_supported() {
+            return for_packing!($module, Avx512, $root, $bound);
+        } else if $limit >= InstructionSet::Avx2 && Avx2::is_supported() {
+            return for_packing!($module, Avx2, $root, $bound);
+        }
+        let _ = $limit;
+        for_packing!($module, Portable, $root, $bound)
+    }};
+}
+
+/// Starts a search for the solutions of at most `bound` moves, which has the parity of the root's estimate.
 ///
 /// # Panics
-/// If the bound is 0 or below the root's estimate.
-pub fn fringe<'a>(root: &Position<'a>, bound: usize, limit: InstructionSet) -> Fringe<'a> {
-    assert!(root.estimate().max(1) <= bound);
-    let levels = levels(root, std::iter::repeat_n(0, bound + 2 * (fringe::MOST_RISES + 1) + 1));
-    #[cfg(target_arch = "x86_64")]
-    if let Some(lanes) = Avx2::within(limit) {
-        let lists = vector::fringe(limit, root, bound);
-        return Fringe::new(lists.unwrap_or_else(|| fringe::scalar(lanes, root, bound, levels)));
-    }
-    let _ = limit;
-    Fringe::new(fringe::scalar(Portable, root, bound, levels))
+/// If the bound is 0, below the root's estimate, or above [`MAX_BOUND`].
+pub fn depth_first<'a>(root: &Position<'a>, bound: usize, limit: InstructionSet) -> Box<dyn DepthFirst + 'a> {
+    start!(depth_first, root, bound, limit)
+}
+
+/// Starts a fringe search, with a first bound as for [`depth_first`].
+pub fn fringe<'a>(root: &Position<'a>, bound: usize, limit: InstructionSet) -> Box<dyn Fringe + 'a> {
+    start!(fringe, root, bound, limit)
 }

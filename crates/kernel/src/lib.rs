@@ -2,31 +2,36 @@
 //! This crate is internal to taquin: nothing in it is stable.
 //!
 //! A [`Catalogue`] names the partitions, and a [`Layout`] joins it with its tables. A [`Position`] is a
-//! board in them, from which [`depth_first`] or a [`Fringe`] searches. Each type checks what the unsafe
-//! code relies on when it is made. No check depends on a table's entries: wrong ones give a wrong
-//! estimate, and nothing worse.
+//! board in them, from which [`depth_first()`] or [`fringe()`] searches. Both `expand` batches of `nodes`,
+//! whose `packing` suits `simd`, and `lookup` reads the tables.
+//!
+//! Each type checks what the unsafe code relies on when it is made. No check depends on a table's entries:
+//! wrong ones give a wrong estimate, and nothing worse.
 
+mod addresses;
 mod automaton;
 mod catalogue;
+mod columns;
+mod depth_first;
 mod dispatch;
+mod expand;
 mod fringe;
-mod lanes;
 mod layout;
-mod node;
+mod lookup;
+mod nodes;
+mod packing;
 mod position;
 mod prefetch;
-mod scalar;
-mod search;
-#[cfg(target_arch = "x86_64")]
-mod vector;
+mod simd;
 
 pub use automaton::Automaton;
 pub use catalogue::{Catalogue, Groups, NotAPartition};
-pub use dispatch::{depth_first, fringe};
+pub use depth_first::DepthFirst;
+pub use dispatch::{MAX_BOUND, depth_first, fringe};
+pub use expand::Work;
 pub use fringe::Fringe;
-pub use lanes::InstructionSet;
 pub use layout::{Layout, MAX_CELLS};
-pub use node::{REMEMBERED, Trace};
+pub use nodes::{REMEMBERED, Trace};
 pub use position::{Distances, Position};
 pub use prefetch::prefetch;
-pub use search::{DepthFirst, Work};
+pub use simd::InstructionSet;

@@ -84,7 +84,7 @@ impl Case {
     }
 
     fn reference(&self, labels: &[u16], moves_left: usize, path: &mut Vec<Move>, tree: &mut Tree) {
-        if moves_left == 0 {
+        if labels.is_sorted() {
             tree.solutions.insert(path.iter().copied().take(taquin_kernel::REMEMBERED).collect());
             return;
         }
@@ -128,6 +128,14 @@ impl Case {
                 }
                 generated += expected.generated;
                 solved += usize::from(!expected.solutions.is_empty());
+                if let Some(first) = expected.solutions.first().filter(|_| expected.generated < 3000) {
+                    // A pass that skips a bound must still find the shorter solutions.
+                    for instructions in instruction_sets() {
+                        assert!(
+                            depth_first(&root(&pruned), bound + 2, instructions).solutions.contains(first)
+                        );
+                    }
+                }
                 if !expected.solutions.is_empty() || expected.generated > 3000 {
                     break;
                 }
@@ -146,13 +154,13 @@ impl Case {
         if self.catalogue.view_count() <= 2 {
             assert_eq!(found.generated, expected.generated);
         } else {
-            assert!((expected.generated * 2 / 3..=4 * expected.generated).contains(&found.generated));
+            assert!((expected.generated..=4 * expected.generated).contains(&found.generated));
         }
     }
 }
 
 fn depth_first(root: &Position, bound: usize, instructions: InstructionSet) -> Tree {
-    let mut search = taquin_kernel::depth_first(root, vec![0; bound + 1], instructions);
+    let mut search = taquin_kernel::depth_first(root, bound, instructions);
     assert_eq!(search.instructions(), instructions);
     let (mut work, mut tree) = (Work::default(), Tree::default());
     while !search.is_done() {
@@ -169,7 +177,7 @@ fn fringe(root: &Position, bound: usize, instructions: InstructionSet) -> Tree {
     let (mut tree, mut found) = (Tree::default(), Vec::new());
     for iteration in 0..=(bound - root.estimate()) / 2 {
         if iteration > 0 {
-            search.raise_bound();
+            assert!(search.raise_bound());
         }
         while let Some(work) = search.expand(true, &mut found) {
             tree.generated += work.generated;
@@ -198,6 +206,23 @@ fn more_than_two_views() {
 #[test]
 fn one_view_and_a_blank_in_the_middle() {
     Case::new(&["aaa/a.b/bbb/ccc/ccc"]).check();
+}
+
+#[test]
+fn three_parts_and_other_packings() {
+    Case::new(&[".aaa/bbcc/bbcc/bbcc"]).check();
+    Case::new(&[".aaa/aaab/bbbb/bccc/cccc"]).check();
+    Case::new(&[".aabb/aabbb/ccdee/ccdee/cddde"]).check();
+}
+
+#[test]
+fn a_part_of_nine_tiles() {
+    Case::new(&[".aa/aaa/aab/aab"]).check();
+}
+
+#[test]
+fn more_parts_than_a_status_and_more_tables_than_a_vector_holds() {
+    Case::new(&[".aabc/defgh/ijklm/nopqr/stuuu"]).check();
 }
 
 #[test]

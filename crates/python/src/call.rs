@@ -19,6 +19,7 @@ use taquin_engine::{
 
 use crate::convert::{self, letters, metric_name, named};
 use crate::engine::Local;
+use crate::errors::with_best;
 
 /// How often a waiting thread looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
@@ -37,6 +38,8 @@ struct Report {
     best: Option<String>,
     iteration_done: Option<f64>,
     iteration_remaining: Option<f64>,
+    upper_bound: Option<usize>,
+    proof_remaining: Option<f64>,
     generated: u64,
     seconds: f64,
 }
@@ -48,6 +51,8 @@ impl From<&Progress<'_>> for Report {
             best: progress.best().map(letters),
             iteration_done: progress.iteration_done(),
             iteration_remaining: progress.iteration_remaining().map(|time| time.as_secs_f64()),
+            upper_bound: progress.upper_bound(),
+            proof_remaining: progress.proof_remaining().map(|time| time.as_secs_f64()),
             generated: progress.statistics().generated(),
             seconds: progress.statistics().elapsed().as_secs_f64(),
         }
@@ -126,7 +131,16 @@ impl Running {
         self.attend(py)?;
         match begun {
             Ok(Begun::Solved(solution)) => Ok(Ok(solution)),
-            Ok(Begun::Unfinished(rest)) => self.run(py, |_, _, _| rest()),
+            Ok(Begun::Unfinished(rest)) => {
+                let mut result = None;
+                let ended = self.run(py, |_, _, _| result = Some(rest()));
+                let Err(interruption) = ended else { return Ok(result.expect("the work has ended")) };
+                let best = match result {
+                    Some(Err(SolveError::Stopped(stopped))) => stopped.best().cloned(),
+                    result => result.and_then(Result::ok),
+                };
+                Err(with_best(py, interruption, best, board))
+            }
             Err(error) => Ok(Err(error)),
         }
     }

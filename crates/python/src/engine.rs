@@ -17,7 +17,7 @@ use taquin_engine::{
 use crate::board::PyBoard;
 use crate::call::Call;
 use crate::convert::{self, letters, metric_name};
-use crate::errors::{invalid, stopped, unsolved};
+use crate::errors::{invalid, stopped, unsolved, unsolved_board};
 
 #[pyclass(module = "taquin._native", frozen)]
 pub struct Engine {
@@ -151,7 +151,7 @@ impl Engine {
         self.run(py, call, |solver, options, _| solver.solve_many(&boards, options, deliver))?
             .map_err(unsolved)?;
         match failure {
-            Some(error) => Err(at_index(py, kept.len(), unsolved(error))),
+            Some(error) => Err(at_index(py, kept.len(), unsolved_board(py, error, &boards[kept.len()]))),
             None => Ok(kept),
         }
     }
@@ -192,7 +192,8 @@ impl Engine {
     }
 
     fn solve(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Found> {
-        call.begin(py, self.local()?).solve(py, &board.0)?.map(Found::from).map_err(unsolved)
+        let result = call.begin(py, self.local()?).solve(py, &board.0)?;
+        result.map(Found::from).map_err(|error| unsolved_board(py, error, &board.0))
     }
 
     fn solve_many(&self, boards: &Bound<'_, PyAny>, call: &Call) -> PyResult<Vec<Found>> {

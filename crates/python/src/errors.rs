@@ -1,7 +1,12 @@
 //! The engine's errors as the package's exceptions, with their messages unchanged.
 
-use pyo3::{PyErr, import_exception};
-use taquin_engine::{ParseError, SolveError};
+use pyo3::import_exception;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use taquin_engine::{Board, ParseError, Solution, SolveError};
+
+use crate::board::PyBoard;
+use crate::engine::Found;
 
 import_exception!(taquin._errors, InvalidError);
 import_exception!(taquin._errors, StoppedError);
@@ -25,4 +30,29 @@ pub fn unsolved(error: SolveError) -> PyErr {
         SolveError::Stopped(search) => stopped(&error, search.lower_bound()),
         _ => invalid(error),
     }
+}
+
+/// As [`unsolved`], with the best solution of a search that was stopped.
+pub fn unsolved_board(py: Python<'_>, error: SolveError, board: &Board) -> PyErr {
+    match &error {
+        SolveError::Stopped(search) => {
+            with_best(py, stopped(&error, search.lower_bound()), search.best().cloned(), board)
+        }
+        _ => unsolved(error),
+    }
+}
+
+/// Gives an exception that ended a search the attribute `best`.
+pub fn with_best(py: Python<'_>, error: PyErr, best: Option<Solution>, board: &Board) -> PyErr {
+    let attach = |best: Solution| {
+        let goal = board.after(best.moves()).map_err(invalid)?;
+        let fields: Bound<PyDict> = Found::from(best).into_pyobject(py)?;
+        fields.set_item("board", PyBoard(board.clone()))?;
+        fields.set_item("goal", PyBoard(goal))?;
+        let solution = py.import("taquin._results")?.call_method("Solution", (), Some(&fields))?;
+        error.value(py).setattr("best", solution)
+    };
+    // The exception matters more than its attribute.
+    let _ = best.map(attach);
+    error
 }

@@ -122,6 +122,26 @@ def test_a_stopped_search_keeps_its_bound():
     assert 58 <= pickle.loads(pickle.dumps(caught.value)).lower_bound <= 80
 
 
+def test_a_stopped_proof_gives_its_best_solution():
+    board = taquin.scramble(5, seed=3)
+    with pytest.raises(taquin.StoppedError) as caught:
+        taquin.solve(board, optimal=True, time_limit=0.05)
+    best = pickle.loads(pickle.dumps(caught.value)).best
+    assert board.after(best.moves) == best.goal == taquin.Solver(5).goal
+    assert best.lower_bound == caught.value.lower_bound < best.length
+
+
+def test_an_interrupted_proof_leaves_its_best_solution_on_the_exception():
+    def interrupt(progress):
+        if progress.upper_bound is not None:
+            raise KeyboardInterrupt
+
+    board = taquin.scramble(5, seed=3)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        taquin.solve(board, optimal=True, on_progress=interrupt)
+    assert board.after(caught.value.best.moves) == taquin.Solver(5).goal
+
+
 def test_distances_agree_with_breadth_first_search():
     known = breadth_first((0, 1, 2, 3, 4, 5), cols=3)
     boards = list(itertools.permutations(range(6)))

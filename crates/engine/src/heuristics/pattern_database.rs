@@ -43,7 +43,8 @@ impl Memo {
 
 impl PatternDatabases {
     pub fn load(tables: &Tables, runtime: &Runtime, geometry: &Geometry) -> Result<Self, StopReason> {
-        let set = tables.additive.select(Demand { nodes: ASSUMED_NODES, needs_whole: true }, runtime)?;
+        let set =
+            tables.additive.select(Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES) }, runtime)?;
         let parts_of =
             |view| std::array::from_fn(|label| set.catalogue.part_of(view, label).unwrap_or(0) as u8);
         let parts = (0..set.catalogue.view_count().min(VIEWS)).map(parts_of).collect();

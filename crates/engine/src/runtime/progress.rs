@@ -20,6 +20,8 @@ pub struct Progress<'a> {
     pub(crate) best: Option<&'a [Move]>,
     pub(crate) iteration_done: Option<f64>,
     pub(crate) iteration_remaining: Option<Duration>,
+    pub(crate) upper_bound: Option<usize>,
+    pub(crate) proof_remaining: Option<Duration>,
 }
 
 impl<'a> Progress<'a> {
@@ -38,14 +40,24 @@ impl<'a> Progress<'a> {
         self.best
     }
 
-    /// The estimated share, from 0 to 1, of the search for solutions of `lower_bound` moves that is done.
+    /// The estimated share, from 0 to 1, of the iteration under way that is done.
     pub fn iteration_done(&self) -> Option<f64> {
         self.iteration_done
     }
 
-    /// The estimated time until that iteration ends.
+    /// The estimated time until that iteration ends, with the reading or building of its tables.
     pub fn iteration_remaining(&self) -> Option<Duration> {
         self.iteration_remaining
+    }
+
+    /// The length of the best solution that a proof has found so far.
+    pub fn upper_bound(&self) -> Option<usize> {
+        self.upper_bound
+    }
+
+    /// The estimated time until that solution is proven shortest, with the tables that this takes.
+    pub fn proof_remaining(&self) -> Option<Duration> {
+        self.proof_remaining
     }
 }
 

@@ -40,6 +40,11 @@ impl Threads {
         self.count
     }
 
+    /// How many a caller may use now, its own included.
+    pub fn available(&self) -> usize {
+        (self.count + 1).saturating_sub(self.busy.load(Relaxed)).clamp(1, self.count)
+    }
+
     /// For a caller's own thread, which works however many others do.
     pub fn acquire(&self) -> Permit<'_> {
         self.busy.fetch_add(1, Relaxed);

@@ -53,6 +53,6 @@ impl Context {
 
     pub fn stopped(&self, reason: StopReason, lower_bound: usize, mut statistics: Statistics) -> Stopped {
         statistics.elapsed = self.runtime.deadline.elapsed();
-        Stopped { reason, lower_bound, statistics }
+        Stopped { reason, lower_bound, statistics, best: None }
     }
 }

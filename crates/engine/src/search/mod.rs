@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `constructive` | one row or column at a time: a long solution at once |
 //! | `beam` | beam search with a learned score |
+//! | `upper_bound` | ever wider beams, for the searches that prove |
 //! | `textbook` | A*, IDA*, greedy, breadth-first and hill climbing, with any heuristic |
 //! | `ida_pdb` | IDA* on additive pattern databases, on every thread |
 //! | `multi_tile` | IDA* in the multi-tile metric |
@@ -16,6 +17,7 @@ mod context;
 pub(crate) mod ida_pdb;
 pub(crate) mod multi_tile;
 pub(crate) mod textbook;
+mod upper_bound;
 
 use taquin_state::{Board, Metric};
 

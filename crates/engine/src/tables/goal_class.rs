@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use taquin_kernel::{Automaton, Groups};
-use taquin_pdb::internal::Shapes;
+use taquin_kernel::{Automaton, Groups, Layout};
 use taquin_pdb::{Partition, PartitionError, Pattern};
 use taquin_state::{Cell, Metric, Size};
 
@@ -134,16 +133,8 @@ impl Tables {
 
     /// Whether there are additive tables that fit in memory and that the kernels can search.
     pub fn suit_kernels(&self) -> bool {
-        // Only many tiles on a large board can cut it into more regions than the quick index holds.
-        let is_indexed = |pattern: &Pattern| {
-            let (size, tiles) = (pattern.size(), pattern.tile_count());
-            size.cells() <= 16 || tiles <= 7 || Shapes::shared(size, tiles).quick().is_some()
-        };
-        *self.suit_kernels.get_or_init(|| {
-            self.class.size.cells() <= taquin_kernel::MAX_CELLS
-                && self.check_memory().is_ok()
-                && self.additive.tiers[0].recipe.patterns().iter().all(is_indexed)
-        })
+        let suit = || self.additive.tiers.iter().all(|tier| Layout::suits(&tier.recipe));
+        *self.suit_kernels.get_or_init(|| self.check_memory().is_ok() && suit())
     }
 
     /// Builds a set ahead of time, or the strongest below it that fits in memory.

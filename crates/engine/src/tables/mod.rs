@@ -22,6 +22,6 @@ pub(crate) use cache::TableCache;
 pub use goal_class::TableSet;
 pub(crate) use goal_class::{GoalClass, TableRegistry, Tables};
 pub(crate) use multi_tile::{MULTI_TILE_MAX_CELLS, OrientedTables, TABLES_PER_ORIENTATION};
-pub(crate) use policy::Demand;
+pub(crate) use policy::{Demand, Forecast};
 pub(crate) use tier::Loaded;
 pub(crate) use walking_distance::WalkingTables;

@@ -24,19 +24,33 @@ const REVIEW_EVERY_NODES: u64 = 20_000;
 const MEASURE_FROM_SECONDS: f64 = 0.25;
 /// The typical machine's speed counts for as much as this many seconds of measurement.
 const PRIOR_SECONDS: f64 = 0.01;
+/// Work that is done counts this many times: as much again is likely in this run, and as much in later ones.
+const PAST_WEIGHT: f64 = 2.0;
+/// A proof's later passes count for this fraction, since a shorter solution may yet spare them.
+const LATER_DISCOUNT: u64 = 2;
+/// Tables are loaded for later passes only once the search costs this share of their price.
+const SURE_FROM: f64 = 0.1;
 
 /// What a search knows when it asks for tables.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Demand {
     /// The nodes that it expects to generate next.
     pub nodes: u64,
+    /// Those that it expects after them, which it is less sure of.
+    pub later: u64,
     /// Whether it could not recover from a read that fails. Such a search gets no tier with `min_nodes`.
     pub needs_whole: bool,
 }
 
 impl Demand {
     pub fn nodes(nodes: u64) -> Self {
-        Demand { nodes, needs_whole: false }
+        Demand { nodes, ..Demand::default() }
+    }
+
+    /// The same work, on tables that make it `speedup` times smaller.
+    pub fn sped_up(self, speedup: f64) -> Self {
+        let scaled = |nodes: u64| (nodes as f64 / speedup) as u64;
+        Demand { nodes: scaled(self.nodes), later: scaled(self.later), ..self }
     }
 
     fn reading(self) -> Reading {
@@ -45,6 +59,20 @@ impl Demand {
         } else {
             Reading::OnDemand
         }
+    }
+}
+
+/// What a demand will cost. Each part is in the time of one node, and counts the tables loaded for it.
+pub(crate) struct Forecast {
+    pub next: f64,
+    pub later: f64,
+    /// With all the threads that are free.
+    node_seconds: f64,
+}
+
+impl Forecast {
+    pub fn seconds(&self, nodes: f64) -> f64 {
+        nodes * self.node_seconds
     }
 }
 
@@ -88,7 +116,7 @@ impl<S: Set> Policy<S> {
         let mut end = self.tiers.len();
         let mut loading = None;
         loop {
-            let index = self.choose(demand, end, runtime).ok_or(StopReason::MemoryLimit)?;
+            let index = self.choose(demand, end, runtime).ok_or(StopReason::MemoryLimit)?.tier;
             let loaded = lock(&self.state).loaded[index].clone();
             if let Some(set) = loaded.filter(|set| !set.needs_reading_whole(demand.reading())) {
                 return Ok(set);
@@ -109,7 +137,26 @@ impl<S: Set> Policy<S> {
 
     /// Whether [`select`](Self::select) would stay with this set's tier.
     pub fn would_keep(&self, set: &Loaded<S>, demand: Demand, runtime: &Runtime) -> bool {
-        self.choose(demand, self.tiers.len(), runtime) == Some(set.tier)
+        self.choose(demand, self.tiers.len(), runtime).is_some_and(|offer| offer.tier == set.tier)
+    }
+
+    pub fn forecast(&self, demand: Demand, runtime: &Runtime) -> Forecast {
+        let cost = |demand: Demand| match self.choose(demand, self.tiers.len(), runtime) {
+            Some(offer) => offer.seconds / offer.node_seconds + demand.nodes as f64 / offer.speedup,
+            None => demand.nodes as f64,
+        };
+        let next = cost(demand);
+        let all = if demand.later == 0 {
+            next
+        } else {
+            cost(Demand::nodes(demand.nodes.saturating_add(demand.later)))
+        };
+        let node_seconds = self.measured_node_seconds(&lock(&self.state).ledger);
+        Forecast {
+            next,
+            later: (all - next).max(0.0),
+            node_seconds: node_seconds / runtime.threads().available() as f64,
+        }
     }
 
     /// Counts a pass towards the price of stronger tiers, with its time on one thread where that is known.
@@ -128,27 +175,37 @@ impl<S: Set> Policy<S> {
         }
     }
 
+    fn strength(&self, tier: usize) -> f64 {
+        self.tiers[1..=tier].iter().map(|tier| tier.speedup).product()
+    }
+
     fn nodes_saved(&self, current: usize, stronger: usize, nodes: u64) -> f64 {
-        let speedup: f64 = self.tiers[current + 1..=stronger].iter().map(|tier| tier.speedup).product();
+        let speedup = self.strength(stronger) / self.strength(current);
         if nodes < self.tiers[stronger].min_nodes { 0.0 } else { nodes as f64 * (1.0 - 1.0 / speedup) }
     }
 
+    fn measured_node_seconds(&self, ledger: &Ledger) -> f64 {
+        self.node_seconds * slowdown(ledger.seconds, ledger.timed_nodes * self.node_seconds)
+    }
+
     /// The best tier below `end`; `None` if none fits in memory.
-    fn choose(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<usize> {
+    fn choose(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<Offer> {
         let serves =
             |index: &usize| self.tiers[*index].min_nodes <= if demand.needs_whole { 0 } else { demand.nodes };
         let state = lock(&self.state);
         let current = (0..end).filter(serves).rfind(|&index| state.loaded[index].is_some());
+        let staying =
+            current.map(|tier| Offer { tier, seconds: 0.0, node_seconds: self.node_seconds, speedup: 1.0 });
         let stronger = (current.map_or(0, |current| current + 1)..end).filter(serves);
         let is_due = current.is_none() || state.nodes.saturating_add(demand.nodes) >= state.next_review;
         if !is_due || stronger.clone().next().is_none() {
-            return current;
+            return staying;
         }
         let ledger = state.ledger.clone();
         drop(state);
 
         let offers: Vec<Offer> =
-            stronger.filter_map(|index| self.offer(index, demand, &ledger, runtime)).collect();
+            stronger.filter_map(|index| self.offer(current, index, demand, &ledger, runtime)).collect();
         let in_time = |offer: &&Offer| {
             let wall_seconds = offer.seconds / runtime.threads().count() as f64;
             runtime.deadline.remaining().is_none_or(|left| wall_seconds < left.as_secs_f64() / 2.0)
@@ -156,38 +213,46 @@ impl<S: Set> Policy<S> {
         let Some(current) = current else {
             let cheapest = offers.iter().rev().min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
             let repays = |offer: &&Offer| offer.seconds <= demand.nodes as f64 * offer.node_seconds;
-            return offers
-                .iter()
-                .filter(repays)
-                .filter(in_time)
-                .chain([cheapest])
-                .map(|offer| offer.tier)
-                .max();
+            let affordable = offers.iter().filter(repays).filter(in_time);
+            return affordable.chain([cheapest]).max_by_key(|offer| offer.tier).copied();
         };
         let gain = |offer: &Offer| {
-            let nodes = ledger.forgone[offer.tier] + self.nodes_saved(current, offer.tier, demand.nodes);
+            let foreseen = demand.nodes.saturating_add(demand.later / LATER_DISCOUNT);
+            let nodes =
+                PAST_WEIGHT * ledger.forgone[offer.tier] + self.nodes_saved(current, offer.tier, foreseen);
             nodes * offer.node_seconds - offer.seconds
         };
         let repaying = offers.iter().filter(in_time).filter(|offer| gain(offer) >= 0.0);
-        let best = repaying.max_by(|a, b| gain(a).total_cmp(&gain(b)));
-        if best.is_none() {
+        let Some(best) = repaying.max_by(|a, b| gain(a).total_cmp(&gain(b))) else {
             let state = &mut *lock(&self.state);
             state.next_review = state.nodes.saturating_add(REVIEW_EVERY_NODES.max(state.nodes / 16));
-        }
-        Some(best.map_or(current, |offer| offer.tier))
+            return staying;
+        };
+        // While passes are cheap beside the tables, each makes the forecast surer for next to nothing.
+        let spent = (PAST_WEIGHT * ledger.forgone[best.tier] + demand.nodes as f64) * best.node_seconds;
+        if spent < SURE_FROM * best.seconds { staying } else { Some(*best) }
     }
 
     /// `None` if the tier does not fit in memory.
-    fn offer(&self, tier: usize, demand: Demand, ledger: &Ledger, runtime: &Runtime) -> Option<Offer> {
-        let Price { peak_bytes, read_seconds, build_seconds } =
-            self.tiers[tier].price(&self.cache, demand.reading());
-        let mut offer =
-            Offer { tier, seconds: read_seconds + build_seconds, node_seconds: self.node_seconds };
+    fn offer(
+        &self,
+        current: Option<usize>,
+        tier: usize,
+        demand: Demand,
+        ledger: &Ledger,
+        runtime: &Runtime,
+    ) -> Option<Offer> {
+        let reading = Demand { nodes: demand.nodes.saturating_add(demand.later), ..demand }.reading();
+        let Price { peak_bytes, read_seconds, build_seconds } = self.tiers[tier].price(&self.cache, reading);
+        let mut offer = Offer {
+            tier,
+            seconds: read_seconds + build_seconds,
+            node_seconds: self.node_seconds,
+            speedup: self.strength(tier) / self.strength(current.unwrap_or(tier)),
+        };
         if build_seconds >= MEASURE_FROM_SECONDS {
-            let slowdown =
-                |measured: f64, typical: f64| (measured + PRIOR_SECONDS) / (typical + PRIOR_SECONDS);
             offer.seconds *= slowdown(ledger.builds.measured, ledger.builds.foreseen);
-            offer.node_seconds *= slowdown(ledger.seconds, ledger.timed_nodes * self.node_seconds);
+            offer.node_seconds = self.measured_node_seconds(ledger);
         }
         (peak_bytes <= runtime.memory().available()).then_some(offer)
     }
@@ -201,7 +266,7 @@ impl<S: Set> Policy<S> {
         let reading = if was_loaded || is_cramped { Reading::Whole } else { reading };
         let mut loader =
             Loader::new(&self.cache, runtime, tier.build_plan(|subject| self.cache.find(subject)));
-        let set = Arc::new(tier.load(index, &mut loader, reading, runtime)?);
+        let set = Arc::new(tier.load(index, self.strength(index), &mut loader, reading, runtime)?);
 
         let mut state = lock(&self.state);
         state.loaded[index] = Some(set.clone());
@@ -282,8 +347,16 @@ impl<S: Set> Policy<S> {
 }
 
 /// A tier that could be loaded: the time that it would take one thread, and the time of a node without it.
+#[derive(Clone, Copy)]
 struct Offer {
     tier: usize,
     seconds: f64,
     node_seconds: f64,
+    /// Over the tier in use.
+    speedup: f64,
+}
+
+/// How many times longer some work took than it would on the typical machine.
+fn slowdown(measured_seconds: f64, typical_seconds: f64) -> f64 {
+    (measured_seconds + PRIOR_SECONDS) / (typical_seconds + PRIOR_SECONDS)
 }

@@ -111,6 +111,7 @@ impl<S: Set> Tier<S> {
     pub fn load(
         &self,
         index: usize,
+        strength: f64,
         loader: &mut Loader,
         reading: Reading,
         runtime: &Runtime,
@@ -119,13 +120,15 @@ impl<S: Set> Tier<S> {
         let tables = tables.collect::<Result<Vec<_>, _>>()?;
         let _memory = runtime.memory().reserve(S::assembly_bytes(&self.recipe))?;
         let set = S::assemble(&self.recipe, tables.iter().map(|cached| cached.table.clone()).collect());
-        Ok(Loaded { tier: index, set, tables })
+        Ok(Loaded { tier: index, strength, set, tables })
     }
 }
 
 /// A set that is ready for a search.
 pub(crate) struct Loaded<S: Set> {
     pub(super) tier: usize,
+    /// About how many times faster a search is on it than on the cheapest tier.
+    pub strength: f64,
     set: S,
     pub(super) tables: Vec<Arc<Cached<TableOf<S>>>>,
 }

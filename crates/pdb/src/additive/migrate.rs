@@ -53,7 +53,7 @@ mod tests {
         let homes = [4, 5, 8, 9, 12, 13].map(Cell::new);
         let pattern = Pattern::new(Size::square(4).unwrap(), homes, Cell::new(0)).unwrap();
         let table = Table::build(pattern);
-        let (shapes, payload) = (table.shapes(), table.whole().unwrap());
+        let (shapes, payload) = (table.shapes(), table.words().unwrap().as_flattened());
         let mut old = Vec::new();
         for set in sets::by_mask(pattern.size(), 6) {
             for region in shapes.masks.regions(set) {
@@ -69,6 +69,6 @@ mod tests {
             bytes.copy_from_slice(&old[page * PAGE_BYTES..][..bytes.len()]);
             Ok(())
         };
-        assert!(*convert(pattern, shapes, read).unwrap() == *payload);
+        assert!(*convert(pattern, shapes, read).unwrap() == payload[..pattern.payload_bytes(shapes.count())]);
     }
 }

@@ -10,6 +10,7 @@ use taquin_state::{Cell, Size};
 
 use super::masks::{Masks, cells_of};
 use super::sets::{self, BINOMIAL};
+use crate::storage::buffer::Buffer;
 
 /// The number of shapes to within about two percent, from a sample.
 pub(crate) fn estimate_count(size: Size, tiles: usize) -> f64 {
@@ -89,7 +90,10 @@ impl Shapes {
     #[inline]
     pub fn number(&self, occupied: u64, blank: usize) -> usize {
         match &self.index {
-            Index::Quick(index) => QuickIndex::decode(index.word(occupied as usize), index.shifts[blank]),
+            Index::Quick(index) => QuickIndex::decode(
+                index.word(occupied as usize),
+                QuickIndex::shift(index.dominoes[blank].into()),
+            ),
             Index::General(first) => {
                 let earlier = self.masks.regions(occupied).take_while(|region| region >> blank & 1 == 0);
                 first[sets::rank(occupied)] + earlier.count()
@@ -107,22 +111,22 @@ impl Shapes {
 
 /// A shape's number in three loads, for boards of at most 25 cells and sets with at most 8 regions.
 ///
-/// A set's word holds its first shape in the low 25 bits, and above them a 3-bit region for each
-/// domino of a tiling: two free cells side by side are always in one region.
+/// A set's word holds its first shape in the low 23 bits, and above them a 3-bit region for each
+/// domino of a tiling: two free cells side by side are always in one region. None straddles bit 32.
 #[doc(hidden)]
 pub struct QuickIndex {
     /// The rank of a set is `high[set >> LOW_BITS] + low[set % (1 << LOW_BITS)]`.
     pub high: Vec<u32>,
     pub low: &'static [u16; 1 << Self::LOW_BITS],
-    pub words: Vec<u64>,
-    /// Where in a word each cell's region is.
-    pub shifts: [u8; Self::MAX_CELLS],
+    words: Buffer,
+    /// Each cell's domino.
+    pub dominoes: [u8; Self::MAX_CELLS],
 }
 
 impl QuickIndex {
     pub const MAX_CELLS: usize = 25;
     pub const LOW_BITS: usize = 12;
-    pub const FIRST_BITS: usize = 25;
+    pub const FIRST_BITS: usize = 23;
 
     fn new(size: Size, tiles: usize) -> Option<(Self, usize)> {
         static LOW: [u16; 1 << QuickIndex::LOW_BITS] = {
@@ -146,11 +150,11 @@ impl QuickIndex {
         let mut index = QuickIndex {
             high: high.collect(),
             low: &LOW,
-            words: vec![0; BINOMIAL[size.cells()][tiles] as usize],
-            shifts: std::array::from_fn(|cell| {
+            words: Buffer::for_look_ups(size_of::<u64>() * BINOMIAL[size.cells()][tiles] as usize).ok()?,
+            dominoes: std::array::from_fn(|cell| {
                 let (row, col) = size.row_col(Cell::new(cell as u16));
                 let along_snake = row * size.cols() + if row % 2 == 0 { col } else { size.cols() - 1 - col };
-                (Self::FIRST_BITS + along_snake / 2 * 3) as u8
+                (along_snake / 2) as u8
             }),
         };
         let (masks, mut count) = (Masks::new(size), 0);
@@ -162,11 +166,12 @@ impl QuickIndex {
                     return None;
                 }
                 if number > 0 {
-                    cells_of(region).for_each(|cell| word |= (number as u64) << index.shifts[cell]);
+                    cells_of(region)
+                        .for_each(|cell| word |= (number as u64) << Self::shift(index.dominoes[cell].into()));
                 }
             }
             let rank = index.rank(set as usize);
-            index.words[rank] = word;
+            index.words.as_chunks_mut().0[rank] = word.to_ne_bytes();
         }
         Some((index, count))
     }
@@ -174,7 +179,19 @@ impl QuickIndex {
     /// The word of a set that has this index's number of cells.
     #[inline]
     pub fn word(&self, set: usize) -> u64 {
-        self.words[self.rank(set)]
+        u64::from_ne_bytes(self.words()[self.rank(set)])
+    }
+
+    /// The words of all sets, by rank.
+    #[inline]
+    pub fn words(&self) -> &[[u8; 8]] {
+        self.words.as_chunks().0
+    }
+
+    /// Where in a word a domino's region is.
+    #[inline]
+    pub fn shift(domino: usize) -> u8 {
+        (Self::FIRST_BITS + 3 * domino) as u8
     }
 
     #[inline]
@@ -182,7 +199,7 @@ impl QuickIndex {
         self.high[set >> Self::LOW_BITS] as usize + usize::from(self.low[set % self.low.len()])
     }
 
-    /// The shape of a set's word with the blank in the cell that has this shift.
+    /// The shape of a set's word with the blank in the domino that has this shift.
     #[inline(always)]
     pub fn decode(word: u64, shift: u8) -> usize {
         ((word & ((1 << Self::FIRST_BITS) - 1)) + (word.wrapping_shr(shift.into()) & 7)) as usize

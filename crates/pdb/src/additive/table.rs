@@ -176,17 +176,16 @@ impl Table {
         &self.shapes
     }
 
-    /// All entries, unless the table reads its file on demand.
-    pub fn whole(&self) -> Option<&[u8]> {
+    /// All entries as little-endian words, unless the table reads its file on demand or is not mapped.
+    pub fn words(&self) -> Option<&[[u8; 4]]> {
         match &self.contents {
-            Contents::Whole(payload) => Some(payload),
+            Contents::Whole(payload) => payload.words(),
             Contents::OnDemand(_) => None,
         }
     }
 
-    /// A byte of the entries. After a failed read it is arbitrary, and [`fault`](Self::fault) says so.
     #[inline]
-    pub fn byte(&self, index: usize) -> &u8 {
+    fn byte(&self, index: usize) -> &u8 {
         match &self.contents {
             Contents::Whole(payload) => &payload[index],
             Contents::OnDemand(pages) => pages.byte(index),
@@ -209,9 +208,9 @@ impl Table {
         }
     }
 
-    /// Bit 1 of a distance.
+    /// Bit 1 of a distance. After a failed read it is arbitrary, and [`fault`](Self::fault) says so.
     #[inline]
-    fn entry(&self, rank: usize, occupied: u64, blank: usize) -> usize {
+    pub fn entry(&self, rank: usize, occupied: u64, blank: usize) -> usize {
         let entry = rank as u64 * self.shapes.count() as u64 + self.shapes.number(occupied, blank) as u64;
         usize::from(self.byte((entry / 8) as usize) >> (entry % 8) & 1)
     }

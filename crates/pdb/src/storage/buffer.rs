@@ -9,6 +9,7 @@ use crate::FileError;
 use crate::monitor::Interrupted;
 
 const HUGE_PAGE: usize = 2 << 20;
+const SPARE: usize = size_of::<u32>();
 
 /// Bytes that start as zeros, on huge pages where the system has them.
 #[doc(hidden)]
@@ -16,6 +17,7 @@ pub struct Buffer(Backing);
 
 enum Backing {
     Heap(Vec<u8>),
+    /// The mapping goes on for at least `SPARE` bytes after the range.
     Mapped(MmapMut, Range<usize>),
 }
 
@@ -40,7 +42,7 @@ impl Buffer {
     pub fn zeroed(bytes: usize) -> Result<Self, OutOfMemory> {
         // Small buffers are mapped too, so that dropping one gives its memory back at once.
         let padding = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
-        let Ok(map) = MmapMut::map_anon(bytes.saturating_add(padding)) else {
+        let Ok(map) = MmapMut::map_anon(bytes.saturating_add(padding + SPARE)) else {
             // Some targets have no mappings.
             let mut zeros = Vec::new();
             zeros.try_reserve_exact(bytes).map_err(|_| OutOfMemory)?;
@@ -54,14 +56,31 @@ impl Buffer {
         Ok(Buffer(Backing::Mapped(map, start..start + bytes)))
     }
 
+    /// For an index that every look-up reads: it gets a huge page even if it fills only half of one.
+    pub fn for_look_ups(bytes: usize) -> Result<Self, OutOfMemory> {
+        let mut buffer = Self::zeroed(if bytes >= HUGE_PAGE / 2 { bytes.max(HUGE_PAGE) } else { bytes })?;
+        buffer.truncate(bytes);
+        Ok(buffer)
+    }
+
     /// The same memory as `bytes` zeros, which spares the system's work on fresh pages.
     pub(crate) fn recycled(mut self, bytes: usize) -> Self {
         self[..bytes].fill(0);
+        self.truncate(bytes);
+        self
+    }
+
+    fn truncate(&mut self, bytes: usize) {
         match &mut self.0 {
             Backing::Heap(all) => all.truncate(bytes),
             Backing::Mapped(_, range) => range.end = range.start + bytes,
         }
-        self
+    }
+
+    /// The bytes, padded to whole words of 32 bits; `None` on a target without mappings.
+    pub fn words(&self) -> Option<&[[u8; 4]]> {
+        let Backing::Mapped(map, range) = &self.0 else { return None };
+        Some(map[range.start..][..range.len().next_multiple_of(SPARE)].as_chunks().0)
     }
 
     pub fn copy_of(bytes: &[u8]) -> Result<Self, OutOfMemory> {

@@ -1,5 +1,11 @@
 """The exceptions, whose messages are those of the command line."""
 
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._results import Solution
+
 
 class TaquinError(ValueError):
     """The base of this package's exceptions."""
@@ -15,6 +21,9 @@ class UnsolvableError(TaquinError):
 
 class StoppedError(TaquinError):
     """A limit or a dead end stopped a search. No solution is shorter than `lower_bound`."""
+
+    best: Solution | None = None
+    """The best solution found, which is not proven shortest. The default searches always have one."""
 
     def __init__(self, message: str, lower_bound: int = 0) -> None:
         super().__init__(message)

@@ -87,9 +87,13 @@ class Progress(_Record):
     best: str | None
     """The moves of a solution better than any before, if this report announces one."""
     iteration_done: float | None
-    """The estimated share of the search for solutions of `lower_bound` moves that is done."""
+    """The estimated share of the iteration under way that is done."""
     iteration_remaining: float | None
     """The estimated seconds until that iteration ends."""
+    upper_bound: int | None
+    """The length of the best solution that a proof has found so far."""
+    proof_remaining: float | None
+    """The estimated seconds until that solution is proven shortest."""
     generated: int
     seconds: float
 

@@ -18,14 +18,22 @@ pub fn line(number: u64, metric: Metric) -> impl Fn(&Progress<'_>) + Send + Sync
     let state = Mutex::new((Gauge::new(), None, 0));
     move |progress| {
         let (gauge, best, bound) = &mut *lock(&state);
-        *best = progress.best().map(|moves| metric.length(moves)).or(*best);
+        *best = progress.best().map(|moves| metric.length(moves)).or(progress.upper_bound()).or(*best);
         // Every rise gets its line, so that whole iterations can be timed.
         if progress.lower_bound() > *bound {
             *bound = progress.lower_bound();
             gauge.hurry();
         }
-        if progress.statistics().elapsed() >= PATIENCE {
-            gauge.show(progress.iteration_done(), || describe(number, progress, *best));
+        let elapsed = progress.statistics().elapsed();
+        let proof_done =
+            progress.proof_remaining().map(|left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
+        // A forecast comes just before a build, during which there is no other report.
+        let is_forecast = progress.iteration_done().is_none() && progress.iteration_remaining().is_some();
+        if is_forecast {
+            gauge.hurry();
+        }
+        if elapsed >= PATIENCE || is_forecast && progress.iteration_remaining() >= Some(4 * PATIENCE) {
+            gauge.show(proof_done.or(progress.iteration_done()), || describe(number, progress, *best));
         }
     }
 }
@@ -38,8 +46,10 @@ fn describe(number: u64, progress: &Progress<'_>, best: Option<usize>) -> String
     if let Some(done) = progress.iteration_done() {
         let _ = write!(line, "; iteration {:.0}% done", done * 100.0);
     }
-    if let Some(remaining) = progress.iteration_remaining() {
-        let _ = write!(line, ", ends in about {}", clock(remaining));
+    match (progress.proof_remaining(), progress.iteration_remaining()) {
+        (Some(remaining), _) => line += &format!("; the proof ends in about {}", clock(remaining)),
+        (None, Some(remaining)) => line += &format!("; the iteration ends in about {}", clock(remaining)),
+        (None, None) => {}
     }
     let (generated, seconds) =
         (progress.statistics().generated(), progress.statistics().elapsed().as_secs_f64());

@@ -37,6 +37,10 @@ impl<'a> Incumbent<'a> {
         best
     }
 
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     pub fn len(&self) -> usize {
         self.moves.len()
     }

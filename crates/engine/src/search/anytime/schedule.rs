@@ -9,8 +9,7 @@ use std::time::Duration;
 use super::incumbent::Incumbent;
 use crate::error::SolveError;
 use crate::heuristics::HeuristicChoice;
-use crate::search::beam::{Attempt, shortest_run};
-use crate::search::constructive::Arrangement;
+use crate::search::beam::{Attempt, Budget, Direction, shortest_run};
 use crate::search::ida_pdb;
 use crate::search::textbook::{self, Informed};
 
@@ -28,13 +27,6 @@ const TABLE_GAIN: f64 = 100.0;
 pub(super) enum Proofs {
     Never,
     WithinReach,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Forwards,
-    /// From the goal to the board.
-    Backwards,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,14 +94,15 @@ pub(super) fn improve(best: &mut Incumbent, seed: u64, proofs: Proofs) {
 fn run_beam(best: &mut Incumbent, time: Duration, at_most: Duration, seed: u64, direction: Direction) {
     let runtime = &best.context.runtime;
     let deadline = runtime.deadline.within(at_most);
-    let mut attempt =
-        Attempt { runtime, time, deadline, bound: best.len(), seed, statistics: Default::default() };
-    let moves = if direction == Direction::Backwards {
-        let moves = attempt.run(Arrangement::new(&best.context.goal.board, best.board));
-        moves.map(|moves| moves.into_iter().rev().map(|step| step.opposite()).collect())
-    } else {
-        attempt.run(best.start.clone())
+    let mut attempt = Attempt {
+        runtime,
+        budget: Budget::Time(time),
+        deadline,
+        bound: best.len(),
+        seed,
+        statistics: Default::default(),
     };
+    let moves = attempt.solve(best.board, &best.context.goal.board, direction);
     best.statistics.absorb(attempt.statistics);
     moves.into_iter().for_each(|moves| best.offer(moves));
 }
@@ -118,7 +111,7 @@ fn run_beam(best: &mut Incumbent, time: Duration, at_most: Duration, seed: u64, 
 fn prove(best: &mut Incumbent, prover: Prover, time: Duration) {
     let context = best.context.silent_within(time);
     let result = match prover {
-        Prover::Tables => ida_pdb::solve(&context, best.board, &ida_pdb::Settings::default()),
+        Prover::Tables => ida_pdb::prove(&context, best.board, best.moves()),
         Prover::LinearConflict => {
             let settings = textbook::Settings::Informed(Informed::Ida, HeuristicChoice::LinearConflict);
             textbook::solve(&context, best.board, &settings).map_err(SolveError::from)
@@ -132,6 +125,7 @@ fn prove(best: &mut Incumbent, prover: Prover, time: Duration) {
         }
         Err(SolveError::Stopped(stopped)) => {
             best.statistics.absorb(stopped.statistics);
+            stopped.best.into_iter().for_each(|solution| best.offer(solution.moves));
             best.prove(stopped.lower_bound);
         }
         // The answer in hand stands without a proof.

@@ -8,28 +8,30 @@ mod layers;
 mod tests;
 mod width;
 
-use std::time::Duration;
-
 use taquin_state::{Board, Move, Size};
 
 use self::layers::features::MAX_SIDE;
 use self::layers::weights::fitted;
 use self::layers::{Advance, Beam, Setting};
 use self::width::WidthSchedule;
-pub(crate) use self::width::shortest_run;
+pub(crate) use self::width::{Budget, shortest_run};
 use crate::runtime::{Deadline, Runtime};
 use crate::search::constructive::{Arrangement, Builder};
 use crate::solution::Statistics;
 
-/// Below this, starting threads costs more than they bring.
-const PARALLEL_TIME: Duration = Duration::from_millis(10);
 /// The threads' own boards may take this fraction of the free memory; the layers need the rest.
 const THREADS_SHARE: u64 = 4;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Forwards,
+    /// From the goal to the board.
+    Backwards,
+}
+
 pub(crate) struct Attempt<'a> {
     pub runtime: &'a Runtime,
-    /// The time to aim for.
-    pub time: Duration,
+    pub budget: Budget,
     /// Ends the beam, early enough for the constructive solver to finish.
     pub deadline: Deadline,
     /// Only solutions of fewer moves are wanted.
@@ -39,22 +41,32 @@ pub(crate) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Solves `start`, unless the bound, the memory or the call's deadline rules that out.
-    pub fn run(&mut self, start: Arrangement) -> Option<Vec<Move>> {
+    /// Solves a board, unless the bound, the memory or the call's deadline rules that out.
+    pub fn solve(&mut self, board: &Board, goal: &Board, direction: Direction) -> Option<Vec<Move>> {
+        match direction {
+            Direction::Forwards => self.run(Arrangement::new(board, goal)),
+            Direction::Backwards => {
+                let moves = self.run(Arrangement::new(goal, board))?;
+                Some(moves.into_iter().rev().map(Move::opposite).collect())
+            }
+        }
+    }
+
+    fn run(&mut self, start: Arrangement) -> Option<Vec<Move>> {
         let size = Size::new(start.area().rows(), start.area().cols()).ok()?;
         let mut memory = self.runtime.memory().for_heap();
         // The path is held up to three times, in vectors that may be half empty.
         let bytes =
             |threads, width| layers::bytes(size, threads, width).saturating_add(6 * self.bound) as u64;
-        let mut threads = if self.time < PARALLEL_TIME { 1 } else { self.runtime.threads().count() };
+        let mut threads = if self.budget.is_worth_threads() { self.runtime.threads().available() } else { 1 };
         while threads > 1 && bytes(threads, 0) > self.runtime.memory().available() / THREADS_SHARE {
             threads -= 1;
         }
-        let mut widest = width::widest(start.manhattan(), self.time, threads);
+        let mut widest = self.budget.widest(start.manhattan(), threads);
         while memory.grow(bytes(threads, widest)).is_err() {
             widest = Some(widest / 4 * 3).filter(|&width| width > 0)?;
         }
-        let widths = WidthSchedule::new(self.deadline.within(self.time), widest);
+        let widths = WidthSchedule::new(self.budget, &self.deadline, widest, start.manhattan());
         match threads {
             1 => self.alternate(Builder::new(start), widths, 1),
             _ => self

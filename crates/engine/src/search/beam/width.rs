@@ -1,4 +1,4 @@
-//! Chooses each layer's width so that a beam reaches the goal as its time runs out.
+//! Chooses each layer's width so that a beam reaches the goal as its budget runs out.
 
 use std::time::Duration;
 
@@ -11,6 +11,35 @@ const ENDGAME_WIDTH: usize = 32;
 /// A guess at the seconds that one thread takes for a board, until there is a measurement.
 const FIRST_COST: f64 = 5e-7;
 
+/// What a beam may spend.
+#[derive(Clone, Copy)]
+pub(crate) enum Budget {
+    /// The time to aim for.
+    Time(Duration),
+    /// About how many boards to expand. The widths then do not depend on the clock.
+    Boards(u64),
+}
+
+impl Budget {
+    pub(super) fn is_worth_threads(self) -> bool {
+        match self {
+            Budget::Time(time) => time >= Duration::from_millis(10),
+            Budget::Boards(boards) => boards >= 100_000,
+        }
+    }
+
+    /// The width that no layer needs more than.
+    pub(super) fn widest(self, manhattan: usize, threads: usize) -> usize {
+        let boards = match self {
+            // Not even a fast machine could expand so many.
+            Budget::Time(time) => time.as_secs_f64() * threads as f64 / (FIRST_COST / 6.0),
+            // The layers narrow from twice their mean width.
+            Budget::Boards(boards) => 2.0 * boards as f64,
+        };
+        ((boards / layers_left(manhattan)) as usize).clamp(ENDGAME_WIDTH, useful(manhattan))
+    }
+}
+
 /// About how many moves are left at this Manhattan distance.
 fn layers_left(manhattan: usize) -> f64 {
     1.32 * manhattan as f64 + 6.0
@@ -21,18 +50,21 @@ pub(crate) fn shortest_run(manhattan: usize) -> Duration {
     Duration::from_secs_f64(32.0 * FIRST_COST * layers_left(manhattan))
 }
 
-/// A width that not even a fast machine could keep up for `time`.
-pub(super) fn widest(manhattan: usize, time: Duration, threads: usize) -> usize {
-    let boards = time.as_secs_f64() * threads as f64 / (FIRST_COST / 6.0);
-    ((boards / layers_left(manhattan)) as usize).clamp(ENDGAME_WIDTH, useful(manhattan))
-}
-
 /// Near the goal, a modest beam misses nothing.
 fn useful(manhattan: usize) -> usize {
     manhattan.saturating_pow(2).saturating_mul(192).max(4096)
 }
 
-pub(super) struct WidthSchedule {
+pub(super) enum WidthSchedule {
+    Timed(Pace),
+    /// The width falls with the Manhattan distance, since most shortest solutions are lost early.
+    Tapered {
+        widest: usize,
+        first_manhattan: usize,
+    },
+}
+
+pub(super) struct Pace {
     /// When to be done; the call's own deadline may allow more.
     target: Deadline,
     widest: usize,
@@ -43,23 +75,41 @@ pub(super) struct WidthSchedule {
 }
 
 impl WidthSchedule {
-    pub fn new(target: Deadline, widest: usize) -> Self {
-        WidthSchedule { last: target.elapsed(), target, widest, boards: 1000.0, seconds: 1000.0 * FIRST_COST }
+    pub fn new(budget: Budget, deadline: &Deadline, widest: usize, manhattan: usize) -> Self {
+        match budget {
+            Budget::Time(time) => WidthSchedule::Timed(Pace {
+                target: deadline.within(time),
+                widest,
+                boards: 1000.0,
+                seconds: 1000.0 * FIRST_COST,
+                last: deadline.elapsed(),
+            }),
+            Budget::Boards(_) => WidthSchedule::Tapered { widest, first_manhattan: manhattan.max(1) },
+        }
     }
 
     /// Counts the boards expanded since the last call.
     pub fn record(&mut self, boards: u64) {
-        let now = self.target.elapsed();
-        self.boards = 0.9 * self.boards + boards as f64;
-        self.seconds = 0.9 * self.seconds + (now - std::mem::replace(&mut self.last, now)).as_secs_f64();
+        if let WidthSchedule::Timed(pace) = self {
+            let now = pace.target.elapsed();
+            pace.boards = 0.9 * pace.boards + boards as f64;
+            pace.seconds = 0.9 * pace.seconds + (now - std::mem::replace(&mut pace.last, now)).as_secs_f64();
+        }
     }
 
     pub fn width(&self, manhattan: usize) -> usize {
-        let seconds = self.target.remaining().map_or(f64::MAX, |left| left.as_secs_f64());
-        let affordable = (seconds * self.boards / self.seconds / layers_left(manhattan)) as usize;
+        let (affordable, widest) = match *self {
+            WidthSchedule::Timed(ref pace) => {
+                let seconds = pace.target.remaining().map_or(f64::MAX, |left| left.as_secs_f64());
+                ((seconds * pace.boards / pace.seconds / layers_left(manhattan)) as usize, pace.widest)
+            }
+            WidthSchedule::Tapered { widest, first_manhattan } => {
+                (widest.saturating_mul(manhattan) / first_manhattan, widest)
+            }
+        };
         affordable
             .min(useful(manhattan))
             .max(if manhattan < 64 { ENDGAME_WIDTH } else { NARROWEST })
-            .min(self.widest)
+            .min(widest)
     }
 }

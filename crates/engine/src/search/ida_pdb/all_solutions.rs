@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use taquin_state::{Board, Move};
 
 use super::iterations::{IdaSearch, Pruning, Settings};
-use super::proof::Pass;
 use super::subtree::{SLICE, Start, SubtreeSearch, extended};
 use crate::error::StopReason;
 use crate::search::context::{Context, Visit};
@@ -14,7 +13,7 @@ use crate::solution::Statistics;
 use crate::tables::Demand;
 
 /// A solution that has been visited cannot be taken back, so the tables are read whole first.
-const DEMAND: Demand = Demand { nodes: 0, needs_whole: true };
+const DEMAND: Demand = Demand { nodes: 0, later: 0, needs_whole: true };
 
 /// Visits each solution of `length` moves once; no solution is shorter.
 pub(crate) fn each_solution(
@@ -24,11 +23,10 @@ pub(crate) fn each_solution(
     length: usize,
     visit: &mut Visit,
 ) -> Result<Statistics, StopReason> {
-    let pass = Pass { bound: length as u16, margin: 0 };
     let mut statistics = Statistics::default();
     let listed =
         IdaSearch::new(context, board, settings).with_tables(DEMAND, Pruning::Lossless, |_, subtrees| {
-            Ok(list(subtrees, pass, &[], visit, &mut statistics))
+            Ok(list(subtrees, length, &[], visit, &mut statistics))
         })?;
     listed.map(|_| statistics)
 }
@@ -36,13 +34,13 @@ pub(crate) fn each_solution(
 /// Visits the solutions that start with `moves`.
 fn list(
     subtrees: &SubtreeSearch,
-    pass: Pass,
+    length: usize,
     moves: &[Move],
     visit: &mut Visit,
     statistics: &mut Statistics,
 ) -> Result<ControlFlow<()>, StopReason> {
     let instance = subtrees.instance;
-    let mut kernel = match subtrees.start(pass, moves) {
+    let mut kernel = match subtrees.start(length, moves) {
         Start::Goal if instance.is_solution(moves) => {
             return Ok(visit(&instance.context.goal.original_moves(moves)));
         }
@@ -55,7 +53,7 @@ fn list(
         instance.runtime().deadline.check()?;
         statistics.add(kernel.advance(SLICE, &mut found));
         for trace in found.drain(..).filter(|trace| followed.insert(trace.path)) {
-            if list(subtrees, pass, &extended(moves, trace), visit, statistics)?.is_break() {
+            if list(subtrees, length, &extended(moves, trace), visit, statistics)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }

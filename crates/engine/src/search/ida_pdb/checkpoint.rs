@@ -10,13 +10,12 @@ use serde::{Deserialize, Serialize};
 use taquin_pdb::internal::replace_file;
 use taquin_state::Board;
 
-use super::envelope::{self, Moves};
+use super::envelope::{self, CHECKPOINT, Moves};
 use super::instance::Instance;
-use super::proof::{Pass, Proof, Subtree};
+use super::proof::{Proof, Subtree};
 use crate::error::CheckpointError;
 use crate::runtime::{Notice, lock};
 
-const KIND: &str = "checkpoint";
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// A checkpoint takes kilobytes, so a file this long is something else.
 const LONGEST_FILE: u64 = 256 << 20;
@@ -29,8 +28,17 @@ struct Saved {
     goal: Board,
     tables: Vec<String>,
     unconstrained: bool,
-    #[serde(flatten)]
-    pass: Pass,
+    /// The lower bound.
+    bound: u16,
+    /// Above 0, the subtrees are those of a partial search that proves nothing.
+    margin: u8,
+    /// Whether the subtrees are those of the pass two moves above the lower bound. They serve the pass at
+    /// the lower bound as well, so a reader may ignore this.
+    #[serde(default)]
+    skipping: bool,
+    /// A solution that is not proven yet.
+    #[serde(default)]
+    best: Option<Moves>,
     generated: u64,
     expanded: u64,
     pass_nodes: u64,
@@ -55,7 +63,7 @@ impl Checkpoint {
         let unusable = |cause| CheckpointError { path: path.to_owned(), cause };
         match read(path) {
             Ok(bytes) if !bytes.is_empty() => {
-                let saved = envelope::decode(KIND, &bytes).map_err(unusable)?;
+                let saved = envelope::decode(CHECKPOINT, &bytes).map_err(unusable)?;
                 restore(saved, instance, proof).map_err(unusable)?;
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(unusable(error.to_string())),
@@ -90,22 +98,32 @@ impl Checkpoint {
 }
 
 fn write(path: &Path, instance: &Instance, proof: &Proof) -> io::Result<()> {
+    if proof.pass_has_solution() && !proof.is_complete() {
+        // The subtree that held the solution was not searched to its end.
+        let mut next = proof.clone();
+        next.next_pass();
+        return write(path, instance, &next);
+    }
     let partition = instance.context.tables.partition_names();
+    let best = proof.best.clone().map(Moves);
     let saved = Saved {
         board: instance.board.clone(),
         goal: instance.context.goal.board.clone(),
         unconstrained: partition.is_none(),
         tables: partition.unwrap_or_default(),
-        pass: proof.pass,
+        bound: proof.lower_bound as u16,
+        margin: 0,
+        skipping: proof.bound > proof.lower_bound,
+        best: best.clone().filter(|_| !proof.is_complete()),
         generated: proof.statistics.generated,
         expanded: proof.statistics.expanded,
         pass_nodes: proof.pass_nodes,
         history: proof.history,
-        solution: proof.solution.clone().map(Moves),
-        unsearched: proof.unsearched().filter(|_| proof.solution.is_none()).cloned().collect(),
+        solution: best.filter(|_| proof.is_complete()),
+        unsearched: proof.unsearched().filter(|_| !proof.is_complete()).cloned().collect(),
     };
     replace_file(path, |draft| {
-        draft.write_all(&envelope::encode(KIND, &saved))?;
+        draft.write_all(&envelope::encode(CHECKPOINT, 1, &saved))?;
         draft.sync_data()
     })
 }
@@ -129,17 +147,23 @@ fn restore(saved: Saved, instance: &Instance, proof: &mut Proof) -> Result<(), S
     if instance.context.tables.partition_names().is_some_and(|names| names != saved.tables) {
         return Err("it was made with other tables; use the partition that it started with, or none".into());
     }
-    let solves =
-        |moves: &Moves| moves.0.len() == usize::from(saved.pass.bound) && instance.is_solution(&moves.0);
-    if !proof.could_reach(saved.pass) || !saved.solution.as_ref().is_none_or(solves) {
+    let lower_bound = usize::from(saved.bound);
+    let bound = lower_bound + if saved.skipping { 2 } else { 0 };
+    let is_proven = saved.solution.as_ref().is_none_or(|moves| moves.0.len() == lower_bound);
+    let best = saved.solution.or(saved.best).map(|moves| moves.0);
+    let solves = best.as_ref().is_none_or(|moves| moves.len() >= lower_bound && instance.is_solution(moves));
+    if !(proof.could_reach(lower_bound) && proof.could_reach(bound) && is_proven && solves) {
         return Err("it is damaged: its bound or its solution does not suit the board".into());
     }
-    proof.pass = saved.pass;
-    proof.pass_nodes = saved.pass_nodes;
+    proof.lower_bound = lower_bound;
+    proof.best = best;
     proof.history = saved.history;
     proof.statistics.generated = saved.generated;
     proof.statistics.expanded = saved.expanded;
-    proof.solution = saved.solution.map(|moves| moves.0);
-    proof.pending = saved.unsearched.into();
+    proof.start_pass(bound);
+    if saved.margin == 0 {
+        proof.pass_nodes = saved.pass_nodes;
+        proof.pending = saved.unsearched.into();
+    }
     Ok(())
 }

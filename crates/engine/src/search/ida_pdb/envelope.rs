@@ -7,19 +7,29 @@ use twox_hash::XxHash3_64;
 
 use taquin_state::Move;
 
-const VERSION: u32 = 1;
+/// What a file holds, and the newest version of its format.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    name: &'static str,
+    newest: u32,
+}
+
+pub(super) const CHECKPOINT: Kind = Kind { name: "checkpoint", newest: 1 };
+pub(super) const UNIT: Kind = Kind { name: "unit", newest: 2 };
+pub(super) const RESULT: Kind = Kind { name: "result", newest: 1 };
 
 pub(super) fn checksum(bytes: &[u8]) -> u64 {
     XxHash3_64::oneshot(bytes)
 }
 
-pub(super) fn encode(kind: &str, value: &impl Serialize) -> Vec<u8> {
+pub(super) fn encode(kind: Kind, version: u32, value: &impl Serialize) -> Vec<u8> {
     let body = serde_json::to_string(value).expect("these types have no maps or fallible fields");
-    format!("taquin-{kind} {VERSION} {:016x}\n{body}\n", checksum(body.as_bytes())).into_bytes()
+    format!("taquin-{} {version} {:016x}\n{body}\n", kind.name, checksum(body.as_bytes())).into_bytes()
 }
 
 /// The error is a clause about "it".
-pub(super) fn decode<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T, String> {
+pub(super) fn decode<T: DeserializeOwned>(kind: Kind, bytes: &[u8]) -> Result<T, String> {
+    let Kind { name: kind, newest } = kind;
     let rest = bytes
         .strip_prefix(format!("taquin-{kind} ").as_bytes())
         .ok_or_else(|| format!("it is not a taquin {kind}"))?;
@@ -27,8 +37,8 @@ pub(super) fn decode<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T,
     let text = std::str::from_utf8(rest).map_err(|_| damaged("it is not text"))?;
     let mut fields = text.splitn(3, [' ', '\n']).map(str::trim_ascii);
     match fields.next().and_then(|version| version.parse::<u32>().ok()) {
-        Some(VERSION) => {}
-        Some(newer) if newer > VERSION => {
+        Some(version) if (1..=newest).contains(&version) => {}
+        Some(newer) if newer > newest => {
             return Err(format!("it has format version {newer}, from a newer taquin"));
         }
         _ => return Err(damaged("it has no format version")),

@@ -4,10 +4,10 @@
 //! A shortest path usually spends its last slack near the goal, so the last iteration ends early.
 //! The nodes are too many to keep for long; after that, passes take over.
 
-use taquin_kernel::{Fringe, Work};
+use taquin_kernel::{Fringe, MAX_BOUND, Work};
 use taquin_state::Move;
 
-use super::proof::{Pass, Proof};
+use super::proof::Proof;
 use super::subtree::{Aborted, Control, CorruptTable, SLICE, SubtreeSearch};
 use crate::tables::Demand;
 
@@ -16,7 +16,7 @@ const MOST_NODES: u64 = 1 << 16;
 const MOST_BYTES: u64 = 16 << 20;
 /// The allocator holds on to some of what a search frees, so each byte is reserved this many times.
 const OVERHEAD: u64 = 2;
-/// A fringe search starts with a plain pass, which after a larger one than this costs more than probes do.
+/// A fringe search starts with a plain pass, which after a larger one than this costs more than it saves.
 const START_UP_TO: u64 = 16_000;
 
 /// Whether the proof's next pass is small enough for a fringe search.
@@ -29,23 +29,25 @@ pub(super) fn demand(proof: &Proof) -> Demand {
     Demand::nodes(proof.history[1])
 }
 
-/// Advances the proof until it has a solution, is better left to passes or other tables, or the deadline
+/// Advances the proof until it is complete, is better left to passes or other tables, or the deadline
 /// passes. `next_pass` moves it on from an iteration that found nothing.
 pub(super) fn run(
     subtrees: &SubtreeSearch,
     proof: &mut Proof,
     next_pass: impl Fn(&mut Proof),
 ) -> Result<(), CorruptTable> {
-    while proof.solution.is_none() && usize::from(proof.pass.bound) < subtrees.root.estimate() {
-        proof.end_full_pass(0);
+    while !proof.is_complete() && proof.bound < subtrees.root.estimate() {
+        proof.end_pass(0);
         next_pass(proof);
     }
-    if proof.solution.is_some() {
+    if proof.is_complete() {
         return Ok(());
+    } else if proof.bound > MAX_BOUND {
+        return Err(CorruptTable);
     }
     let context = &subtrees.instance.context;
     let runtime = &context.runtime;
-    let fringe = taquin_kernel::fringe(&subtrees.root, proof.pass.bound.into(), subtrees.instructions);
+    let fringe = taquin_kernel::fringe(&subtrees.root, proof.bound, subtrees.instructions);
     // Each thread may have a search of its own, and half of what is free is left for tables.
     let share = runtime.memory().available() / (2 * OVERHEAD * runtime.threads().count() as u64);
     let node_bytes = fringe.node_bytes() as u64;
@@ -54,7 +56,7 @@ pub(super) fn run(
     let mut search = FringeSearch { subtrees, fringe, generated: 0, room };
     loop {
         let mut work = Work::default();
-        let ended = search.iterate(Pass { margin: 0, ..proof.pass }, &mut work);
+        let ended = search.iterate(&mut work);
         proof.statistics.add(work);
         subtrees.record(work.generated, None);
         match ended {
@@ -62,25 +64,25 @@ pub(super) fn run(
             Err(Aborted) => return Ok(()),
             Ok(Some(moves)) if !subtrees.instance.is_solution(&moves) => return Err(CorruptTable),
             Ok(Some(moves)) => {
-                proof.solution = Some(moves);
+                proof.offer(moves);
                 return Ok(());
             }
-            Ok(None) => proof.end_full_pass(search.generated),
+            Ok(None) => proof.end_pass(search.generated),
         }
         next_pass(proof);
-        if search.generated > room
-            || !search.fringe.can_raise_bound()
+        if proof.is_complete()
+            || search.generated > room
             || !context.tables.additive.would_keep(subtrees.tables, demand(proof), runtime)
+            || !search.fringe.raise_bound()
         {
             return Ok(());
         }
-        search.fringe.raise_bound();
     }
 }
 
 struct FringeSearch<'a> {
     subtrees: &'a SubtreeSearch<'a>,
-    fringe: Fringe<'a>,
+    fringe: Box<dyn Fringe + 'a>,
     /// In all iterations: as many as a pass would have generated in the last.
     generated: u64,
     /// No node is kept once more than this are generated.
@@ -88,7 +90,7 @@ struct FringeSearch<'a> {
 }
 
 impl FringeSearch<'_> {
-    fn iterate(&mut self, pass: Pass, total: &mut Work) -> Result<Option<Vec<Move>>, Aborted> {
+    fn iterate(&mut self, total: &mut Work) -> Result<Option<Vec<Move>>, Aborted> {
         let subtrees = self.subtrees;
         let must_stop =
             || subtrees.instance.runtime().deadline.check().is_err() || !subtrees.tables.is_sound();
@@ -106,7 +108,7 @@ impl FringeSearch<'_> {
             *total += work;
             self.generated += work.generated;
             for trace in found.drain(..) {
-                let solution = subtrees.recover(pass, &[], trace, &mut |work| {
+                let solution = subtrees.recover(&[], trace, &mut |work| {
                     *total += work;
                     if must_stop() { Control::Abort } else { Control::Continue }
                 })?;

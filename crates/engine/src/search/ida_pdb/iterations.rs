@@ -3,24 +3,25 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use taquin_kernel::{Catalogue, Distances, InstructionSet, Position};
-use taquin_state::Board;
+use taquin_kernel::{Catalogue, Distances, InstructionSet, MAX_BOUND, Position};
+use taquin_state::{Board, Metric};
 
 use super::checkpoint::Checkpoint;
 use super::fringe;
-use super::instance::{Baseline, Instance};
+use super::instance::Instance;
 use super::parallel::{self, OnStop};
+use super::plan::plan_pass;
 use super::proof::Proof;
 use super::subtree::{CorruptTable, SubtreeSearch};
 use crate::error::{SolveError, StopReason, Stopped};
-use crate::runtime::Progress;
 use crate::search::context::Context;
+use crate::search::upper_bound::{self, Beams};
 use crate::solution::Solution;
 use crate::tables::Demand;
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
-    /// Whether every iteration starts from the root, as in the textbook, with no fringe search first.
+    /// Whether every iteration starts from the root, as in the textbook: no fringe search, and no beams.
     pub passes_only: bool,
     pub instructions: InstructionSet,
     pub checkpoint: Option<PathBuf>,
@@ -38,10 +39,11 @@ pub(super) enum Pruning {
 pub(super) struct IdaSearch {
     pub instance: Instance,
     pub on_stop: OnStop,
+    pub beams: Beams,
     settings: Settings,
     checkpoint: Option<Checkpoint>,
-    /// Where the last pass started.
-    baseline: Option<Baseline>,
+    /// The strength of the last pass's tables.
+    strength: Option<f64>,
     /// The board's distances in the catalogue of the last pass.
     distances: Option<(Arc<Catalogue>, Distances)>,
 }
@@ -52,9 +54,10 @@ impl IdaSearch {
         IdaSearch {
             instance: Instance::new(context, board),
             on_stop: OnStop::DropWork,
+            beams: if settings.passes_only { Beams::spent() } else { Beams::default() },
             settings: settings.clone(),
             checkpoint: None,
-            baseline: None,
+            strength: None,
             distances: None,
         }
     }
@@ -75,52 +78,79 @@ impl IdaSearch {
         Ok(self.instance.solution(&proof).expect("only a solution ends a search without a limit"))
     }
 
-    /// Runs passes until there is a solution, or one is expected to have more than `limit` nodes.
+    /// Runs passes until the proof is complete, or one is expected to have more than `limit` nodes.
     pub fn run(&mut self, proof: &mut Proof, limit: u64) -> Result<(), Stopped> {
         let resources = self.instance.runtime().resources.clone();
         let _permit = resources.threads.acquire();
-        let mut result = Ok(());
-        while result.is_ok() && proof.solution.is_none() && proof.expected_nodes() <= limit {
+        let result = self.run_passes(proof, limit);
+        self.save(proof);
+        result.map_err(|reason| self.stopped(reason, proof))
+    }
+
+    fn run_passes(&mut self, proof: &mut Proof, limit: u64) -> Result<(), StopReason> {
+        while !proof.is_complete() && proof.expected_nodes() <= limit {
+            if proof.bound > MAX_BOUND - 2 {
+                return Err(StopReason::CorruptTable);
+            }
             // A fringe search cannot keep its work over a stop.
             if !self.settings.passes_only && self.on_stop == OnStop::DropWork && fringe::suits(proof) {
-                result = self.run_fringe(proof);
+                self.run_fringe(proof)?;
                 continue;
             }
-            result = self.run_pass(proof, proof.expected_nodes());
-            if result.is_ok() && proof.solution.is_none() {
+            self.plan(proof);
+            if !proof.is_complete() && proof.expected_nodes() <= limit {
+                self.run_pass(proof, proof.demand())?;
                 self.next_pass(proof);
             }
         }
-        self.save(proof);
-        result.map_err(|reason| self.instance.stopped(reason, proof))
+        Ok(())
+    }
+
+    pub fn plan(&mut self, proof: &mut Proof) {
+        if proof.pass_is_fresh() && !proof.pass_is_over() {
+            plan_pass(&self.instance, proof, &mut self.beams);
+        }
+    }
+
+    pub fn stopped(&self, reason: StopReason, proof: &Proof) -> Stopped {
+        let Instance { context, board, .. } = &self.instance;
+        let stopped = self.instance.stopped(reason, proof);
+        if self.settings.passes_only || !context.runtime.may_block {
+            return stopped;
+        }
+        upper_bound::with_solution(context, board, Metric::Single, stopped)
     }
 
     fn run_fringe(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
-        self.with_tables(fringe::demand(proof), Pruning::Duplicates, |search, subtrees| {
-            fringe::run(subtrees, proof, |proof| search.next_pass(proof))
-        })?;
-        if proof.solution.is_some() { Ok(()) } else { self.instance.runtime().deadline.check() }
+        self.strength =
+            Some(self.with_tables(fringe::demand(proof), Pruning::Duplicates, |search, subtrees| {
+                fringe::run(subtrees, proof, |proof| search.next_pass(proof))?;
+                Ok(subtrees.tables.strength)
+            })?);
+        if proof.is_complete() { Ok(()) } else { self.instance.runtime().deadline.check() }
     }
 
     /// Finishes the proof's pass, unless the deadline passes first.
-    pub fn run_pass(&mut self, proof: &mut Proof, expected_nodes: u64) -> Result<(), StopReason> {
-        let baseline =
-            self.with_tables(Demand::nodes(expected_nodes), Pruning::Duplicates, |search, subtrees| {
-                let baseline = search.instance.baseline(proof);
-                parallel::run_pass(subtrees, proof, search.checkpoint.as_ref(), search.on_stop)
-                    .map(|()| baseline)
-            })?;
-        self.baseline = Some(baseline);
+    pub fn run_pass(&mut self, proof: &mut Proof, demand: Demand) -> Result<(), StopReason> {
+        self.strength = Some(self.with_tables(demand, Pruning::Duplicates, |search, subtrees| {
+            let strength = subtrees.tables.strength;
+            if let Some(before) = search.strength.filter(|&before| before != strength) {
+                proof.change_tables(strength / before);
+            }
+            parallel::run_pass(subtrees, proof, search.checkpoint.as_ref(), search.on_stop)?;
+            Ok(strength)
+        })?);
         if proof.pass_is_over() { Ok(()) } else { self.instance.runtime().deadline.check() }
     }
 
-    /// Moves on from a pass that found nothing, and reports a higher bound.
+    /// Moves on from a pass that is over, and reports what it showed.
     pub fn next_pass(&self, proof: &mut Proof) {
-        let bound = proof.pass.bound;
+        let found = proof.pass_has_solution();
         proof.next_pass();
-        if proof.pass.bound > bound && self.instance.runtime().on_progress.is_some() {
-            let progress = self.instance.progress(proof, 0, self.baseline);
-            self.instance.runtime().report(Progress { iteration_done: Some(0.0), ..progress });
+        if !found {
+            self.instance.report_bound(proof);
+        } else if !proof.is_complete() {
+            self.instance.report_best(proof);
         }
     }
 
@@ -134,8 +164,9 @@ impl IdaSearch {
         loop {
             let Instance { context: Context { runtime, tables, .. }, labels, .. } = &self.instance;
             let set = tables.additive.select(demand, runtime)?;
+            let demand = demand.sped_up(self.strength.map_or(1.0, |before| set.strength / before));
             let automata = match pruning {
-                Pruning::Duplicates => Some(tables.automata.select(Demand::nodes(demand.nodes), runtime)?),
+                Pruning::Duplicates => Some(tables.automata.select(demand, runtime)?),
                 Pruning::Lossless => None,
             };
             let automaton = match &automata {

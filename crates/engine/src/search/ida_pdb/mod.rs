@@ -1,6 +1,6 @@
 //! IDA* on additive pattern databases, up to 25 cells.
 //!
-//! From the outside in: `iterations` runs the passes of a `proof`; `parallel` shares a pass among
+//! From the outside in: `iterations` runs the passes of a `proof`, each after its `plan`; `parallel` shares a pass among
 //! threads; `subtree` searches a part of it on one; and `taquin_kernel` expands the nodes. The first
 //! passes, which are small, give way to a `fringe` search.
 
@@ -11,11 +11,12 @@ mod fringe;
 mod instance;
 mod iterations;
 mod parallel;
+mod plan;
 mod proof;
 mod subtree;
 mod work_units;
 
-use taquin_state::Board;
+use taquin_state::{Board, Move};
 
 pub(crate) use self::all_solutions::each_solution;
 use self::iterations::IdaSearch;
@@ -24,6 +25,7 @@ pub(crate) use self::work_units::run_unit;
 pub use self::work_units::{SplitSearch, WorkError, WorkResult, WorkUnit};
 use crate::error::SolveError;
 use crate::search::context::Context;
+use crate::search::upper_bound::Beams;
 use crate::solution::Solution;
 
 /// A pass of fewer nodes takes only milliseconds.
@@ -31,6 +33,14 @@ const BRIEF_PASS: u64 = 200_000;
 
 pub(crate) fn solve(context: &Context, board: &Board, settings: &Settings) -> Result<Solution, SolveError> {
     let (search, proof) = IdaSearch::open(context, board, settings)?;
+    search.finish(proof)
+}
+
+/// Proves a solution shortest, or finds a shorter one.
+pub(crate) fn prove(context: &Context, board: &Board, moves: &[Move]) -> Result<Solution, SolveError> {
+    let (mut search, mut proof) = IdaSearch::open(context, board, &Settings::default())?;
+    search.beams = Beams::spent();
+    proof.offer(context.goal.canonical_moves(moves));
     search.finish(proof)
 }
 

@@ -8,7 +8,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Checkpoint;
-use super::proof::{Pass, Proof, Subtree, SubtreeResult};
+use super::proof::{Proof, Subtree, SubtreeResult};
 use super::subtree::{Control, CorruptTable, SubtreeSearch};
 use crate::runtime::{lock, spawn};
 
@@ -40,7 +40,7 @@ struct SharedPass<'a> {
     subtrees: &'a SubtreeSearch<'a>,
     checkpoint: Option<&'a Checkpoint>,
     on_stop: OnStop,
-    pass: Pass,
+    bound: usize,
     proof: Mutex<&'a mut Proof>,
     changed: Condvar,
     idle: AtomicUsize,
@@ -68,7 +68,7 @@ pub(super) fn run_pass<'a>(
         subtrees,
         checkpoint,
         on_stop,
-        pass: proof.pass,
+        bound: proof.bound,
         proof: Mutex::new(proof),
         changed: Condvar::new(),
         idle: AtomicUsize::new(0),
@@ -140,7 +140,7 @@ impl SharedPass<'_> {
                 proof.recall(ticket);
                 self.corrupt.store(true, Relaxed);
             }
-            self.halted.fetch_or(self.corrupt.load(Relaxed) || proof.solution.is_some(), Relaxed);
+            self.halted.fetch_or(self.corrupt.load(Relaxed) || proof.pass_has_solution(), Relaxed);
             if self.idle.load(Relaxed) > 0 {
                 self.changed.notify_all();
             }
@@ -151,7 +151,7 @@ impl SharedPass<'_> {
         let keeps_work = self.on_stop == OnStop::KeepWork;
         let started = Instant::now();
         let mut overtime = 0;
-        let result = self.subtrees.search(self.pass, subtree, &mut |work| {
+        let result = self.subtrees.search(self.bound, subtree, &mut |work| {
             self.unsettled.fetch_add(work.generated, Relaxed);
             between_slices();
             if !self.is_running() || !self.subtrees.tables.is_sound() {

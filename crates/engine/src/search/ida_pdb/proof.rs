@@ -1,51 +1,21 @@
 //! What is left to search. Threads, checkpoints and work units all share this one record.
 //!
-//! No solution is shorter than the pass's bound. In a full pass, the first solution of that length,
-//! if there is one, starts with a subtree that is pending or lent out; so when none is left the bound
-//! rises by two. Probes come before each full pass, and prove nothing unless they find a solution.
+//! No solution is shorter than the lower bound. If any is within the pass's bound, the first of the
+//! shortest starts with a subtree that is pending or lent out; so when none is left, the lower bound rises
+//! above the pass's. The proof is complete when it meets the best solution.
 
 use std::collections::{BTreeMap, BinaryHeap};
 
 use serde::{Deserialize, Serialize};
-use taquin_kernel::Work;
+use taquin_kernel::{MAX_BOUND, Work};
 use taquin_state::Move;
 
 use super::envelope::Moves;
 use crate::solution::Statistics;
+use crate::tables::Demand;
 
-/// Limits on how much larger one full pass is than the one before.
+/// Limits on how much larger one pass is taken to be than the one before.
 const GROWTH: std::ops::RangeInclusive<f64> = 2.0..=12.0;
-
-/// A probe with margin 1 would cost as much as the last full pass, which is more than it saves.
-const MARGINS: std::ops::RangeInclusive<u8> = 2..=5;
-/// A probe expected to have fewer nodes than this finds nothing.
-const SMALLEST_PROBE: u64 = 300;
-/// A probe is costly once it has more nodes than the last full pass divided by this.
-const COSTLY_PROBE: u64 = 6;
-/// A probe demands no slack in this last part of a solution, and one unit more every few moves before it.
-const PROBE_FREE_PERCENT: usize = 55;
-const MOVES_PER_MARGIN: usize = 4;
-/// No pass has a greater margin, in this version or a later one.
-const MAX_MARGIN: u8 = 16;
-
-/// One depth-first search of the whole tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Pass {
-    pub bound: u16,
-    /// The slack that a probe demands far from the goal; 0 in a full pass.
-    pub margin: u8,
-}
-
-impl Pass {
-    /// The slack demanded of a node that has this many moves left.
-    ///
-    /// A shortest path spends its slack gradually, while nearly all of the tree has spent it early.
-    /// A probe therefore cuts nodes that are far from the goal and have little slack left.
-    pub fn margin_with(self, moves_left: usize) -> i8 {
-        let free = usize::from(self.bound) * PROBE_FREE_PERCENT / 100;
-        (moves_left.saturating_sub(free) / MOVES_PER_MARGIN).min(self.margin.into()) as i8
-    }
-}
 
 /// The subtree under some first moves, in the canonical frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +23,12 @@ pub(super) struct Subtree {
     /// Each unit of slack makes the subtree several times larger, and likelier to hold a solution.
     pub slack: i8,
     pub moves: Moves,
+}
+
+impl Subtree {
+    pub fn new(slack: usize, moves: Vec<Move>) -> Self {
+        Subtree { slack: slack.try_into().unwrap_or(i8::MAX), moves: Moves(moves) }
+    }
 }
 
 impl Ord for Subtree {
@@ -83,46 +59,71 @@ pub(super) struct SubtreeResult {
 
 #[derive(Clone, Debug)]
 pub(super) struct Proof {
-    pub pass: Pass,
+    pub lower_bound: usize,
+    /// The pass's: the lower bound, or two more if that is all that the best solution leaves to search.
+    pub bound: usize,
+    /// The shortest solution known, in the canonical frame.
+    pub best: Option<Vec<Move>>,
     pub pending: BinaryHeap<Subtree>,
     lent: BTreeMap<u64, Vec<Subtree>>,
-    pub solution: Option<Vec<Move>>,
     pub statistics: Statistics,
     pub pass_nodes: u64,
-    /// The nodes of the last two full passes, the later last.
+    /// The nodes of the two passes below the lower bound, the later last.
     pub history: [u64; 2],
+    /// Whether those passes had other tables than this one has.
+    has_new_tables: bool,
     /// Whether the board is its own mirror image in the diagonal.
     symmetric: bool,
 }
 
 impl Proof {
-    /// `bound` is a lower bound with the parity of the solutions.
-    pub fn new(bound: u16, symmetric: bool) -> Self {
+    /// The lower bound has the parity of the solutions.
+    pub fn new(lower_bound: usize, symmetric: bool) -> Self {
         let mut proof = Proof {
-            pass: Pass { bound, margin: 0 },
+            lower_bound,
+            bound: lower_bound,
+            best: (lower_bound == 0).then(Vec::new),
             pending: BinaryHeap::new(),
             lent: BTreeMap::new(),
-            solution: (bound == 0).then(Vec::new),
             statistics: Statistics::default(),
             pass_nodes: 0,
             history: [0; 2],
+            has_new_tables: false,
             symmetric,
         };
-        proof.restart();
+        proof.start_pass(lower_bound);
         proof
     }
 
-    fn restart(&mut self) {
+    pub fn start_pass(&mut self, bound: usize) {
         // The mirror exchanges U with L and R with D, so the first solution starts with U or R.
         let starts: &[&[Move]] = if self.symmetric { &[&[Move::Up], &[Move::Right]] } else { &[&[]] };
-        self.pending =
-            starts.iter().map(|moves| Subtree { slack: i8::MAX, moves: Moves(moves.to_vec()) }).collect();
+        self.pending = starts.iter().map(|moves| Subtree::new(usize::MAX, moves.to_vec())).collect();
+        self.lent.clear();
+        self.bound = bound;
         self.pass_nodes = 0;
     }
 
-    /// Whether a pass from outside can be one of this fresh proof's.
-    pub fn could_reach(&self, pass: Pass) -> bool {
-        pass.bound.checked_sub(self.pass.bound).is_some_and(|rise| rise % 2 == 0) && pass.margin <= MAX_MARGIN
+    /// Whether a bound from outside can be one of this fresh proof's.
+    pub fn could_reach(&self, bound: usize) -> bool {
+        bound.checked_sub(self.lower_bound).is_some_and(|rise| rise % 2 == 0) && bound <= MAX_BOUND
+    }
+
+    pub fn upper_bound(&self) -> Option<usize> {
+        self.best.as_ref().map(Vec::len)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.upper_bound().is_some_and(|length| length <= self.lower_bound)
+    }
+
+    /// Takes in a solution that has been replayed, and says whether it is the best.
+    pub fn offer(&mut self, moves: Vec<Move>) -> bool {
+        let is_better = self.upper_bound().is_none_or(|length| moves.len() < length);
+        if is_better {
+            self.best = Some(moves);
+        }
+        is_better
     }
 
     pub fn lend(&mut self, ticket: u64, subtrees: Vec<Subtree>) {
@@ -138,8 +139,8 @@ impl Proof {
         self.lent.contains_key(&ticket)
     }
 
-    pub fn tickets(&self) -> impl Iterator<Item = u64> {
-        self.lent.keys().copied()
+    pub fn has_lent(&self) -> bool {
+        !self.lent.is_empty()
     }
 
     /// Takes in the result for a ticket, whose solution has been replayed.
@@ -148,61 +149,77 @@ impl Proof {
         self.pending.extend(result.rest);
         self.pass_nodes = self.pass_nodes.saturating_add(result.generated);
         self.statistics.add(Work { generated: result.generated, expanded: result.expanded });
-        self.solution = self.solution.take().or(result.solution.map(|moves| moves.0));
+        if let Some(solution) = result.solution {
+            self.offer(solution.0);
+        }
     }
 
     pub fn unsearched(&self) -> impl Iterator<Item = &Subtree> {
         self.pending.iter().chain(self.lent.values().flatten())
     }
 
-    pub fn pass_is_over(&self) -> bool {
-        self.solution.is_some() || self.pending.is_empty() && self.lent.is_empty()
+    /// Whether nothing would be lost by starting another pass instead.
+    pub fn pass_is_fresh(&self) -> bool {
+        self.pass_nodes == 0 && self.lent.is_empty()
     }
 
-    /// Records that this bound has no solution, as a full pass of this many nodes would have shown.
-    pub fn end_full_pass(&mut self, nodes: u64) {
-        (self.pass.margin, self.pass_nodes) = (0, nodes);
+    /// Whether the best solution is within the pass's bound. The subtrees then no longer count.
+    pub fn pass_has_solution(&self) -> bool {
+        self.upper_bound().is_some_and(|length| length <= self.bound)
+    }
+
+    pub fn pass_is_over(&self) -> bool {
+        self.pass_has_solution() || self.pending.is_empty() && self.lent.is_empty()
+    }
+
+    /// Records that this bound has no solution, as a pass of this many nodes would have shown.
+    pub fn end_pass(&mut self, nodes: u64) {
+        self.pass_nodes = nodes;
         self.pending.clear();
     }
 
-    /// Moves on from a pass that is over and found nothing.
+    /// Moves on from a pass that is over.
     pub fn next_pass(&mut self) {
-        if self.pass.margin > 0 {
-            // Each probe holds the one before it, so after a costly one the rest would cost as much again.
-            let cheap = self.pass_nodes <= self.history[1] / COSTLY_PROBE;
-            self.pass.margin =
-                Some(self.pass.margin - 1).filter(|next| cheap && MARGINS.contains(next)).unwrap_or(0);
-        } else {
-            self.history = [self.history[1], self.pass_nodes];
-            let margin =
-                MARGINS.take_while(|&margin| self.size_with(margin) >= SMALLEST_PROBE).last().unwrap_or(0);
-            self.pass = Pass { bound: self.pass.bound.saturating_add(2), margin };
+        if !self.pass_has_solution() {
+            let is_comparable = !std::mem::take(&mut self.has_new_tables);
+            let earlier =
+                if is_comparable { self.history[1] } else { (self.pass_nodes as f64 / self.growth()) as u64 };
+            self.history = [earlier, self.pass_nodes];
+            self.lower_bound = self.bound + 2;
         }
-        self.restart();
+        self.start_pass(self.lower_bound);
     }
 
-    fn size_with(&self, margin: u8) -> u64 {
+    /// The bound of the pass that would complete the proof, if no solution is shorter than the best.
+    pub fn last_bound(&self) -> Option<usize> {
+        self.upper_bound()?.checked_sub(2)
+    }
+
+    /// Scales the forecast to tables on which a search is `speedup` times faster.
+    pub fn change_tables(&mut self, speedup: f64) {
+        self.history = self.history.map(|nodes| (nodes as f64 / speedup) as u64);
+        self.has_new_tables = true;
+    }
+
+    fn growth(&self) -> f64 {
         let [earlier, last] = self.history.map(|nodes| nodes.max(1) as f64);
-        (last * (last / earlier).clamp(*GROWTH.start(), *GROWTH.end()).powi(1 - i32::from(margin))) as u64
+        (last / earlier).clamp(*GROWTH.start(), *GROWTH.end())
+    }
+
+    /// About how many nodes a pass has, whose bound is at least the lower bound.
+    pub fn forecast(&self, bound: usize) -> u64 {
+        let rises = (bound - self.lower_bound) as i32 / 2 + 1;
+        (self.history[1].max(1) as f64 * self.growth().powi(rises)) as u64
     }
 
     /// About how many nodes this pass has in all.
     pub fn expected_nodes(&self) -> u64 {
-        self.size_with(self.pass.margin).max(self.pass_nodes)
+        self.forecast(self.bound).max(self.pass_nodes)
     }
 
-    /// The nodes done and the nodes expected at this bound, with `unsettled` more done in this pass.
-    pub fn iteration_nodes(&self, unsettled: u64) -> (f64, f64) {
-        let size = |margin| self.size_with(margin) as f64;
-        let (before, after) = (
-            size((self.pass.margin + 1).max(*MARGINS.start())),
-            (0..self.pass.margin)
-                .filter(|margin| *margin == 0 || MARGINS.contains(margin))
-                .map(size)
-                .sum::<f64>(),
-        );
-        let done = self.pass_nodes.saturating_add(unsettled) as f64;
-        // A pass that outgrows its forecast is taken to have a tenth to go.
-        (before + done, before + size(self.pass.margin).max(done * 1.1) + after)
+    /// The nodes of this pass, and those of the last where that is another. The rest are few.
+    pub fn demand(&self) -> Demand {
+        let last = self.last_bound().filter(|&last| last > self.bound);
+        Demand { later: last.map_or(0, |last| self.forecast(last)), ..Demand::nodes(self.expected_nodes()) }
     }
 }

@@ -7,13 +7,13 @@ use taquin_state::Move;
 
 use super::envelope::Moves;
 use super::instance::Instance;
-use super::proof::{Pass, Subtree, SubtreeResult};
+use super::proof::{Subtree, SubtreeResult};
 use crate::tables::{AdditiveSet, AutomatonSet, Loaded};
 
 /// The kernel returns to its caller after this many nodes.
 pub(super) const SLICE: u64 = 8192;
-/// A subtree with less slack over the margin is finished rather than handed back.
-const WORTH_HANDING_BACK: i8 = 2;
+/// A subtree with less slack is finished rather than handed back.
+const WORTH_HANDING_BACK: i32 = 2;
 
 /// A look-up failed, or contradicted the board.
 pub(super) struct CorruptTable;
@@ -66,16 +66,13 @@ impl<'a> SubtreeSearch<'a> {
         }
     }
 
-    pub fn start(&self, pass: Pass, moves: &[Move]) -> Start<'a> {
-        let remaining = usize::from(pass.bound).checked_sub(moves.len());
-        match self.root.after(moves).zip(remaining) {
-            Some((position, remaining)) if position.estimate() > remaining => Start::Cut,
-            Some((_, 0)) => Start::Goal,
-            Some((position, remaining)) => {
-                let margins = (0..=remaining).rev().map(|left| pass.margin_with(left));
-                Start::Open(taquin_kernel::depth_first(&position, margins, self.instructions))
+    pub fn start(&self, bound: usize, moves: &[Move]) -> Start<'a> {
+        match self.root.after(moves).zip(bound.checked_sub(moves.len())) {
+            Some((position, _)) if position.estimate() == 0 => Start::Goal,
+            Some((position, remaining)) if position.estimate() <= remaining => {
+                Start::Open(taquin_kernel::depth_first(&position, remaining, self.instructions))
             }
-            None => Start::Cut,
+            _ => Start::Cut,
         }
     }
 
@@ -84,25 +81,16 @@ impl<'a> SubtreeSearch<'a> {
     /// A node forgets its later moves, so this searches again from the last that it remembers.
     pub fn recover(
         &self,
-        pass: Pass,
         moves: &[Move],
         trace: Trace,
         controller: Controller,
     ) -> Result<Option<Vec<Move>>, Aborted> {
-        // All views count again there, and one may object to a probe's margin.
-        for margin in (0..=pass.margin).rev() {
-            let solution =
-                self.descend(Pass { margin, ..pass }, &extended(moves, trace), None, controller)?;
-            if solution.is_some() {
-                return Ok(solution);
-            }
-        }
-        Ok(None)
+        self.descend(moves.len() + trace.depth, &extended(moves, trace), None, controller)
     }
 
-    pub fn search(&self, pass: Pass, subtree: &Subtree, controller: Controller) -> SubtreeResult {
+    pub fn search(&self, bound: usize, subtree: &Subtree, controller: Controller) -> SubtreeResult {
         let (mut total, mut rest) = (Work::default(), Vec::new());
-        let ended = self.descend(pass, &subtree.moves.0, Some(&mut rest), &mut |work| {
+        let ended = self.descend(bound, &subtree.moves.0, Some(&mut rest), &mut |work| {
             total += work;
             controller(work)
         });
@@ -116,12 +104,12 @@ impl<'a> SubtreeSearch<'a> {
     /// Without `rest`, it never splits.
     fn descend(
         &self,
-        pass: Pass,
+        bound: usize,
         moves: &[Move],
         mut rest: Option<&mut Vec<Subtree>>,
         controller: Controller,
     ) -> Result<Option<Vec<Move>>, Aborted> {
-        let mut kernel = match self.start(pass, moves) {
+        let mut kernel = match self.start(bound, moves) {
             Start::Cut => return Ok(None),
             Start::Goal => return Ok(Some(moves.to_vec())),
             Start::Open(kernel) => kernel,
@@ -130,17 +118,16 @@ impl<'a> SubtreeSearch<'a> {
         while !kernel.is_done() {
             let control = controller(kernel.advance(SLICE, &mut found));
             for trace in found.drain(..) {
-                if let Some(solution) = self.recover(pass, moves, trace, controller)? {
+                if let Some(solution) = self.recover(moves, trace, controller)? {
                     return Ok(Some(solution));
                 }
             }
             match (control, &mut rest) {
                 (Control::Abort, _) if !kernel.is_done() => return Err(Aborted),
                 (Control::Split, Some(rest)) => kernel.remove_if(&mut |trace| {
-                    let margin = pass.margin_with(usize::from(pass.bound) - moves.len() - trace.depth);
-                    let is_large = trace.depth <= REMEMBERED && trace.slack - margin >= WORTH_HANDING_BACK;
+                    let is_large = trace.depth <= REMEMBERED && trace.slack >= WORTH_HANDING_BACK;
                     if is_large {
-                        rest.push(Subtree { slack: trace.slack, moves: Moves(extended(moves, trace)) });
+                        rest.push(Subtree::new(trace.slack as usize, extended(moves, trace)));
                     }
                     is_large
                 }),

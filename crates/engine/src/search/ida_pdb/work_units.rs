@@ -5,11 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use taquin_state::{Board, Move};
 
-use super::envelope::{self, Moves};
+use super::envelope::{self, Moves, RESULT, UNIT};
 use super::instance::Baseline;
 use super::iterations::{IdaSearch, Pruning, Settings};
 use super::parallel::OnStop;
-use super::proof::{Pass, Proof, Subtree, SubtreeResult};
+use super::proof::{Proof, Subtree, SubtreeResult};
 use crate::error::{ErrorKind, SolveError, StopReason};
 use crate::runtime::{Deadline, Progress};
 use crate::search::context::Context;
@@ -49,8 +49,12 @@ struct UnitFields {
     board: Board,
     #[serde(with = "envelope::board")]
     goal: Board,
-    #[serde(flatten)]
-    pass: Pass,
+    bound: u16,
+    /// Above 0, only part of the subtrees had to be searched.
+    margin: u8,
+    /// Given if it is below the bound. Version 1 lacks it, and looks only for solutions as long as the bound.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u16>,
     /// The expected size of the whole pass, by which a worker chooses its tables.
     pass_nodes: u64,
     #[serde(rename = "branches")]
@@ -76,12 +80,12 @@ impl WorkUnit {
 
     /// The unit as bytes, with a format version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        envelope::encode("unit", &self.0)
+        envelope::encode(UNIT, if self.0.lower_bound.is_some() { 2 } else { 1 }, &self.0)
     }
 
     /// The unit that [`to_bytes`](Self::to_bytes) wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WorkError> {
-        envelope::decode("unit", bytes).map(WorkUnit).map_err(|cause| WorkError { what: "work unit", cause })
+        envelope::decode(UNIT, bytes).map(WorkUnit).map_err(|cause| WorkError { what: "work unit", cause })
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -102,12 +106,12 @@ impl WorkResult {
 
     /// The result as bytes, with a format version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        envelope::encode("result", &self.0)
+        envelope::encode(RESULT, 1, &self.0)
     }
 
     /// The result that [`to_bytes`](Self::to_bytes) wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WorkError> {
-        envelope::decode("result", bytes)
+        envelope::decode(RESULT, bytes)
             .map(WorkResult)
             .map_err(|cause| WorkError { what: "work result", cause })
     }
@@ -146,26 +150,27 @@ pub(crate) fn run_unit(
     settings: &Settings,
     start_clock: impl FnOnce() -> Deadline,
 ) -> Result<WorkResult, SolveError> {
-    let UnitFields { board, pass, pass_nodes, subtrees, .. } = &unit.0;
+    let UnitFields { board, bound, pass_nodes, subtrees, .. } = &unit.0;
     let mut search = IdaSearch::new(context, board, settings);
     search.on_stop = OnStop::KeepWork;
     let mut proof = search.instance.initial_proof();
-    if !proof.could_reach(*pass) {
+    if !proof.could_reach((*bound).into()) {
         return Err(SolveError::Unsupported("the unit's bound does not suit its board".into()));
     }
-    proof.pass = *pass;
+    proof.lower_bound = (*bound).into();
+    proof.start_pass(proof.lower_bound);
     proof.pending = subtrees.clone().into();
     proof.history = [*pass_nodes; 2];
     let _permit = context.runtime.threads().acquire();
     let loaded = search.with_tables(Demand::nodes(*pass_nodes), Pruning::Duplicates, |_, _| Ok(()));
     search.instance.context.runtime.deadline = start_clock();
-    match loaded.and_then(|()| search.run_pass(&mut proof, *pass_nodes)) {
+    match loaded.and_then(|()| search.run_pass(&mut proof, Demand::nodes(*pass_nodes))) {
         Ok(()) | Err(StopReason::TimeLimit | StopReason::Cancelled) => {}
         Err(reason) => return Err(search.instance.stopped(reason, &proof).into()),
     }
     let result = SubtreeResult {
         rest: proof.unsearched().cloned().collect(),
-        solution: proof.solution.map(Moves),
+        solution: proof.best.map(Moves),
         generated: proof.statistics.generated,
         expanded: proof.statistics.expanded,
     };
@@ -185,19 +190,25 @@ impl SplitSearch {
 
     /// Hands out all the work that is not out yet, as at most `count` units of similar size.
     ///
-    /// It gives none while the pass waits for results, or once there is a solution. Passes too small
+    /// It gives none while the pass waits for results, or once the solution is proven. Passes too small
     /// to be worth splitting are run here. Once the time limit has passed or the token is cancelled,
     /// it saves the checkpoint and returns [`SolveError::Stopped`].
     pub fn split(&mut self, count: usize) -> Result<Vec<WorkUnit>, SolveError> {
         let SplitSearch { search, proof, baseline } = self;
         // A checkpoint can fall between the end of one pass and the start of the next.
-        if proof.solution.is_none() && proof.pass_is_over() {
+        if !proof.is_complete() && proof.pass_is_over() {
             search.next_pass(proof);
         }
-        if proof.tickets().next().is_none() && proof.expected_nodes() <= SPLIT_FROM_NODES {
+        // Beams may change which pass is next, and so make it a small one.
+        while !proof.is_complete() && !proof.has_lent() {
+            search.plan(proof);
+            if proof.expected_nodes() > SPLIT_FROM_NODES {
+                break;
+            }
             search.run(proof, SPLIT_FROM_NODES)?;
         }
-        if proof.solution.is_some() {
+        if proof.is_complete() {
+            search.save(proof);
             return Ok(Vec::new());
         }
         let count = count.min(MAX_UNITS);
@@ -209,7 +220,7 @@ impl SplitSearch {
             .and_then(|()| refine(search, proof, count * SUBTREES_PER_UNIT))
         {
             search.save(proof);
-            return Err(search.instance.stopped(reason, proof).into());
+            return Err(search.stopped(reason, proof).into());
         }
         baseline.get_or_insert(search.instance.baseline(proof));
         // Dealt out back and forth, the heaviest first.
@@ -223,7 +234,9 @@ impl SplitSearch {
             let unit = WorkUnit(UnitFields {
                 board: search.instance.board.clone(),
                 goal: search.instance.context.goal.board.clone(),
-                pass: proof.pass,
+                bound: proof.bound as u16,
+                margin: 0,
+                lower_bound: (proof.lower_bound < proof.bound).then_some(proof.lower_bound as u16),
                 pass_nodes,
                 subtrees,
             });
@@ -242,19 +255,20 @@ impl SplitSearch {
             return Ok(false);
         }
         let solves = |moves: &Moves| {
-            moves.0.len() == usize::from(proof.pass.bound) && search.instance.is_solution(&moves.0)
+            (proof.lower_bound..=proof.bound).contains(&moves.0.len())
+                && search.instance.is_solution(&moves.0)
         };
         if !result.solution.as_ref().is_none_or(solves) {
             proof.recall(unit);
             return Err(WorkError { what: "work result", cause: "its moves do not solve the board".into() });
         }
         proof.settle(unit, result);
-        if proof.solution.is_some() {
-            search.save(proof);
-            return Ok(true);
-        }
         if proof.pass_is_over() {
             search.next_pass(proof);
+        }
+        if proof.is_complete() {
+            search.save(proof);
+            return Ok(true);
         }
         search.save_if_due(proof);
         self.search.instance.runtime().report(self.progress());
@@ -271,7 +285,7 @@ impl SplitSearch {
         self.search.instance.progress(&self.proof, 0, self.baseline)
     }
 
-    /// The shortest solution, once a result has brought it.
+    /// The shortest solution, once it is proven.
     pub fn solution(&self) -> Option<Solution> {
         self.search.instance.solution(&self.proof)
     }
@@ -282,7 +296,7 @@ fn refine(search: &mut IdaSearch, proof: &mut Proof, wanted: usize) -> Result<()
     if proof.pending.is_empty() {
         return Ok(());
     }
-    let bound = usize::from(proof.pass.bound);
+    let bound = proof.bound;
     // Any tables will do to weigh subtrees, so the caller builds none for it.
     proof.pending = search.with_tables(Demand::default(), Pruning::Duplicates, |_, subtrees| {
         let mut pending = proof.pending.clone();
@@ -292,17 +306,14 @@ fn refine(search: &mut IdaSearch, proof: &mut Proof, wanted: usize) -> Result<()
                 total = if total == 0.0 { pending.iter().map(weight).sum() } else { total };
             }
             let stands_out =
-                |top: &&Subtree| weight(top) * wanted as f64 > total && top.moves.0.len() + 1 < bound;
+                |top: &&Subtree| weight(top) * wanted as f64 > total && top.moves.0.len() + 3 < bound;
             let Some(top) = pending.peek().filter(stands_out).cloned() else { break };
             let parent = subtrees.root.after(&top.moves.0);
             let child = |step: Move| {
                 let slack = (bound - top.moves.0.len() - 1)
                     .checked_sub(parent.as_ref()?.after(&[step])?.estimate())?
                     / 2;
-                Some(Subtree {
-                    slack: slack.min(100) as i8,
-                    moves: Moves([&top.moves.0[..], &[step]].concat()),
-                })
+                Some(Subtree::new(slack, [&top.moves.0[..], &[step]].concat()))
             };
             let children: Vec<Subtree> = Move::ALL.into_iter().filter_map(child).collect();
             // A pass ends only by a merge, so its last subtree stays even if it is empty.
@@ -321,7 +332,7 @@ impl fmt::Debug for SplitSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SplitSearch")
             .field("board", &self.search.instance.board)
-            .field("pass", &self.proof.pass)
+            .field("bound", &self.proof.bound)
             .finish_non_exhaustive()
     }
 }

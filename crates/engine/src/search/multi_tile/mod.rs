@@ -17,6 +17,7 @@ use crate::error::{StopReason, Stopped};
 use crate::heuristics::multi_tile_bound;
 use crate::runtime::Progress;
 use crate::search::context::{Context, Visit};
+use crate::search::upper_bound;
 use crate::solution::{Solution, Statistics};
 use crate::tables::Demand;
 
@@ -28,7 +29,10 @@ const WORTH_THREADS: u64 = 50_000;
 
 pub(crate) fn solve(context: &Context, board: &Board) -> Result<Solution, Stopped> {
     let mut search = MultiTileSearch::new(context, board);
-    let moves = search.shortest(usize::MAX)?.expect("no solution is that long");
+    let found = search.shortest(usize::MAX);
+    let found =
+        found.map_err(|stopped| upper_bound::with_solution(context, board, Metric::Multi, stopped))?;
+    let moves = found.expect("no solution is that long");
     Ok(context.solved(board, moves, Metric::Multi, search.lower_bound, search.statistics))
 }
 

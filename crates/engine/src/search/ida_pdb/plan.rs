@@ -1,0 +1,50 @@
+//! What comes before a large pass: beams for an upper bound, and the choice of the pass's bound.
+//!
+//! With a shortest solution in hand, one pass just below its length is the whole proof. The pass that
+//! would find it is about seven times larger, so a small share of each pass goes to beams first. The passes
+//! before the last are cheap, and give the lower bound and the forecast; only the one just before it is
+//! large enough to be worth skipping.
+
+use super::instance::Instance;
+use super::proof::Proof;
+use crate::search::upper_bound::Beams;
+use crate::tables::{Demand, Forecast};
+
+/// The beams may take this share of the time that the next pass, and loading its tables, would.
+const BEAM_SHARE: f64 = 0.05;
+/// A beam expands a board in the time that a pass generates this many nodes.
+const NODES_PER_BOARD: f64 = 14.0;
+/// If the pass may not end within the time limit, the beams get this share of the time that is left.
+const SHARE_OF_LIMIT: f64 = 0.2;
+
+/// Chooses the bound of a pass that is still fresh, unless the beams complete the proof.
+pub(super) fn plan_pass(instance: &Instance, proof: &mut Proof, beams: &mut Beams) {
+    let runtime = instance.runtime();
+    let seconds_left = runtime.deadline.remaining().map_or(f64::INFINITY, |left| left.as_secs_f64());
+    let ends_in_time = |forecast: &Forecast| forecast.seconds(forecast.next) < seconds_left / 2.0;
+    while !proof.is_complete() && runtime.deadline.check().is_ok() {
+        let skipping = proof.last_bound().filter(|&last| last == proof.lower_bound + 2);
+        // A pass that skips proves nothing until it ends.
+        let skipping =
+            skipping.filter(|&last| ends_in_time(&instance.forecast(Demand::nodes(proof.forecast(last)))));
+        proof.start_pass(skipping.unwrap_or(proof.lower_bound));
+
+        let forecast = instance.forecast(proof.demand());
+        let nodes = if ends_in_time(&forecast) {
+            BEAM_SHARE * forecast.next
+        } else {
+            SHARE_OF_LIMIT * seconds_left / forecast.seconds(1.0)
+        };
+        if !beams.can_afford(nodes / NODES_PER_BOARD) {
+            return instance.report_forecast(proof, &forecast);
+        }
+        let found = beams.run(&instance.context, &instance.board, proof.upper_bound(), &mut proof.statistics);
+        if let Some(moves) = found {
+            proof.offer(instance.context.goal.canonical_moves(&moves));
+            instance.report_best(proof);
+        }
+    }
+    if proof.pass_has_solution() {
+        proof.start_pass(proof.lower_bound);
+    }
+}

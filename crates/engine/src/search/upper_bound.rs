@@ -1,0 +1,90 @@
+//! Solutions that are found quickly and not proven: the upper bound of a proof, and a stopped search's answer.
+
+use std::time::Duration;
+
+use taquin_state::{Board, Metric, Move};
+
+use crate::error::Stopped;
+use crate::runtime::{Deadline, Runtime};
+use crate::search::beam::{Attempt, Budget, Direction};
+use crate::search::constructive::{Arrangement, Builder};
+use crate::search::context::Context;
+use crate::solution::Statistics;
+
+/// The boards that the first beam expands: a millisecond's work.
+const FIRST_BOARDS: u64 = 4096;
+/// A beam of this many takes half a minute and 400 MB. Wider ones seldom find more.
+const MOST_BOARDS: u64 = FIRST_BOARDS << 15;
+/// A search that has run this long may overrun its limit by the first beam.
+const LONG_SEARCH: Duration = Duration::from_millis(100);
+
+/// Beams that take turns from the two ends, each with twice the work of the one before.
+///
+/// A beam that misses a shortest solution tends to miss it at many widths, but the two ends fail
+/// independently. The work is counted in boards and not in time, so that a run on one thread repeats.
+#[derive(Default)]
+pub(super) struct Beams {
+    runs: u32,
+}
+
+impl Beams {
+    /// For a search that runs no beams.
+    pub fn spent() -> Self {
+        Beams { runs: (MOST_BOARDS / FIRST_BOARDS).ilog2() + 1 }
+    }
+
+    /// Whether one more beam would keep the boards of all within `budget`.
+    pub fn can_afford(&self, budget: f64) -> bool {
+        let next = FIRST_BOARDS << self.runs;
+        next <= MOST_BOARDS && (2 * next - FIRST_BOARDS) as f64 <= budget
+    }
+
+    /// Runs the next beam, for a solution of fewer than `bound` moves.
+    pub fn run(
+        &mut self,
+        context: &Context,
+        board: &Board,
+        bound: Option<usize>,
+        statistics: &mut Statistics,
+    ) -> Option<Vec<Move>> {
+        let runtime = &context.runtime;
+        let mut attempt = Attempt {
+            runtime,
+            budget: Budget::Boards(FIRST_BOARDS << self.runs),
+            deadline: runtime.deadline.clone(),
+            bound: bound.unwrap_or_else(|| constructive(context, board).len() + 1),
+            seed: self.runs.into(),
+            statistics: Statistics::default(),
+        };
+        let direction = if self.runs.is_multiple_of(2) { Direction::Forwards } else { Direction::Backwards };
+        self.runs += 1;
+        let moves = attempt.solve(board, &context.goal.board, direction);
+        statistics.absorb(attempt.statistics);
+        moves.filter(|moves| moves.len() < attempt.bound)
+    }
+}
+
+fn constructive(context: &Context, board: &Board) -> Vec<Move> {
+    Builder::new(Arrangement::new(board, &context.goal.board)).finish()
+}
+
+/// Gives a stopped search a solution, if it has none of its own.
+pub(super) fn with_solution(
+    context: &Context,
+    board: &Board,
+    metric: Metric,
+    mut stopped: Stopped,
+) -> Stopped {
+    if stopped.best.is_none() {
+        let runtime = Runtime { deadline: Deadline::new(None, None), ..context.runtime.silent() };
+        let mut moves = None;
+        if stopped.statistics.elapsed >= LONG_SEARCH {
+            moves =
+                Beams::default().run(&context.with_runtime(runtime), board, None, &mut stopped.statistics);
+        }
+        let moves = moves.unwrap_or_else(|| constructive(context, board));
+        stopped.best =
+            Some(Box::new(context.solved(board, moves, metric, stopped.lower_bound, stopped.statistics)));
+    }
+    stopped
+}
