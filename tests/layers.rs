@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the lowest to the highest. A module may import only those before it.
-const LAYERS: [&str; 22] = [
+const LAYERS: &[&str] = &[
     "solution",
     "error",
     "geometry",
