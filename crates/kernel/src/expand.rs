@@ -10,7 +10,7 @@
 use std::marker::PhantomData;
 use std::ops::AddAssign;
 
-use taquin_pdb::internal::cells_of;
+use taquin_pdb::internal::{cells_of, prefetch};
 
 use crate::automaton::State;
 use crate::columns::{Columns, Cursor, Selection};
@@ -19,7 +19,6 @@ use crate::lookup::{Lookups, Queries};
 use crate::nodes::{DEPTH, Nodes, PATH, STATE, Trace, view_column};
 use crate::packing::{Compiled, Packing, SLACK_SHIFT};
 use crate::position::Position;
-use crate::prefetch::prefetch;
 use crate::simd::{Backend, Vector};
 
 /// Counts of nodes.

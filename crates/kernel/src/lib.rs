@@ -21,7 +21,6 @@ mod lookup;
 mod nodes;
 mod packing;
 mod position;
-mod prefetch;
 mod simd;
 
 pub use automaton::Automaton;
@@ -33,5 +32,4 @@ pub use fringe::Fringe;
 pub use layout::{Layout, MAX_CELLS};
 pub use nodes::{REMEMBERED, Trace};
 pub use position::{Distances, Position};
-pub use prefetch::prefetch;
 pub use simd::InstructionSet;

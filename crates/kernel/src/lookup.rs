@@ -2,13 +2,12 @@
 
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 
-use taquin_pdb::internal::QuickIndex;
+use taquin_pdb::internal::{QuickIndex, prefetch};
 
 use crate::addresses::{Addresses, DOMINOES, ShapeIndex};
 use crate::columns::{Columns, Cursor};
 use crate::layout::Layout;
 use crate::packing::{Moved, Packing};
-use crate::prefetch::prefetch;
 use crate::simd::{Backend, MAX_LANES, Portable, Vector};
 
 /// A query's cells, in the form that the shape index takes. Later it is the entry's word: first where that

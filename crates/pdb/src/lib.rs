@@ -22,6 +22,7 @@ mod additive;
 mod monitor;
 #[doc(hidden)]
 pub mod multi_tile;
+mod prefetch;
 #[doc(hidden)]
 pub mod pruning;
 mod storage;
@@ -41,6 +42,7 @@ pub mod internal {
     pub use crate::additive::shapes::{QuickIndex, Shapes};
     pub use crate::additive::table::{Placement, read_payload};
     pub use crate::monitor::{Interrupted, Monitor, Unmonitored};
+    pub use crate::prefetch::prefetch;
     pub use crate::storage::buffer::Buffer;
     pub use crate::storage::draft::{BuildLock, Claim, replace_file};
     pub use crate::storage::format::Subject;

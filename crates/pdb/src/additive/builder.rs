@@ -8,18 +8,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+use super::bit_permutation::BitPermutation;
 use super::masks::count_before;
 use super::shapes::Shapes;
-use super::shuffle::{Images, Shuffle};
+use super::shuffle::{Images, Shuffles, padded};
 use super::{sets, transpose};
 use crate::Pattern;
 use crate::monitor::{Interrupted, Monitor};
+use crate::prefetch::prefetch;
 use crate::storage::buffer::Buffer;
 
 /// A thread takes rows in tasks of about this many bytes, and asks between tasks whether to stop.
 const TASK_BYTES: usize = 1 << 17;
 /// Progress counts the entries of one row in this many.
-const PROGRESS_SAMPLE: usize = 16;
+const PROGRESS_SAMPLE: usize = 64;
+/// The rows that a row needs are fetched about this many bytes of rows ahead.
+const AHEAD_BYTES: usize = 512;
+const CACHE_LINE: usize = 64;
 
 /// A slide into a shape: from which row of the other parity, and through which shuffle.
 #[derive(Clone, Copy)]
@@ -29,7 +34,7 @@ struct Slide {
 }
 
 struct Row<'a> {
-    /// The entries reached so far, and a spare byte.
+    /// The entries reached so far, and some padding.
     seen: &'a mut [u8],
     /// Bit 1 of their distances.
     table: &'a mut [u8],
@@ -43,18 +48,13 @@ pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrup
     let (tiles, row_bytes) = (pattern.tile_count(), pattern.row_bytes());
     let shapes = Shapes::shared(pattern.size(), tiles);
     let graph = Graph::new(pattern, &shapes, monitor)?;
-    let shuffles: Vec<Option<Shuffle>> = (0..tiles * tiles)
-        .into_par_iter()
-        .map(|index| {
-            let (from, to) = (index / tiles, index % tiles);
-            (1..pattern.size().cols()).contains(&from.abs_diff(to)).then(|| Shuffle::new(tiles, from, to))
-        })
-        .collect();
+    let shuffles = Shuffles::new(tiles, pattern.size().cols());
 
     let mut table = Buffer::zeroed(shapes.count() * row_bytes)?;
-    let mut seen = Buffer::zeroed(shapes.count() * (row_bytes + 1))?;
+    let mut seen = Buffer::zeroed(shapes.count() * padded(row_bytes))?;
     let mut sides = [0, 1].map(|_| Vec::with_capacity(shapes.count() * 9 / 16));
-    for (shape, (table, seen)) in table.chunks_mut(row_bytes).zip(seen.chunks_mut(row_bytes + 1)).enumerate()
+    for (shape, (table, seen)) in
+        table.chunks_mut(row_bytes).zip(seen.chunks_mut(padded(row_bytes))).enumerate()
     {
         let slides = &graph.slides[graph.starts[shape]..graph.starts[shape + 1]];
         sides[usize::from(graph.odd[shape])].push(Row { seen, table, slides, grew: false, full: false });
@@ -66,6 +66,7 @@ pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrup
     let sampled_entries = (shapes.count().div_ceil(PROGRESS_SAMPLE) * pattern.orders()) as f64;
     let reached = AtomicU64::new(0);
     let task_rows = TASK_BYTES.div_ceil(row_bytes).next_multiple_of(PROGRESS_SAMPLE);
+    let rows_ahead = (AHEAD_BYTES / row_bytes).clamp(1, 8);
     for distance in 1usize.. {
         let live: Vec<Option<&[u8]>> = sources.iter().map(|row| row.grew.then_some(&*row.seen)).collect();
         if live.iter().all(Option::is_none) {
@@ -73,7 +74,11 @@ pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrup
         }
         targets.par_chunks_mut(task_rows).try_for_each(|rows| {
             let mut level = Level::new(&live, &shuffles, row_bytes, distance);
-            for (index, row) in rows.iter_mut().enumerate() {
+            for index in 0..rows.len() {
+                if let Some(later) = rows.get(index + rows_ahead).filter(|row| !row.full) {
+                    level.prefetch(later);
+                }
+                let row = &mut rows[index];
                 let new = if row.full { None } else { level.extend(row) };
                 row.grew = new.is_some();
                 if let Some(new) = new.filter(|_| index % PROGRESS_SAMPLE == 0) {
@@ -141,20 +146,27 @@ impl Graph {
 struct Level<'a> {
     /// The rows that grew in the level before.
     sources: &'a [Option<&'a [u8]>],
-    shuffles: &'a [Option<Shuffle>],
-    table_bit: u8,
+    shuffles: &'a Shuffles,
+    /// Whether bit 1 of the level's distance is set.
+    marks_table: bool,
     images: Images,
 }
 
 impl<'a> Level<'a> {
     fn new(
         sources: &'a [Option<&'a [u8]>],
-        shuffles: &'a [Option<Shuffle>],
+        shuffles: &'a Shuffles,
         row_bytes: usize,
         distance: usize,
     ) -> Self {
-        let table_bit = if distance & 2 == 0 { 0 } else { u8::MAX };
-        Level { sources, shuffles, table_bit, images: Images::new(row_bytes) }
+        Level { sources, shuffles, marks_table: distance & 2 != 0, images: Images::new(row_bytes) }
+    }
+
+    fn prefetch(&self, row: &Row) {
+        let sources = row.slides.iter().filter_map(|slide| self.sources[slide.source as usize]);
+        for source in sources {
+            source.iter().step_by(CACHE_LINE).chain(source.last()).for_each(|byte| prefetch(byte));
+        }
     }
 
     /// Adds this level's entries to a row, and returns them if there are any.
@@ -165,25 +177,29 @@ impl<'a> Level<'a> {
             // SAFETY: the processor has the feature.
             return unsafe { self.extend_with_avx2(row) };
         }
-        self.extend_portably(row)
+        self.extend_with(row, BitPermutation::apply)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
     fn extend_with_avx2(&mut self, row: &mut Row) -> Option<&[u8]> {
-        self.extend_portably(row)
+        self.extend_with(row, |permutation, block| permutation.apply_with_avx2(block))
     }
 
     #[inline(always)]
-    fn extend_portably(&mut self, row: &mut Row) -> Option<&[u8]> {
+    fn extend_with(
+        &mut self,
+        row: &mut Row,
+        permute: impl Fn(&BitPermutation, &[u8; 16]) -> u128 + Copy,
+    ) -> Option<&[u8]> {
         let inputs = row.slides.iter().filter_map(|slide| {
-            Some((self.sources[slide.source as usize]?, &self.shuffles[usize::from(slide.shuffle)]))
+            Some((self.sources[slide.source as usize]?, self.shuffles.get(slide.shuffle)))
         });
         let mut any_source = false;
         for (source, shuffle) in inputs.clone() {
             any_source = true;
             if let Some(shuffle) = shuffle {
-                self.images.add(shuffle, source);
+                self.images.add(self.shuffles, shuffle, source, permute);
             }
         }
         if !any_source {
@@ -194,11 +210,13 @@ impl<'a> Level<'a> {
             new.iter_mut().zip(source).for_each(|(new, source)| *new |= source);
         }
         let (mut any, mut all) = (0, u8::MAX);
-        for ((new, seen), table) in new.iter_mut().zip(&mut *row.seen).zip(&mut *row.table) {
+        for (new, seen) in new.iter_mut().zip(&mut *row.seen) {
             *new &= !*seen;
             *seen |= *new;
-            *table |= *new & self.table_bit;
             (any, all) = (any | *new, all & *seen);
+        }
+        if self.marks_table && any != 0 {
+            row.table.iter_mut().zip(&*new).for_each(|(table, new)| *table |= new);
         }
         row.full = all == u8::MAX;
         (any != 0).then_some(new)

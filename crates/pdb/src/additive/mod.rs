@@ -1,5 +1,6 @@
 //! Zero-aware additive pattern databases (Clausecker and Reinefeld, 2019), at one bit an entry.
 
+mod bit_permutation;
 pub mod builder;
 pub mod masks;
 pub mod migrate;

@@ -6,7 +6,7 @@ use super::masks::{Masks, cells_of};
 use super::order::FACTORIAL;
 use super::sets::BINOMIAL;
 use super::shapes;
-use super::shuffle::{BLOCK_BYTES, BLOCK_ORDERS};
+use super::shuffle::BLOCK_BYTES;
 
 /// Some tiles, known by their home cells, and the free region where the blank ends.
 ///
@@ -118,6 +118,6 @@ impl Pattern {
 
     /// The bytes of one shape's row in the builder: a bit for each order of the tiles.
     pub(crate) fn row_bytes(&self) -> usize {
-        self.orders().div_ceil(BLOCK_ORDERS) * BLOCK_BYTES
+        self.orders().next_multiple_of(FACTORIAL[4]) / 8
     }
 }

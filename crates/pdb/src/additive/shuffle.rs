@@ -1,23 +1,20 @@
 //! What a slide does to a whole row of orders at once.
 //!
-//! A vertical slide takes one tile from its place in reading order to another. The 24 orders that
-//! differ only in the four smallest labels have consecutive ranks, and any slide maps such a block
-//! onto one other block: unchanged, or through one of a few fixed permutations of its bits.
-//! Half of the time a whole group of five blocks, with the five smallest labels, moves unchanged.
+//! A vertical slide takes one tile from its place in reading order to another. The 120 orders that
+//! differ only in the five smallest labels have consecutive ranks, and any slide maps such a block
+//! onto one other block: half of the time unchanged, and else through one of a few permutations of its bits.
 
-#![allow(unsafe_code)]
-
+use super::bit_permutation::BitPermutation;
 use super::order::{self, FACTORIAL};
 
-const BLOCK_LABELS: usize = 4;
-pub(crate) const BLOCK_ORDERS: usize = FACTORIAL[BLOCK_LABELS];
+const BLOCK_LABELS: usize = 5;
+const BLOCK_ORDERS: usize = FACTORIAL[BLOCK_LABELS];
 pub(crate) const BLOCK_BYTES: usize = BLOCK_ORDERS / 8;
 
-const GROUP_BLOCKS: usize = BLOCK_LABELS + 1;
-const GROUP_BYTES: usize = GROUP_BLOCKS * BLOCK_BYTES;
-
-/// The image of each value of each byte of a block.
-type BitPermutation = [[u32; 256]; BLOCK_BYTES];
+/// A block is loaded as a `u128`, so a source row must be this long. What follows its orders is ignored.
+pub(crate) fn padded(row_bytes: usize) -> usize {
+    row_bytes.max(BLOCK_BYTES) + 1
+}
 
 #[derive(Clone, Copy)]
 struct Hop {
@@ -26,117 +23,109 @@ struct Hop {
 }
 
 /// The effect on a row of taking the tile at one place to another.
+#[derive(Default)]
 pub(crate) struct Shuffle {
-    blocks: usize,
-    groups: Vec<Hop>,
     unchanged: Vec<Hop>,
-    permuted: Vec<(Box<BitPermutation>, Vec<Hop>)>,
+    /// Each with the image of its block's first order, which tells its permutation.
+    permuted: Vec<(Hop, u8)>,
 }
 
-/// A row being put together from shuffled ones. Each word has junk above its block or group.
+/// The shuffles of all vertical slides.
+pub(crate) struct Shuffles {
+    /// By `from * tiles + to`; `None` where the order stays as it is.
+    by_places: Vec<Option<Shuffle>>,
+    permutations: Vec<BitPermutation>,
+}
+
+/// A row being put together from shuffled ones.
 pub(crate) struct Images {
-    blocks: Vec<u32>,
-    groups: Vec<u128>,
+    blocks: Vec<u128>,
     bytes: Vec<u8>,
 }
 
+impl Shuffles {
+    /// A slide passes fewer than `cols` tiles.
+    pub fn new(tiles: usize, cols: usize) -> Self {
+        let mut kinds = Vec::new();
+        let by_places = (0..tiles * tiles).map(|index| {
+            let (from, to) = (index / tiles, index % tiles);
+            (1..cols).contains(&from.abs_diff(to)).then(|| Shuffle::new(tiles, from, to, &mut kinds))
+        });
+        let by_places = by_places.collect();
+        let labels = tiles.min(BLOCK_LABELS);
+        Shuffles { by_places, permutations: kinds.iter().map(|&kind| rearrangement(labels, kind)).collect() }
+    }
+
+    #[inline]
+    pub fn get(&self, places: u16) -> Option<&Shuffle> {
+        self.by_places[usize::from(places)].as_ref()
+    }
+}
+
 impl Shuffle {
-    pub fn new(tiles: usize, from: usize, to: usize) -> Self {
-        let blocks = FACTORIAL[tiles].div_ceil(BLOCK_ORDERS);
-        let image = |block: usize| {
+    fn new(tiles: usize, from: usize, to: usize, kinds: &mut Vec<usize>) -> Self {
+        let mut shuffle = Shuffle::default();
+        for block in 0..FACTORIAL[tiles].div_ceil(BLOCK_ORDERS) {
             let mut order = order::unrank(block * BLOCK_ORDERS, tiles);
             order::shift(&mut order, from, to);
-            order::rank(&order[..tiles])
-        };
-        let hop = |block: usize, target: usize| Hop {
-            source_byte: (block * BLOCK_BYTES) as u32,
-            target: target as u32,
-        };
-        // Sorted by the image of the block's first order, which tells its bit permutation.
-        let (mut groups, mut kinds) = (Vec::new(), <[Vec<Hop>; BLOCK_ORDERS]>::default());
-        for first in (0..blocks).step_by(GROUP_BLOCKS) {
-            let (target, changed) =
-                (image(first) / FACTORIAL[GROUP_BLOCKS], image(first) % FACTORIAL[GROUP_BLOCKS] != 0);
-            if changed || blocks < GROUP_BLOCKS {
-                for (block, image) in (first..blocks).take(GROUP_BLOCKS).map(|block| (block, image(block))) {
-                    kinds[image % BLOCK_ORDERS].push(hop(block, image / BLOCK_ORDERS));
-                }
-            } else {
-                groups.push(hop(first, target));
+            let image = order::rank(&order[..tiles]);
+            let hop =
+                Hop { source_byte: (block * BLOCK_BYTES) as u32, target: (image / BLOCK_ORDERS) as u32 };
+            let kind = image % BLOCK_ORDERS;
+            if kind == 0 {
+                shuffle.unchanged.push(hop);
+                continue;
             }
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
+            shuffle.permuted.push((hop, kinds.iter().take_while(|&&known| known != kind).count() as u8));
         }
-        let unchanged = std::mem::take(&mut kinds[0]);
-        let permuted = kinds.into_iter().enumerate().filter(|(_, hops)| !hops.is_empty());
-        Shuffle {
-            blocks,
-            groups,
-            unchanged,
-            permuted: permuted.map(|(image, hops)| (bit_permutation(image), hops)).collect(),
-        }
+        shuffle
     }
 }
 
 impl Images {
     pub fn new(row_bytes: usize) -> Self {
-        let groups = row_bytes.div_ceil(GROUP_BYTES);
-        Images {
-            blocks: vec![0; groups * GROUP_BLOCKS],
-            groups: vec![0; groups],
-            bytes: vec![0; groups * GROUP_BYTES + 1],
-        }
+        let blocks = row_bytes.div_ceil(BLOCK_BYTES);
+        Images { blocks: vec![0; blocks], bytes: vec![0; padded(row_bytes)] }
     }
 
-    /// Adds the image of `row`, which has a spare byte at its end.
-    #[inline]
-    pub fn add(&mut self, shuffle: &Shuffle, row: &[u8]) {
-        assert!(row.len() > shuffle.blocks * BLOCK_BYTES && self.blocks.len() >= shuffle.blocks);
-        let (blocks, groups) = (&mut self.blocks[..], &mut self.groups[..]);
-        // SAFETY: a hop's source and target are among the shuffle's blocks or groups, as ranks are,
-        // and a load takes one byte more than its block or group.
-        unsafe {
-            let source = |hop: &Hop| row.as_ptr().add(hop.source_byte as usize);
-            for hop in &shuffle.groups {
-                *groups.get_unchecked_mut(hop.target as usize) |=
-                    u128::from_le_bytes(source(hop).cast::<[u8; 16]>().read());
-            }
-            for hop in &shuffle.unchanged {
-                *blocks.get_unchecked_mut(hop.target as usize) |=
-                    u32::from_le_bytes(source(hop).cast::<[u8; 4]>().read());
-            }
-            for (images, hops) in &shuffle.permuted {
-                for hop in hops {
-                    let image = |byte: usize| images[byte][usize::from(*source(hop).add(byte))];
-                    *blocks.get_unchecked_mut(hop.target as usize) |= image(0) | image(1) | image(2);
-                }
-            }
+    /// Adds the image of a padded row. `permute` applies a permutation to a block.
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        shuffles: &Shuffles,
+        shuffle: &Shuffle,
+        row: &[u8],
+        permute: impl Fn(&BitPermutation, &[u8; 16]) -> u128,
+    ) {
+        let source = |hop: &Hop| row[hop.source_byte as usize..].first_chunk().expect("the row is padded");
+        for hop in &shuffle.unchanged {
+            self.blocks[hop.target as usize] |= u128::from_le_bytes(*source(hop));
+        }
+        for (hop, kind) in &shuffle.permuted {
+            self.blocks[hop.target as usize] |=
+                permute(&shuffles.permutations[usize::from(*kind)], source(hop));
         }
     }
 
     /// The sum of the images as a row, with junk after its end. The next sum starts from nothing.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self) -> &mut [u8] {
-        for (index, (group, blocks)) in
-            self.groups.iter_mut().zip(self.blocks.as_chunks_mut::<GROUP_BLOCKS>().0).enumerate()
-        {
-            let add =
-                |all: u128, block: &u32| all << BLOCK_ORDERS | u128::from(block & ((1 << BLOCK_ORDERS) - 1));
-            let sum = std::mem::take(group) | std::mem::take(blocks).iter().rev().fold(0, add);
+        for (index, block) in self.blocks.iter_mut().enumerate() {
             // Each store's last byte is overwritten by the next.
-            self.bytes[index * GROUP_BYTES..][..GROUP_BYTES + 1].copy_from_slice(&sum.to_le_bytes());
+            self.bytes[index * BLOCK_BYTES..][..16].copy_from_slice(&std::mem::take(block).to_le_bytes());
         }
         &mut self.bytes
     }
 }
 
-/// The permutation that rearranges every order of four labels as it turns the first into `image`.
-fn bit_permutation(image: usize) -> Box<BitPermutation> {
-    let places = order::unrank(image, BLOCK_LABELS);
-    let mut images = Box::new([[0; 256]; BLOCK_BYTES]);
-    for bit in 0..BLOCK_ORDERS {
-        let order = order::unrank(bit, BLOCK_LABELS);
-        let target = 1 << order::rank(&places.map(|place| order[usize::from(place)])[..BLOCK_LABELS]);
-        let (known, new) = images[bit / 8].split_at_mut(1 << (bit % 8));
-        known.iter().zip(new).for_each(|(known, new)| *new = known | target);
-    }
-    images
+/// The permutation that rearranges every order of so many labels as it turns the first into `image`.
+fn rearrangement(labels: usize, image: usize) -> BitPermutation {
+    let places = order::unrank(image, labels);
+    BitPermutation::new((0..FACTORIAL[labels]).map(|bit| {
+        let order = order::unrank(bit, labels);
+        order::rank(&places.map(|place| order[usize::from(place)])[..labels])
+    }))
 }

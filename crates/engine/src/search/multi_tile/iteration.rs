@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use taquin_kernel::prefetch;
+use taquin_pdb::internal::prefetch;
 use taquin_pdb::multi_tile::{LineAutomaton, MAX_LINE, REFUSED, field};
 use taquin_state::{Board, Move};
 

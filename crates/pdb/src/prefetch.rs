@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 /// Hints that a byte will be read soon. Asking for the second-level cache lets more misses overlap.
+#[doc(hidden)]
 #[inline(always)]
 pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
