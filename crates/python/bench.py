@@ -1,4 +1,4 @@
-"""Measures the figures of docs/python.md. Build the tables first.
+"""Measures the Python figures of docs/performance.md. Build the tables first.
 
 bench.py batch FILE --goal G --taquin BINARY   the package against the command line, on one board a line
 bench.py cluster BOARD --goal G                two one-thread Dask workers against two local threads,

@@ -74,3 +74,8 @@ pub mod internal {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// Runs the examples of `docs/embedding.md` as tests, through a link that `cargo package` follows.
+#[cfg(doctest)]
+#[doc = include_str!("../embedding.md")]
+struct Embedding;
