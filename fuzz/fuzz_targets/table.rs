@@ -1,7 +1,7 @@
 //! Any bytes as a table file, and then look-ups in whatever is accepted: no panic and no endless walk.
 //!
 //! Random bytes never pass the checksums. So the input is also taken as edits to a sound file, which
-//! must then be refused, and again with the checksums made to fit, as `docs/table-format.md` gives them.
+//! must then be refused, and again with the checksums made to fit, as `docs/file-formats.md` gives them.
 
 #![no_main]
 
