@@ -190,6 +190,9 @@ fn a_stopped_search_gives_the_bound_that_it_had_proven() {
     };
     assert_eq!((stopped.reason(), stopped.lower_bound()), (&StopReason::Cancelled, 72));
     assert!(stopped.statistics().generated() > 0);
+    let best = stopped.best().unwrap();
+    assert_eq!((&board.after(best.moves()).unwrap(), best.lower_bound()), (solver.goal(), 72));
+    assert!((80..=86).contains(&best.len()), "{}", best.len());
 
     let at_once = Solver::builder(board.size())
         .build()
@@ -197,6 +200,7 @@ fn a_stopped_search_gives_the_bound_that_it_had_proven() {
         .solve_with(&board, &Options::new().time_limit(Duration::ZERO));
     let Err(SolveError::Stopped(stopped)) = at_once else { panic!("not stopped") };
     assert_eq!((stopped.reason(), stopped.lower_bound()), (&StopReason::TimeLimit, 58));
+    assert_eq!(&board.after(stopped.best().unwrap().moves()).unwrap(), solver.goal());
 }
 
 #[test]

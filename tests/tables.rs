@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use taquin_engine::internal::Begun;
 use taquin_engine::{
-    Board, BuildError, FileError, Goal, Metric, Notice, Options, Size, Solver, SolverBuilder, StopReason,
-    Store, TableSet,
+    Board, BuildError, FileError, Goal, Metric, Notice, Options, Scrambler, Size, Solver, SolverBuilder,
+    StopReason, Store, TableSet,
 };
 use taquin_pdb::internal::{Claim, Subject};
 use taquin_pdb::{Pattern, Table};
@@ -283,6 +283,31 @@ fn a_table_that_is_being_built_elsewhere_is_awaited_and_then_read() {
     assert_solves(&solver);
     assert!(matches!(&notices.lock().unwrap()[..], [Notice::Waiting { .. }]));
     assert_eq!(fs::read_dir(directory.path()).unwrap().count(), files.len());
+}
+
+#[test]
+fn a_run_removes_the_files_that_it_has_outgrown() {
+    let directory = tempfile::tempdir().unwrap();
+    let store = Store::new(directory.path());
+    let sizes = || {
+        let files = store.list().unwrap();
+        let mut sizes: Vec<_> =
+            files.iter().filter_map(|file| Some(file.pattern()?.homes().count())).collect();
+        sizes.sort();
+        sizes
+    };
+    let solver = Solver::builder("4x4".parse().unwrap()).memory(450 << 20).table_dir(directory.path());
+    let solver = solver.build().unwrap();
+    let (mut boards, mut stages) = (Scrambler::new(solver.goal(), 1), vec![sizes()]);
+    for board in std::iter::repeat_with(|| boards.board()).take(100_000) {
+        solver.solve(&board).unwrap();
+        stages.push(sizes());
+        stages.dedup();
+        if sizes().contains(&8) {
+            break;
+        }
+    }
+    assert_eq!(stages, [&[][..], &[1, 7, 7], &[7, 8]]);
 }
 
 #[test]

@@ -138,6 +138,32 @@ fn a_unit_and_a_result_of_format_version_1_open() {
     }
 }
 
+#[test]
+fn a_checkpoint_with_an_upper_bound_resumes_its_last_pass() {
+    let board: Board = "3 14 15 13/9 4 8 2/12 11 1 10/5 0 6 7".parse().unwrap();
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("search");
+    fs::write(&path, include_bytes!("fixtures/v1/skipping.checkpoint")).unwrap();
+    let options = Options::new().checkpoint(path);
+    // Tables of the solver's own choice may take over, and hand back.
+    let unpartitioned = Solver::builder(board.size()).build().unwrap();
+    let at_once = unpartitioned.solve_with(&board, &options.clone().time_limit(Duration::ZERO));
+    let Err(SolveError::Stopped(stopped)) = at_once else { panic!("not stopped") };
+    assert_eq!((stopped.lower_bound(), stopped.best().unwrap().len()), (56, 60));
+    let solution = solver(FOURS).solve_with(&board, &options).unwrap();
+    assert_eq!((solution.moves(), solution.is_optimal()), (stopped.best().unwrap().moves(), true));
+}
+
+#[test]
+fn a_unit_of_format_version_2_opens() {
+    let stored = include_bytes!("fixtures/v2/search.unit");
+    let unit = WorkUnit::from_bytes(stored).unwrap();
+    assert_eq!(unit.to_bytes(), stored);
+    let result = solver(FOURS).run_unit(&unit, &Options::new()).unwrap();
+    let text = String::from_utf8(result.to_bytes()).unwrap();
+    assert!(result.generated() > 0 && text.contains(r#""solution":null,"rest":[],"#), "{text}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_checkpoint_behind_a_symbolic_link_stays_there() {

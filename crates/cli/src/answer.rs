@@ -1,7 +1,7 @@
 //! What became of one board, as the JSON object that `solve` prints and `compare` extends.
 
 use serde::Serialize;
-use taquin_engine::{Board, Solution, SolveError, Statistics, StopReason};
+use taquin_engine::{Board, Solution, SolveError, Statistics, StopReason, Unsolvable};
 
 use crate::exit::Exit;
 use crate::flags::{Moves, Written};
@@ -120,12 +120,7 @@ impl<'a> Answer<'a> {
                 work: Some(solution.statistics().into()),
                 ..Answer::bare(Status::of(result))
             },
-            Err(error @ SolveError::Stopped(stopped)) => Answer {
-                length: stopped.best().map(Solution::len),
-                moves: stopped.best().map(|best| moves.plain(&entry.board, best.moves())),
-                ..Answer::failure(error)
-            },
-            Err(error) => Answer::failure(error),
+            Err(error) => Answer::failure(error, &entry.board, moves),
         }
         .about(entry, goal)
     }
@@ -136,10 +131,16 @@ impl<'a> Answer<'a> {
         Answer { subject, reason: Some(invalid.reason.clone()), ..Answer::bare(Status::Invalid) }
     }
 
-    pub fn failure(error: &SolveError) -> Self {
+    pub fn unsolvable(reason: &Unsolvable) -> Self {
+        Answer { reason: Some(reason.to_string()), ..Answer::bare(Status::Unsolvable) }
+    }
+
+    pub fn failure(error: &'a SolveError, board: &'a Board, moves: Moves) -> Self {
         let answer = Answer { reason: Some(error.to_string()), ..Answer::bare(Status::of_failure(error)) };
         match error {
             SolveError::Stopped(stopped) => Answer {
+                length: stopped.best().map(Solution::len),
+                moves: stopped.best().map(|best| moves.plain(board, best.moves())),
                 lower_bound: Some(stopped.lower_bound()),
                 work: Some(stopped.statistics().into()),
                 local_minimum: match stopped.reason() {

@@ -61,6 +61,21 @@ pub mod internal {
     pub use crate::search::ida_pdb::Begun;
     pub use crate::search::textbook::{BucketQueue, QueueOperation};
 
+    /// About how many nodes a pass of IDA* with tables generates, from `width` of each depth and slack.
+    pub fn sample_pass(
+        solver: &crate::Solver,
+        board: &crate::Board,
+        bound: usize,
+        width: usize,
+    ) -> Result<f64, crate::SolveError> {
+        let options = crate::Options::new();
+        // It refuses what the kernel cannot search.
+        solver.split_search(board, &options)?;
+        let context = solver.context(&options, None);
+        let stopped = |reason| context.stopped(reason, 0, crate::Statistics::default()).into();
+        crate::search::ida_pdb::sample_pass(&context, board, bound, width).map_err(stopped)
+    }
+
     /// The pushes and pops of A* with Manhattan distance on a solvable board, for the queue's benchmark.
     pub fn queue_operations(
         solver: &crate::Solver,

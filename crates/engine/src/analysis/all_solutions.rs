@@ -5,7 +5,7 @@
 
 use taquin_state::{Board, Move};
 
-use crate::error::SolveError;
+use crate::error::{SolveError, Stopped};
 use crate::search::multi_tile::{MultiTileSearch, Wanted};
 use crate::search::{Context, Method, Visit, ida_pdb, textbook};
 use crate::solution::Statistics;
@@ -86,6 +86,8 @@ fn single_tile(
         }
         _ => unreachable!("only IDA* is chosen for listing solutions"),
     };
-    statistics.absorb(last.map_err(|reason| context.stopped(reason, length, statistics))?);
+    let stopped =
+        |reason| Stopped { best: Some(Box::new(first)), ..context.stopped(reason, length, statistics) };
+    statistics.absorb(last.map_err(stopped)?);
     Ok((length, statistics))
 }

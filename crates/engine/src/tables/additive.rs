@@ -12,9 +12,9 @@ use super::partitions::{Choice, choices};
 use super::spec::{Cost, READ_SECONDS_PER_BYTE, Set, TableSpec};
 use super::tier::Tier;
 
-pub(super) const NODE_SECONDS: f64 = 15e-9;
+pub(super) const NODE_SECONDS: f64 = 12e-9;
 /// For each byte of the builder's peak.
-const BUILD_SECONDS_PER_BYTE: f64 = 10e-9;
+const BUILD_SECONDS_PER_BYTE: f64 = 8e-9;
 /// Smaller tables are built about as fast as they are read.
 const SAVE_FROM_BYTES: u64 = 4 << 20;
 /// Shorter passes gain less from more views than they lose to cache misses.

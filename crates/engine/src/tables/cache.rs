@@ -21,8 +21,17 @@ const POLL: Duration = Duration::from_micros(500);
 pub(crate) struct Cached<T> {
     pub table: Arc<T>,
     pub subject: Subject,
-    pub is_from_file: bool,
+    pub origin: Origin,
     pub memory: Reservation,
+}
+
+/// How a table came into memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Read,
+    Built,
+    /// Built, and written to a file.
+    Saved,
 }
 
 /// Where a table can be had.
@@ -167,6 +176,11 @@ impl TableCache {
             lock(&self.contents).unusable.remove(&subject.name());
         }
         Ok(())
+    }
+
+    pub(super) fn remove_file(&self, subject: &Subject) {
+        // A file that stays only takes up room.
+        let _ = self.store.as_ref().map(|store| std::fs::remove_file(store.path(subject)));
     }
 
     /// Checks every byte of the stored files for a size. Damaged ones are reported and deleted, and a

@@ -16,7 +16,7 @@ use super::policy::Policy;
 use super::spec::Set;
 use super::tier::Tier;
 use super::walking_distance::WalkingTables;
-use crate::error::BuildError;
+use crate::error::{BuildError, StopReason};
 use crate::goal_frame::GoalFrame;
 use crate::runtime::{Runtime, lock};
 
@@ -28,7 +28,7 @@ const MOST_IDLE_CLASSES: usize = 64;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TableSet {
-    /// Those that every search starts on once they exist.
+    /// Those that serve easy and hard boards alike, once they are stored.
     #[default]
     Default,
     /// Also those that the hardest boards move on to.
@@ -151,32 +151,44 @@ impl Tables {
             let wanted = |tier: &Tier<_>| {
                 tier.is_worth_saving && (is_strong || tier.bytes() <= multi_tile::DEFAULT_BYTES)
             };
-            return self.prepare_tiers(self.multi_tile(), |_, tier| wanted(tier), runtime);
+            return self.prepare_all(self.multi_tile(), wanted, runtime);
         }
-        self.prepare_tiers(&self.automata, |_, tier| tier.is_worth_saving, runtime)?;
+        self.prepare_all(&self.automata, |tier| tier.is_worth_saving, runtime)?;
         // Additive tables are read on demand, so the strongest that fit serve short searches too.
-        let is_default = |tier: &Tier<_>| tier.min_nodes == 0 && self.fits(tier);
-        let default = self.additive.tiers.iter().rposition(is_default).unwrap_or(0);
-        let wanted = |index, tier: &Tier<_>| index == default || (is_strong && tier.min_nodes > 0);
-        self.prepare_tiers(&self.additive, wanted, runtime)
-    }
-
-    fn prepare_tiers<S: Set>(
-        &self,
-        policy: &Policy<S>,
-        wanted: impl Fn(usize, &Tier<S>) -> bool,
-        runtime: &Runtime,
-    ) -> Result<(), BuildError> {
-        for (index, tier) in policy.tiers.iter().enumerate() {
-            if wanted(index, tier) && self.fits(tier) {
-                policy.prepare(index, runtime).map_err(BuildError::Stopped)?;
+        for (index, tier) in self.additive.tiers.iter().enumerate().rev() {
+            if tier.min_nodes == 0 && self.prepare_if_it_fits(&self.additive, index, runtime)? {
+                return self.prepare_all(&self.additive, |tier| is_strong && tier.min_nodes > 0, runtime);
             }
         }
-        Ok(())
+        // The cheapest may be stored, and so fit where building it would not.
+        self.additive.prepare(0, runtime).map_err(BuildError::Stopped)
     }
 
-    fn fits<S: Set>(&self, tier: &Tier<S>) -> bool {
-        tier.cold_peak() <= self.cache.resources().usable_memory()
+    fn prepare_all<S: Set>(
+        &self,
+        policy: &Policy<S>,
+        wanted: impl Fn(&Tier<S>) -> bool,
+        runtime: &Runtime,
+    ) -> Result<(), BuildError> {
+        let mut tiers = policy.tiers.iter().enumerate().filter(|(_, tier)| wanted(tier));
+        tiers.try_for_each(|(index, _)| self.prepare_if_it_fits(policy, index, runtime).map(drop))
+    }
+
+    fn prepare_if_it_fits<S: Set>(
+        &self,
+        policy: &Policy<S>,
+        index: usize,
+        runtime: &Runtime,
+    ) -> Result<bool, BuildError> {
+        if policy.tiers[index].cold_peak() > self.cache.resources().usable_memory() {
+            return Ok(false);
+        }
+        match policy.prepare(index, runtime) {
+            Ok(()) => Ok(true),
+            // Other tables or searches hold a part of the memory.
+            Err(StopReason::MemoryLimit) => Ok(false),
+            Err(reason) => Err(BuildError::Stopped(reason)),
+        }
     }
 
     fn loaded_bytes(&self) -> u64 {

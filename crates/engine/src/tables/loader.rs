@@ -7,7 +7,7 @@ use std::time::Duration;
 use taquin_pdb::FileError;
 use taquin_pdb::internal::{BuildLock, Claim, Interrupted, Monitor, Subject, read_payload};
 
-use super::cache::{Cached, Place, TableCache};
+use super::cache::{Cached, Origin, Place, TableCache};
 use super::spec::{Cost, TableSpec};
 use crate::error::StopReason;
 use crate::runtime::{Notice, Reservation, Runtime};
@@ -121,7 +121,7 @@ impl<'a> Loader<'a> {
         let (subject, cost) = (spec.subject(), spec.cost());
         let memory = self.runtime.memory().reserve(cost.read_bytes)?;
         match self.read_file(spec, reading) {
-            Ok(table) => Ok(self.insert(table, subject, true, memory, cost)),
+            Ok(table) => Ok(self.insert(table, subject, Origin::Read, memory, cost)),
             Err(FileError::Io(error)) if error.kind() == ErrorKind::OutOfMemory => {
                 Err(memory.refused().into())
             }
@@ -169,25 +169,29 @@ impl<'a> Loader<'a> {
         };
         self.built.measured += (self.runtime.deadline.elapsed() - started).as_secs_f64() * threads as f64;
         self.built.foreseen += cost.build_seconds;
-        if let Some(store) = self.cache.store().filter(|_| self.plan.save)
-            && let Err(fault) = self.cache.save(&subject, &payload)
-        {
-            self.notify(Notice::NotSaved { path: store.path(&subject), cause: fault.to_string() });
+        let mut origin = Origin::Built;
+        if let Some(store) = self.cache.store().filter(|_| self.plan.save) {
+            match self.cache.save(&subject, &payload) {
+                Ok(()) => origin = Origin::Saved,
+                Err(fault) => {
+                    self.notify(Notice::NotSaved { path: store.path(&subject), cause: fault.to_string() })
+                }
+            }
         }
         let table = spec.decode(payload).map_err(|_| StopReason::CorruptTable)?;
-        Ok(self.insert(table, subject, false, memory, cost))
+        Ok(self.insert(table, subject, origin, memory, cost))
     }
 
     fn insert<T: Send + Sync + 'static>(
         &self,
         table: T,
         subject: Subject,
-        is_from_file: bool,
+        origin: Origin,
         mut memory: Reservation,
         cost: Cost,
     ) -> Arc<Cached<T>> {
         memory.shrink(memory.bytes().saturating_sub(cost.bytes));
-        self.cache.insert(Cached { table: Arc::new(table), subject, is_from_file, memory })
+        self.cache.insert(Cached { table: Arc::new(table), subject, origin, memory })
     }
 
     fn threads_for(&self, seconds: f64) -> usize {

@@ -23,6 +23,7 @@ pub(super) struct Choice {
 
 // A picture gives each cell its group, and the blank's home a dot.
 const FIFTEEN_SMALL: &[&str] = &[".aaa/bbcc/bbcc/bbcc"];
+const FIFTEEN_MEDIUM: &[&str] = &[".aaa/aaaa/bbbb/bbbc"];
 const FIFTEEN_DEFAULT: &[&str] = &[".aaa/aaaa/bbbb/bbbb"];
 const FIFTEEN_STRONG: &[&str] = &[".aaa/aaaa/bbbb/bbbb", ".aab/aaab/aabb/bbbb", ".aaa/baaa/bbba/bbbb"];
 
@@ -40,32 +41,42 @@ const TWENTY_FOUR: &[&str] = &[
 const TWENTY_FOUR_CENTRE: &[&str] = &["aaabb/aaabb/dd.bb/ddccc/ddccc"];
 
 pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
-    let drawn = |pictures: &[&str]| pictures.iter().map(|picture| groups(picture)).collect::<Vec<_>>();
-    let cut = |largest, count| cuts(size, home, largest, count);
-    let (mut tiers, stronger) = match (size.rows(), size.cols(), home.index()) {
-        (4, 4, 0) => (vec![drawn(FIFTEEN_SMALL), drawn(FIFTEEN_DEFAULT)], vec![drawn(FIFTEEN_STRONG)]),
-        (5, 5, 0) => (vec![drawn(TWENTY_FOUR_SMALL), drawn(&TWENTY_FOUR[..1]), drawn(TWENTY_FOUR)], vec![]),
-        (5, 5, 12) => (vec![cut(5, 2), drawn(TWENTY_FOUR_CENTRE)], vec![]),
+    let drawn = |pictures: &[&str], speedup| Choice {
+        partitions: pictures.iter().map(|picture| groups(picture)).collect(),
+        speedup,
+        is_strong: false,
+    };
+    let cut = |largest, count, speedup| Choice {
+        partitions: cuts(size, home, largest, count),
+        speedup,
+        is_strong: false,
+    };
+    let larger = |largest| cut(largest, 2, LARGER_GROUPS);
+    let strong = |choice| Choice { is_strong: true, ..choice };
+    let mut choices = match (size.rows(), size.cols(), home.index()) {
+        (4, 4, 0) => vec![
+            drawn(FIFTEEN_SMALL, 10.0),
+            drawn(FIFTEEN_MEDIUM, 12.0),
+            drawn(FIFTEEN_DEFAULT, 3.5),
+            strong(drawn(FIFTEEN_STRONG, 1.5)),
+        ],
+        (5, 5, 0) => {
+            vec![drawn(TWENTY_FOUR_SMALL, 10.0), drawn(&TWENTY_FOUR[..1], 10.0), drawn(TWENTY_FOUR, 3.0)]
+        }
+        (5, 5, 12) => vec![larger(5), drawn(TWENTY_FOUR_CENTRE, LARGER_GROUPS)],
         _ => match size.cells() {
-            ..=9 => (vec![cut(8, 1)], vec![]),
-            10..=12 => (vec![cut(6, 2)], vec![]),
-            13..=16 => (vec![cut(6, 2), cut(8, 2)], vec![]),
-            17..=21 => (vec![cut(5, 2), cut(7, 2)], vec![cut(7, 6)]),
-            22..=25 => (vec![cut(5, 2), cut(6, 2)], vec![cut(6, 6)]),
+            ..=9 => vec![cut(8, 1, LARGER_GROUPS)],
+            10..=12 => vec![larger(6)],
+            13..=16 => vec![larger(6), larger(8)],
+            17..=21 => vec![larger(5), larger(7), strong(cut(7, 6, MORE_PARTITIONS))],
+            22..=25 => vec![larger(5), larger(6), strong(cut(6, 6, MORE_PARTITIONS))],
             _ => return Vec::new(),
         },
     };
     if size.cells() > 6 {
-        tiers.insert(0, cut(4, 1));
+        choices.insert(0, cut(4, 1, 1.0));
     }
-    let first_strong = tiers.len();
-    tiers.extend(stronger);
-    let choice = |(index, partitions): (usize, &Vec<Groups>)| {
-        let extends_previous = index > 0 && partitions.starts_with(&tiers[index - 1]);
-        let speedup = if extends_previous { MORE_PARTITIONS } else { LARGER_GROUPS };
-        Choice { partitions: partitions.clone(), speedup, is_strong: index >= first_strong }
-    };
-    tiers.iter().enumerate().map(choice).collect()
+    choices
 }
 
 /// A partition's groups in the canonical frame, completed to cover every tile.

@@ -1,15 +1,16 @@
 //! When to move to stronger tables.
 //!
 //! A search starts on the strongest tier that costs next to nothing. A higher one is loaded once the time
-//! that it would have saved so far, and will save on the work foreseen, exceeds the time to read or build
-//! it. So an easy board never waits for a large build, and a hard one loses at most that build's time.
+//! that it will save exceeds the time to read or build it. The saving is reckoned on the passes that a proof
+//! foresees, and on the work done so far, as a sign of more to come. So an easy board never waits for a
+//! large build, and only a batch buys tables that no one board would repay.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use taquin_pdb::FileError;
 
-use super::cache::{Place, TableCache};
+use super::cache::{Origin, Place, TableCache};
 use super::loader::{BuildPlan, BuildTime, LoadError, Loader, Reading};
 use super::spec::{Set, TableSpec};
 use super::tier::{Loaded, Price, Tier};
@@ -24,8 +25,10 @@ const REVIEW_EVERY_NODES: u64 = 20_000;
 const MEASURE_FROM_SECONDS: f64 = 0.25;
 /// The typical machine's speed counts for as much as this many seconds of measurement.
 const PRIOR_SECONDS: f64 = 0.01;
-/// Work that is done counts this many times: as much again is likely in this run, and as much in later ones.
+/// Work that is done counts this many times, since a run that has come so far tends to go on.
 const PAST_WEIGHT: f64 = 2.0;
+/// The same for tables that will be built and saved, and so serve later runs too.
+const PAST_WEIGHT_IF_SAVED: f64 = 8.0;
 /// A proof's later passes count for this fraction, since a shorter solution may yet spare them.
 const LATER_DISCOUNT: u64 = 2;
 /// Tables are loaded for later passes only once the search costs this share of their price.
@@ -194,8 +197,13 @@ impl<S: Set> Policy<S> {
             |index: &usize| self.tiers[*index].min_nodes <= if demand.needs_whole { 0 } else { demand.nodes };
         let state = lock(&self.state);
         let current = (0..end).filter(serves).rfind(|&index| state.loaded[index].is_some());
-        let staying =
-            current.map(|tier| Offer { tier, seconds: 0.0, node_seconds: self.node_seconds, speedup: 1.0 });
+        let staying = current.map(|tier| Offer {
+            tier,
+            seconds: 0.0,
+            node_seconds: self.node_seconds,
+            speedup: 1.0,
+            past_nodes: 0.0,
+        });
         let stronger = (current.map_or(0, |current| current + 1)..end).filter(serves);
         let is_due = current.is_none() || state.nodes.saturating_add(demand.nodes) >= state.next_review;
         if !is_due || stronger.clone().next().is_none() {
@@ -218,8 +226,7 @@ impl<S: Set> Policy<S> {
         };
         let gain = |offer: &Offer| {
             let foreseen = demand.nodes.saturating_add(demand.later / LATER_DISCOUNT);
-            let nodes =
-                PAST_WEIGHT * ledger.forgone[offer.tier] + self.nodes_saved(current, offer.tier, foreseen);
+            let nodes = offer.past_nodes + self.nodes_saved(current, offer.tier, foreseen);
             nodes * offer.node_seconds - offer.seconds
         };
         let repaying = offers.iter().filter(in_time).filter(|offer| gain(offer) >= 0.0);
@@ -229,7 +236,7 @@ impl<S: Set> Policy<S> {
             return staying;
         };
         // While passes are cheap beside the tables, each makes the forecast surer for next to nothing.
-        let spent = (PAST_WEIGHT * ledger.forgone[best.tier] + demand.nodes as f64) * best.node_seconds;
+        let spent = (best.past_nodes + demand.nodes as f64) * best.node_seconds;
         if spent < SURE_FROM * best.seconds { staying } else { Some(*best) }
     }
 
@@ -244,8 +251,11 @@ impl<S: Set> Policy<S> {
     ) -> Option<Offer> {
         let reading = Demand { nodes: demand.nodes.saturating_add(demand.later), ..demand }.reading();
         let Price { peak_bytes, read_seconds, build_seconds } = self.tiers[tier].price(&self.cache, reading);
+        let is_saved =
+            build_seconds > 0.0 && self.tiers[tier].is_worth_saving && self.cache.store().is_some();
         let mut offer = Offer {
             tier,
+            past_nodes: ledger.forgone[tier] * if is_saved { PAST_WEIGHT_IF_SAVED } else { PAST_WEIGHT },
             seconds: read_seconds + build_seconds,
             node_seconds: self.node_seconds,
             speedup: self.strength(tier) / self.strength(current.unwrap_or(tier)),
@@ -270,9 +280,8 @@ impl<S: Set> Policy<S> {
 
         let mut state = lock(&self.state);
         state.loaded[index] = Some(set.clone());
-        if tier.min_nodes == 0 {
-            state.loaded[..index].fill(None);
-        }
+        let outgrown = if tier.min_nodes == 0 { &mut state.loaded[..index] } else { &mut [] };
+        let outgrown: Vec<_> = outgrown.iter_mut().filter_map(Option::take).collect();
         let BuildTime { measured, foreseen } = state.ledger.builds;
         let builds = BuildTime {
             measured: measured + loader.built.measured,
@@ -280,6 +289,7 @@ impl<S: Set> Policy<S> {
         };
         state.ledger = Ledger { forgone: vec![0.0; self.tiers.len()], builds, ..Ledger::default() };
         drop(state);
+        outgrown.iter().for_each(|lower| tier.remove_files_of(lower, &self.cache));
         Ok(set)
     }
 
@@ -289,7 +299,7 @@ impl<S: Set> Policy<S> {
         let inconsistent = FileError::Damaged("its entries are not distances".into());
         let unexplained = set.is_sound().then_some(&inconsistent);
         let mut result = Err(StopReason::CorruptTable);
-        for cached in set.tables.iter().filter(|cached| cached.is_from_file) {
+        for cached in set.tables.iter().filter(|cached| cached.origin == Origin::Read) {
             let Some(fault) = S::Spec::fault(&cached.table).or(unexplained) else { continue };
             // Another call may have replaced it already.
             if self.cache.get::<S::Spec>(&cached.subject).is_some_and(|current| Arc::ptr_eq(&current, cached))
@@ -354,6 +364,8 @@ struct Offer {
     node_seconds: f64,
     /// Over the tier in use.
     speedup: f64,
+    /// What it is taken to save on work like that done so far.
+    past_nodes: f64,
 }
 
 /// How many times longer some work took than it would on the typical machine.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use taquin_pdb::internal::Subject;
 
-use super::cache::{Cached, Place, TableCache};
+use super::cache::{Cached, Origin, Place, TableCache};
 use super::loader::{BuildPlan, LoadError, Loader, Reading};
 use super::spec::{Cost, Set, TableSpec};
 use crate::runtime::Runtime;
@@ -106,6 +106,20 @@ impl<S: Set> Tier<S> {
             plan.seconds += table.cost.build_seconds;
         }
         plan
+    }
+
+    /// Removes the files that were made for a lower tier on the way to this one. Once stored, a tier that is
+    /// read on demand serves short searches just as well.
+    pub fn remove_files_of(&self, lower: &Loaded<S>, cache: &TableCache) {
+        let is_stored = |table: &Member<_>| cache.find_stored(&table.subject) == Place::File;
+        if !S::Spec::READS_ON_DEMAND || !self.tables.iter().all(is_stored) {
+            return;
+        }
+        for cached in lower.tables.iter().filter(|cached| cached.origin == Origin::Saved) {
+            if self.tables.iter().all(|table| table.subject != cached.subject) {
+                cache.remove_file(&cached.subject);
+            }
+        }
     }
 
     pub fn load(

@@ -83,7 +83,7 @@ impl MethodFlags {
         Ok(methods)
     }
 
-    /// Makes the heuristics' tables, so that no run's time includes them. Returns the methods without
+    /// Makes the heuristics' first tables, which no run's time then includes. Returns the methods without
     /// those that were not asked for by name and that this size lacks.
     pub fn prepare(&self, methods: &[Method], solver: &Solver, options: &Options) -> Vec<Method> {
         let near = Move::ALL.iter().find_map(|&step| solver.goal().after(&[step]).ok());

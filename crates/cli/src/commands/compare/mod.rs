@@ -117,7 +117,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         if let Some(reason) = board.why_unsolvable(goal) {
             exit = exit.max(Exit::Negative);
             if as_json {
-                output::json_line(&mut out, &Answer::failure(&reason.into()).about(&entry, goal))?;
+                output::json_line(&mut out, &Answer::unsolvable(&reason).about(&entry, goal))?;
             } else {
                 table.unsolvable(&mut out, &entry, goal, &reason)?;
             }

@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     max_solutions: Option<u64>,
 
-    /// Save one board's optimal search here as it runs, and resume from it
+    /// Save one board's search here as it runs, and resume from it; implies --optimal
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "max_solutions"])]
     pub checkpoint: Option<PathBuf>,
 

@@ -102,9 +102,8 @@ impl Printer {
                 text::heading(&mut self.out, entry, goal)?;
                 match result {
                     Ok(solution) => self.text.solution(&mut self.out, &entry.board, solution),
-                    Err(SolveError::Stopped(stopped)) if let Some(best) = stopped.best() => {
-                        text::line(&mut self.out, "stopped:", stopped)?;
-                        self.text.solution(&mut self.out, &entry.board, best)
+                    Err(SolveError::Stopped(stopped)) => {
+                        self.text.stopped(&mut self.out, &entry.board, stopped)
                     }
                     Err(error) => self.failure_for_people(error),
                 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, Goal, Metric, Move, Solution, SolveError, Statistics};
+use taquin_engine::{Board, Goal, Metric, Move, Solution, SolveError, Statistics, Stopped};
 
 use crate::flags::Moves;
 use crate::input::Entry;
@@ -44,6 +44,15 @@ impl Text {
             self.legend(out)?;
         }
         work(out, solution.statistics())
+    }
+
+    /// With its best solution, if it has one.
+    pub fn stopped(&self, out: &mut impl Write, board: &Board, stopped: &Stopped) -> io::Result<()> {
+        line(out, "stopped:", stopped)?;
+        match stopped.best() {
+            Some(best) => self.solution(out, board, best),
+            None => work(out, stopped.statistics()),
+        }
     }
 
     pub fn length(&self, out: &mut impl Write, length: usize, lower_bound: usize) -> io::Result<()> {

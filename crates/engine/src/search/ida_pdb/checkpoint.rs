@@ -27,6 +27,7 @@ struct Saved {
     #[serde(with = "envelope::board")]
     goal: Board,
     tables: Vec<String>,
+    /// Whether the solver chose its own tables.
     unconstrained: bool,
     /// The lower bound.
     bound: u16,
@@ -144,7 +145,8 @@ fn restore(saved: Saved, instance: &Instance, proof: &mut Proof) -> Result<(), S
         return Err(format!("it is for another goal, {}", saved.goal));
     }
     // The proof holds under any tables, but whoever names a partition wants that one's node counts.
-    if instance.context.tables.partition_names().is_some_and(|names| names != saved.tables) {
+    let names = instance.context.tables.partition_names();
+    if !saved.unconstrained && names.is_some_and(|names| names != saved.tables) {
         return Err("it was made with other tables; use the partition that it started with, or none".into());
     }
     let lower_bound = usize::from(saved.bound);

@@ -4,6 +4,8 @@
 //! A shortest path usually spends its last slack near the goal, so the last iteration ends early.
 //! The nodes are too many to keep for long; after that, passes take over.
 
+use std::time::Instant;
+
 use taquin_kernel::{Fringe, MAX_BOUND, Work};
 use taquin_state::Move;
 
@@ -56,9 +58,10 @@ pub(super) fn run(
     let mut search = FringeSearch { subtrees, fringe, generated: 0, room };
     loop {
         let mut work = Work::default();
+        let started = Instant::now();
         let ended = search.iterate(&mut work);
         proof.statistics.add(work);
-        subtrees.record(work.generated, None);
+        subtrees.record(work.generated, started.elapsed());
         match ended {
             _ if !subtrees.tables.is_sound() => return Err(CorruptTable),
             Err(Aborted) => return Ok(()),

@@ -1,8 +1,8 @@
 //! IDA* on additive pattern databases, up to 25 cells.
 //!
-//! From the outside in: `iterations` runs the passes of a `proof`, each after its `plan`; `parallel` shares a pass among
-//! threads; `subtree` searches a part of it on one; and `taquin_kernel` expands the nodes. The first
-//! passes, which are small, give way to a `fringe` search.
+//! From the outside in: `iterations` runs the passes of a `proof`, each after its `plan`; `parallel` shares a
+//! pass among threads; `subtree` searches a part of it on one; and `taquin_kernel` expands the nodes. The
+//! first passes, which are small, give way to a `fringe` search.
 
 mod all_solutions;
 mod checkpoint;
@@ -13,7 +13,10 @@ mod iterations;
 mod parallel;
 mod plan;
 mod proof;
+mod sampling;
 mod subtree;
+#[cfg(test)]
+mod tests;
 mod work_units;
 
 use taquin_state::{Board, Move};
@@ -21,6 +24,7 @@ use taquin_state::{Board, Move};
 pub(crate) use self::all_solutions::each_solution;
 use self::iterations::IdaSearch;
 pub(crate) use self::iterations::Settings;
+pub(crate) use self::sampling::sample_pass;
 pub(crate) use self::work_units::run_unit;
 pub use self::work_units::{SplitSearch, WorkError, WorkResult, WorkUnit};
 use crate::error::SolveError;

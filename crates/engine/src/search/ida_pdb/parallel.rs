@@ -99,7 +99,7 @@ pub(super) fn run_pass<'a>(
         });
     });
     let nodes = lock(&shared.proof).statistics.generated - baseline.generated;
-    subtrees.record(nodes, Some(Duration::from_nanos(shared.busy_nanos.load(Relaxed))));
+    subtrees.record(nodes, Duration::from_nanos(shared.busy_nanos.load(Relaxed)));
     if shared.corrupt.load(Relaxed) { Err(CorruptTable) } else { Ok(()) }
 }
 

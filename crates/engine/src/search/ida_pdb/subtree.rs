@@ -58,9 +58,9 @@ pub(super) fn extended(start: &[Move], trace: Trace) -> Vec<Move> {
 
 impl<'a> SubtreeSearch<'a> {
     /// Counts nodes towards the price of stronger tables and a longer automaton.
-    pub fn record(&self, nodes: u64, time: Option<Duration>) {
+    pub fn record(&self, nodes: u64, time: Duration) {
         let tables = &self.instance.context.tables;
-        tables.additive.record(self.tables, nodes, time);
+        tables.additive.record(self.tables, nodes, Some(time));
         if let Some(automata) = self.automata {
             tables.automata.record(automata, nodes, None);
         }

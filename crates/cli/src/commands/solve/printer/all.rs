@@ -81,6 +81,9 @@ impl Printer {
         }
         match &listed.result {
             Ok(all) => text::work(&mut self.out, all.statistics())?,
+            Err(SolveError::Stopped(stopped)) if listed.count == 0 => {
+                self.text.stopped(&mut self.out, &search.entry.board, stopped)?;
+            }
             Err(error) => self.failure_for_people(error)?,
         }
         Ok(listed)
@@ -127,14 +130,15 @@ impl Listing<'_> {
     fn write_ending<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Listed { result, first, count } =
             self.listed.get().ok_or_else(|| S::Error::custom("no listing has run"))?;
+        let board = &self.search.entry.board;
         let mut answer = match result {
             Ok(all) => Answer { work: Some(all.statistics().into()), ..Answer::bare(Status::Optimal) },
-            Err(error) => Answer::failure(error),
+            Err(error) => Answer::failure(error, board, self.text.moves),
         };
         if let Some(moves) = first {
             answer.length = Some(self.text.metric.length(moves));
             answer.lower_bound = answer.length;
-            answer.moves = Some(self.text.moves.plain(&self.search.entry.board, moves));
+            answer.moves = Some(self.text.moves.plain(board, moves));
         }
         let complete = result.as_ref().map_or(answer.status == Status::Unsolvable, Enumeration::is_complete);
         Ending { count: *count, complete, answer }.serialize(serializer)
