@@ -41,9 +41,8 @@ impl ParseError {
         ParseError { line, ..self }
     }
 
-    /// Names the board, unless it has a name.
-    pub(crate) fn or_id(self, id: Option<&str>) -> Self {
-        ParseError { id: self.id.or(id.map(Box::from)), ..self }
+    pub(crate) fn with_id(self, id: Option<&str>) -> Self {
+        ParseError { id: id.map(Box::from), ..self }
     }
 
     pub(crate) fn in_goal(self) -> Self {
@@ -103,7 +102,7 @@ pub enum ReadError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadWarning {
     line: u64,
-    cause: String,
+    pub(crate) cause: String,
 }
 
 impl ReadWarning {
@@ -155,12 +154,6 @@ impl Warnings {
         let new = self.all[self.taken..].to_vec();
         self.taken = self.all.len();
         new
-    }
-
-    pub fn take_from(&mut self, other: &mut Warnings) {
-        for warning in other.take() {
-            self.add(warning.line, &warning.cause);
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::error::{ParseError, counted, quoted};
 use super::notation::Notation;
-use super::syntax::vocabulary::{Role, role_of};
+use super::vocabulary::{Role, role_of};
 use crate::{Board, Move, Size};
 
 /// In the order of [`Move::ALL`].

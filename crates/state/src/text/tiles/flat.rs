@@ -5,38 +5,38 @@
 
 use super::row::Row;
 use super::shape::{Sizes, square};
-use super::{MIN_TILES, Reading, Slot, arrange, is_board, is_plain_board};
+use super::token::Value;
+use super::{MIN_TILES, Reading, arrange, is_board, is_plain_board};
 use crate::Size;
 use crate::text::error::{ParseError, counted};
-use crate::text::syntax::token::{Gap, Token};
 
 /// Where the tiles are among the numbers of a flat list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     pub size: Size,
-    pub indexed: bool,
-    pub with_length: bool,
+    pub is_indexed: bool,
+    pub has_length: bool,
 }
 
 impl Layout {
     pub fn numbers(self) -> usize {
-        self.size.cells() + usize::from(self.indexed) + usize::from(self.with_length)
+        self.size.cells() + usize::from(self.is_indexed) + usize::from(self.has_length)
     }
 
-    fn tiles(self, slots: &[Slot]) -> &[Slot] {
-        &slots[usize::from(self.indexed)..][..self.size.cells()]
+    fn tiles(self, cells: &[Value]) -> &[Value] {
+        &cells[usize::from(self.is_indexed)..][..self.size.cells()]
     }
 }
 
 /// The layouts whose tiles are a board, and that drop only numbers. Only a mark outweighs a 0 as the blank.
-fn suitable(layouts: &[Layout], slots: &[Slot]) -> Vec<Layout> {
-    let is_number = |slot: Option<&Slot>| matches!(slot, Some(Slot::Number(_)));
-    let has_zero = slots.contains(&Slot::Number(0));
+fn suitable(layouts: &[Layout], cells: &[Value]) -> Vec<Layout> {
+    let is_number = |cell: Option<&Value>| matches!(cell, Some(Value::Number(_)));
+    let has_zero = cells.contains(&Value::Number(0));
     let suits = |layout: &Layout| {
-        let tiles = layout.tiles(slots);
-        (!layout.indexed || is_number(slots.first()))
-            && (!layout.with_length || is_number(slots.last()))
-            && (!has_zero || tiles.contains(&Slot::Number(0)) || tiles.contains(&Slot::Mark))
+        let tiles = layout.tiles(cells);
+        (!layout.is_indexed || is_number(cells.first()))
+            && (!layout.has_length || is_number(cells.last()))
+            && (!has_zero || tiles.contains(&Value::Number(0)) || tiles.contains(&Value::Mark))
             && is_board(tiles)
     };
     layouts.iter().copied().filter(suits).collect()
@@ -48,15 +48,15 @@ pub(crate) fn read_list(
     sizes: Sizes,
     usual: Option<Layout>,
 ) -> Result<(Reading, Layout), ParseError> {
-    let slots = slots_of(row, sizes)?;
+    let cells = cells_of(row, sizes)?;
     let fault = |cause: String| Err(ParseError::at(row.line, cause));
     let read = |layout: Layout| {
-        let reading = arrange(layout.size, layout.tiles(&slots), |_| row.line)?;
-        Ok((Reading { index: layout.indexed.then(|| slots[0].number()), ..reading }, layout))
+        let reading = arrange(layout.size, layout.tiles(&cells), |_| row.line)?;
+        Ok((Reading { index: layout.is_indexed.then(|| cells[0].number()), ..reading }, layout))
     };
-    let layouts = layouts(slots.len(), sizes);
+    let layouts = layouts(cells.len(), sizes);
     let usual = usual.filter(|usual| layouts.contains(usual));
-    let valid = suitable(&layouts, &slots);
+    let valid = suitable(&layouts, &cells);
     if let Some(layout) =
         [spaced(row, &valid), usual].into_iter().flatten().find(|layout| valid.contains(layout))
     {
@@ -66,20 +66,20 @@ pub(crate) fn read_list(
         row.refuse_words()?;
     }
     // A length is seldom the number that would follow the highest tile.
-    let is_whole = has_shape(slots.len(), sizes.stated)
-        && (is_plain_board(&slots)
-            || (is_board(&slots) && slots.contains(&Slot::Number(slots.len() as u32))));
+    let is_whole = has_shape(cells.len(), sizes.stated)
+        && (is_plain_board(&cells)
+            || (is_board(&cells) && cells.contains(&Value::Number(cells.len() as u32))));
     match (&valid[..], &layouts[..]) {
         (_, [layout]) if layout.numbers() == layout.size.cells() => read(*layout),
         ([layout, ..], _) if is_whole => match sizes.stated {
             Some(size) => fault(format!(
                 "the line holds a board of {} tiles, but the size given is {size}",
-                slots.len()
+                cells.len()
             )),
             None => {
                 let cause = format!(
                     "this is either a board of {} cells or a {} board with an index or a length",
-                    slots.len(),
+                    cells.len(),
                     layout.size
                 );
                 Err(ParseError::at(row.line, cause).wanting_size())
@@ -87,8 +87,8 @@ pub(crate) fn read_list(
         },
         ([layout], _) => read(*layout),
         ([_, ..], _) => {
-            let first = slots[0].number();
-            let last = slots[slots.len() - 1].number();
+            let first = cells[0].number();
+            let last = cells[cells.len() - 1].number();
             let ends = if first == last { format!("{first} is") } else { format!("{first} and {last} are") };
             fault(format!(
                 "{ends} at both ends, so either the first is an index or the last a length; remove it, or \
@@ -100,49 +100,54 @@ pub(crate) fn read_list(
             (None, Some(size)) => fault(format!(
                 "a {size} board has {} cells, but the line has {}{}",
                 size.cells(),
-                counted(slots.len(), "number"),
-                flaw(&slots)
+                counted(cells.len(), "number"),
+                flaw(&cells)
             )),
-            (None, None) => Err(not_square(row.line, &slots)),
+            (None, None) => Err(not_square(row.line, &cells)),
         },
     }
 }
 
 /// Whether only a neighbouring line can tell an index from a length.
 pub(crate) fn is_tied(row: &Row, sizes: Sizes) -> bool {
-    slots_of(row, sizes).is_ok_and(|slots| suitable(&layouts(slots.len(), sizes), &slots).len() > 1)
+    cells_of(row, sizes).is_ok_and(|cells| suitable(&layouts(cells.len(), sizes), &cells).len() > 1)
 }
 
 /// The line's cells, with an empty one only where it must be the blank.
-fn slots_of(row: &Row, sizes: Sizes) -> Result<Vec<Slot>, ParseError> {
-    let mut slots: Vec<Slot> = row.slots().collect();
+fn cells_of(row: &Row, sizes: Sizes) -> Result<Vec<Value>, ParseError> {
+    let mut cells: Vec<Value> = row.cells().collect();
     let has_inner_gap = row.width < row.tokens.len();
     let is_full = || !has_inner_gap && sizes.of(row.width).is_some_and(|size| size.cells() == row.width);
-    if !row.may_hide_blank() || slots.iter().any(|slot| slot.number() == 0) || is_full() {
-        return Ok(slots);
+    let has_word = cells.contains(&Value::Word) && !has_inner_gap;
+    if !row.has_empty_cell() || has_word || row.numbers().any(|number| number == 0) || is_full() {
+        return Ok(cells);
     }
     if has_inner_gap {
-        return Ok(row.tokens.iter().map(Token::slot).collect());
+        return Ok(row
+            .tokens
+            .iter()
+            .map(|token| if token.value == Value::Empty { Value::Number(0) } else { token.value })
+            .collect());
     }
-    if row.margin > 0 && row.open_ended {
+    if row.margin > 0 && row.is_open_ended {
         return Err(ParseError::at(
             row.line,
             "the blank could be the empty cell at either end; write it as 0",
         ));
     }
-    slots.insert(if row.margin > 0 { 0 } else { slots.len() }, Slot::Number(0));
-    Ok(slots)
+    cells.insert(if row.margin > 0 { 0 } else { cells.len() }, Value::Number(0));
+    Ok(cells)
 }
 
 /// The ways to lay out so many numbers. Five or six are too often a typing slip to be taken for a 2x2 board.
 fn layouts(numbers: usize, sizes: Sizes) -> Vec<Layout> {
     let plain = sizes.of(numbers).filter(|_| sizes.stated.is_none());
     let choices = [(false, false), (true, false), (false, true), (true, true)].into_iter();
-    let layouts = choices.filter_map(|(indexed, with_length)| {
-        let cells = numbers.checked_sub(usize::from(indexed) + usize::from(with_length))?;
+    let layouts = choices.filter_map(|(is_indexed, has_length)| {
+        let cells = numbers.checked_sub(usize::from(is_indexed) + usize::from(has_length))?;
         let size = plain.or(sizes.of(cells))?;
         let is_likely = cells > MIN_TILES || cells == numbers || sizes.stated.is_some();
-        (size.cells() == cells && is_likely).then_some(Layout { size, indexed, with_length })
+        (size.cells() == cells && is_likely).then_some(Layout { size, is_indexed, has_length })
     });
     layouts.collect()
 }
@@ -150,8 +155,9 @@ fn layouts(numbers: usize, sizes: Sizes) -> Vec<Layout> {
 /// The layout whose index and length are the only numbers set off by several spaces.
 fn spaced(row: &Row, layouts: &[Layout]) -> Option<Layout> {
     layouts.iter().copied().find(|layout| {
-        let is_edge = |at| (layout.indexed && at == 1) || (layout.with_length && at + 1 == row.tokens.len());
-        row.tokens.iter().enumerate().skip(1).all(|(at, token)| (token.gap == Gap::Spaces) == is_edge(at))
+        let is_edge =
+            |at| (layout.is_indexed && at == 1) || (layout.has_length && at + 1 == row.tokens.len());
+        (1..row.tokens.len()).all(|at| row.is_set_off(at) == is_edge(at))
     })
 }
 
@@ -161,7 +167,7 @@ fn has_shape(cells: usize, size: Option<Size>) -> bool {
     if size.is_some() { square(cells).is_some() } else { (2..=cells.isqrt()).any(has_rows) }
 }
 
-pub(crate) fn not_square(line: u64, tiles: &[Slot]) -> ParseError {
+pub(crate) fn not_square(line: u64, tiles: &[Value]) -> ParseError {
     let most = Size::MAX_SIDE * Size::MAX_SIDE;
     let count = counted(tiles.len(), "tile");
     if tiles.len() > most {
@@ -177,8 +183,8 @@ pub(crate) fn not_square(line: u64, tiles: &[Slot]) -> ParseError {
 }
 
 /// What else is wrong with a list of the wrong length, as the end of a sentence.
-fn flaw(tiles: &[Slot]) -> String {
-    let mut sorted: Vec<u32> = tiles.iter().map(|slot| slot.number()).collect();
+fn flaw(tiles: &[Value]) -> String {
+    let mut sorted: Vec<u32> = tiles.iter().map(|cell| cell.number()).collect();
     sorted.sort_unstable();
     let repeated = sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
     sorted.dedup();

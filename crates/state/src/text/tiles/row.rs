@@ -1,62 +1,85 @@
 //! A run of tokens, and the board that several make when stacked.
 //!
-//! An empty cell is the blank only in a row that is one tile short without it; any other is a margin.
+//! A row that is one tile short has the blank where it has an empty cell, or else where the columns show a
+//! gap. Any other empty cell is a margin.
 
-use super::shape::Shape;
-use super::{Reading, Seen, Slot, arrange, is_board, is_plain_board};
+use super::token::{Gap, Token, Value};
+use super::{Reading, Seen, arrange, is_board, is_plain_board};
 use crate::Size;
 use crate::text::error::{ParseError, counted, quoted};
-use crate::text::syntax::token::{Gap, Token};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
     pub line: u64,
     /// Neither the first nor the last is an empty cell.
     pub tokens: Vec<Token>,
+    /// How many tokens are not empty cells.
+    pub width: usize,
     /// How many empty cells came before the tokens.
     pub margin: usize,
     /// Whether an empty cell came after them.
-    pub open_ended: bool,
-    /// Whether it is one of a list of lists, whose brackets say where the board ends.
-    pub nested: bool,
-    /// How many tokens are not empty cells.
-    pub width: usize,
-    /// The label before the tokens.
-    pub name: Option<Box<str>>,
-    /// The line as written, if it may be a title.
-    pub title: Option<Box<str>>,
-    /// What a title or comment has said about the size since the row before.
-    pub mentioned: Option<Shape>,
+    pub is_open_ended: bool,
+    /// The first word, or else the only token, as written.
+    pub word: Option<String>,
+    /// The line, if it may be a title.
+    pub title: Option<String>,
 }
 
 impl Row {
-    pub fn new(line: u64, mut tokens: Vec<Token>) -> Self {
-        let margin = tokens.iter().take_while(|token| token.is_empty()).count();
-        let end = tokens.iter().rposition(|token| !token.is_empty()).map_or(margin, |last| last + 1);
-        let width = tokens.iter().filter(|token| !token.is_empty()).count();
-        let open_ended = end < tokens.len();
+    pub fn new(line: u64, text: &str, mut tokens: Vec<Token>) -> Self {
+        let is_filled = |token: &Token| token.value != Value::Empty;
+        let margin = tokens.iter().position(is_filled).unwrap_or(tokens.len());
+        let end = tokens.iter().rposition(is_filled).map_or(margin, |last| last + 1);
+        let is_open_ended = end < tokens.len();
         tokens.truncate(end);
         tokens.drain(..margin);
-        Row { line, tokens, margin, open_ended, width, ..Row::default() }
+        let width = tokens.iter().filter(|token| is_filled(token)).count();
+        let word = tokens.iter().find(|token| width == 1 || token.value == Value::Word);
+        let word = word.map(|token| token.text(text).to_owned());
+        Row { line, tokens, width, margin, is_open_ended, word, ..Row::default() }
     }
 
+    /// The cells that are not empty.
+    pub fn cells(&self) -> impl Iterator<Item = Value> {
+        self.tokens.iter().map(|token| token.value).filter(|&value| value != Value::Empty)
+    }
+
+    /// A mark counts as 0.
     pub fn numbers(&self) -> impl Iterator<Item = u32> {
-        self.tokens.iter().filter_map(Token::number)
+        self.cells().filter(|&cell| cell != Value::Word).map(Value::number)
     }
 
-    /// The row's only token, if that is a number or a mark.
     pub fn lone_number(&self) -> Option<u32> {
         self.numbers().next().filter(|_| self.width == 1)
     }
 
+    /// Whether it is longer than a row of any board, even with empty columns between its tiles.
+    pub fn is_too_long(&self) -> bool {
+        self.tokens.len() > 4 * Size::MAX_SIDE
+    }
+
+    /// Whether several spaces stand before this token.
+    pub fn is_set_off(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.gap == Gap::Spaces)
+    }
+
     /// Whether it has an empty cell, rather than a tab that indents tiles parted by spaces.
-    pub fn may_hide_blank(&self) -> bool {
-        (self.margin > 0 || self.open_ended || self.width < self.tokens.len())
+    pub fn has_empty_cell(&self) -> bool {
+        (self.margin > 0 || self.is_open_ended || self.width < self.tokens.len())
             && self.tokens.iter().skip(1).all(|token| token.gap > Gap::Spaces)
     }
 
+    pub fn shows_blank(&self) -> bool {
+        self.cells().any(|cell| cell.number() == 0)
+    }
+
     pub fn fits(&self, width: usize) -> bool {
-        self.width == width || (self.width + 1 == width && self.may_hide_blank())
+        self.width == width || (self.width + 1 == width && self.has_empty_cell())
+    }
+
+    /// Whether a blank that is only a gap would give it this width.
+    pub fn may_have_gap(&self, width: usize) -> bool {
+        self.width + 1 == width && !self.shows_blank()
     }
 
     /// The width of a board that starts with this row and `second`.
@@ -65,27 +88,22 @@ impl Row {
     }
 
     /// The pieces between gaps of some kind, without those that hold nothing.
-    pub fn split(&self, parts: impl Fn(&Token) -> bool) -> Vec<Row> {
+    pub fn split(&self, text: &str, parts: impl Fn(&Token) -> bool) -> Vec<Row> {
         let pieces = self.tokens.chunk_by(|_, next| !parts(next));
-        let mut rows: Vec<Row> = pieces.map(|piece| Row::new(self.line, piece.to_vec())).collect();
+        let mut rows: Vec<Row> = pieces.map(|piece| Row::new(self.line, text, piece.to_vec())).collect();
         rows.retain(|row| row.width > 0);
         if let Some(first) = rows.first_mut() {
             first.margin += self.margin;
         }
         if let Some(last) = rows.last_mut() {
-            last.open_ended |= self.open_ended;
+            last.is_open_ended |= self.is_open_ended;
         }
         rows
     }
 
-    /// The cells that are not empty.
-    pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        self.tokens.iter().filter(|token| !token.is_empty()).map(Token::slot)
-    }
-
     /// Adds the cells to `seen`, and says whether a board can hold them all.
     pub fn add_to(&self, seen: &mut Seen) -> bool {
-        self.slots().filter(|&slot| seen.insert(slot)).count() == self.width
+        self.cells().filter(|&cell| seen.insert(cell)).count() == self.width
     }
 
     /// How many of the cells are not numbers already met.
@@ -96,58 +114,80 @@ impl Row {
 
     /// An error if it holds a word. For cells that are no board, that is the likeliest cause.
     pub fn refuse_words(&self) -> Result<(), ParseError> {
-        match self.tokens.iter().find_map(Token::word) {
+        match self.word.as_ref().filter(|_| self.cells().any(|cell| cell == Value::Word)) {
             Some(word) => Err(ParseError::at(self.line, format!("{} is not a tile", quoted(word)))),
             None => Ok(()),
         }
+    }
+
+    /// In a row that is one tile short, where the blank is. `margin` is that of the board.
+    fn place_of_blank(&self, rows: &[Row], margin: usize) -> Option<usize> {
+        if self.has_empty_cell() {
+            let inner = self.tokens.iter().position(|token| token.value == Value::Empty);
+            let outer = if self.margin > margin { Some(0) } else { self.is_open_ended.then_some(self.width) };
+            return inner.or(outer).filter(|_| self.tokens.len() <= self.width + 1);
+        }
+        let line_up =
+            |(a, b): (&Token, &Token)| a.span().start == b.span().start || a.span().end == b.span().end;
+        let full = &rows.iter().find(|row| row.width > self.width)?.tokens;
+        let gap = self.tokens.iter().zip(full).take_while(|&pair| line_up(pair)).count();
+        let is_aligned = |row: &Row| {
+            let skipped = if row.line == self.line { gap } else { full.len() };
+            let columns = full.iter().enumerate().filter(|&(at, _)| at != skipped).map(|(_, token)| token);
+            !row.shows_blank() && row.tokens.iter().zip(columns).all(line_up)
+        };
+        let is_wide = gap == 0 || self.tokens.get(gap).is_none_or(|next| next.gap != Gap::Space);
+        (is_wide && rows[0].line != rows[1].line && rows.iter().all(is_aligned)).then_some(gap)
     }
 }
 
 /// The board that has these rows, of which there are at least two.
 pub(crate) fn stack(rows: &[Row]) -> Result<Reading, ParseError> {
     let widest = rows.iter().map(|row| row.width).max().unwrap_or(0);
-    let width = match rows {
-        _ if rows.iter().all(|row| row.fits(widest)) => widest,
-        // Where the first row is the odd one out, it gets the blame.
-        [_, second, third, ..] if second.width == third.width => second.width,
-        _ => rows[0].width_with(&rows[1]),
-    };
     let margin = rows.iter().map(|row| row.margin).min().unwrap_or(0);
-    let mut slots = Vec::with_capacity(rows.iter().map(|row| row.width + 1).sum());
-    for (index, row) in rows.iter().enumerate() {
-        let start = slots.len();
-        if row.width == width || !row.fits(width) {
-            slots.extend(row.slots());
-        } else {
-            slots.extend(row.tokens.iter().map(Token::slot));
-            if row.tokens.len() < width && row.margin > margin {
-                slots.insert(start, Slot::Number(0));
-            } else if row.tokens.len() < width && row.open_ended {
-                slots.push(Slot::Number(0));
+    let mut cells = Vec::with_capacity(rows.len() * widest.min(Size::MAX_SIDE));
+    let mut warning = None;
+    for row in rows {
+        let start = cells.len();
+        cells.extend(row.cells());
+        if row.width < widest {
+            let may_be_short = row.width + 1 == widest && rows.len() <= Size::MAX_SIDE;
+            let place = may_be_short
+                .then(|| row.place_of_blank(rows, margin))
+                .flatten()
+                .ok_or_else(|| ragged(rows))?;
+            cells.insert(start + place, Value::Empty);
+            // A blank that was left out anywhere else would look the same.
+            if place == row.width && !row.has_empty_cell() {
+                warning =
+                    Some((row.line, "the row is one tile short, so the blank is read as its last cell"));
             }
         }
-        if slots.len() - start != width {
-            row.refuse_words()?;
-            let other = rows.iter().position(|row| row.width == width).unwrap_or(0);
-            let cause = format!(
-                "the rows are ragged: row {} has {}, but row {} has {width}",
-                index + 1,
-                counted(row.width, "tile"),
-                other + 1
-            );
-            return Err(ParseError::at(row.line, cause));
-        }
     }
-    if slots.contains(&Slot::Word) && !is_board(&slots) {
+    if cells.contains(&Value::Word) && !is_board(&cells) {
         rows.iter().try_for_each(Row::refuse_words)?;
     }
-    let has_empty_cell = rows.iter().find(|row| row.width < row.tokens.len());
-    if let Some(row) = has_empty_cell.filter(|_| is_board(&slots) && !is_plain_board(&slots)) {
-        return Err(ParseError::at(
-            row.line,
-            "the blank could be the empty cell or the highest number; write it as 0",
-        ));
+    let with_empty_cell = rows.iter().find(|row| row.width < row.tokens.len());
+    if let Some(row) = with_empty_cell.filter(|_| is_board(&cells) && !is_plain_board(&cells)) {
+        let cause = "the blank could be the empty cell or the highest number; write it as 0";
+        return Err(ParseError::at(row.line, cause));
     }
-    let size = Size::new(rows.len(), width).map_err(|error| ParseError::at(rows[0].line, error))?;
-    arrange(size, &slots, |cell| rows[cell / width].line)
+    let size = Size::new(rows.len(), widest).map_err(|error| ParseError::at(rows[0].line, error))?;
+    let reading = arrange(size, &cells, |cell| rows[cell / widest].line)?;
+    Ok(Reading { warning: warning.or(reading.warning), ..reading })
+}
+
+/// Blames the first row that is not as wide as the first, or as the two below that.
+fn ragged(rows: &[Row]) -> ParseError {
+    let model = if rows.len() > 2 && rows[1].width == rows[2].width && rows[0].width != rows[1].width {
+        1
+    } else {
+        0
+    };
+    let width = rows[model].width;
+    let odd = rows.iter().position(|row| row.width != width).unwrap_or(0);
+    let tiles = counted(rows[odd].width, "tile");
+    let cause =
+        format!("the rows are ragged: row {} has {tiles}, but row {} has {width}", odd + 1, model + 1);
+    rows[odd].refuse_words().err().unwrap_or(ParseError::at(rows[odd].line, cause))
 }

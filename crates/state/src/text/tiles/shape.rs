@@ -1,10 +1,11 @@
 //! What the input says about a board's size.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::Size;
 use crate::text::error::quoted;
-use crate::text::syntax::vocabulary::{Role, role_of};
+use crate::text::vocabulary::{Role, role_of};
 
 /// A size, or as much of one as is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,30 +25,15 @@ impl From<Size> for Shape {
 impl Shape {
     /// Reads the value of a label whose role is `Size`, `Rows` or `Cols`.
     pub fn read(role: Role, label: &str, value: &str) -> Result<Shape, String> {
-        let numbers: Vec<usize> =
-            value.split(|c: char| !c.is_ascii_digit() && c != '.').filter_map(whole_number).take(3).collect();
+        let numbers: Vec<usize> = numbers_in(value).map(|(number, _)| number).take(3).collect();
         let shape = match (role, &numbers[..]) {
             (Role::Rows, &[rows]) => Shape { rows: Some(rows), ..Shape::default() },
             (Role::Cols, &[cols]) => Shape { cols: Some(cols), ..Shape::default() },
             (Role::Size, &[measure]) => Shape { measure: Some(measure), ..Shape::default() },
-            (Role::Size, &[first, second]) => {
-                let (rows, cols) =
-                    if cols_come_first(label, value) { (second, first) } else { (first, second) };
-                Size::new(rows, cols).map_err(|error| error.to_string())?.into()
-            }
+            (Role::Size, &[first, second]) => oriented(first, second, &[label, value].join(" "))?.into(),
             _ => return Err(format!("{} is not a size: write ROWSxCOLS, such as 3x4", quoted(value))),
         };
         Ok(shape)
-    }
-
-    /// The size in a phrase such as `2 rows and 8 columns`.
-    pub fn counted_in(prose: &str) -> Option<Shape> {
-        let words: Vec<&str> = prose.split([' ', ',']).take(32).collect();
-        let side = |pair: &[&str]| {
-            let role = whole_number(pair[0]).map(|_| role_of(pair[1])).filter(|&role| role != Role::Size)?;
-            Shape::read(role, "", pair[0]).ok()
-        };
-        words.windows(2).filter_map(side).reduce(Shape::and).filter(|shape| shape.size().is_some())
     }
 
     /// What this and `other` say together.
@@ -82,15 +68,6 @@ impl Shape {
             && self.cols.is_none_or(|cols| cols == size.cols())
             && self.measure.is_none_or(|n| is_side(n) || n == size.cells() || n == size.cells() - 1)
     }
-
-    /// Why a board of this size does not fit.
-    pub fn check(self, size: Size) -> Result<(), String> {
-        if self.admits(size) {
-            Ok(())
-        } else {
-            Err(format!("the board is {size}, but the size given is {self}"))
-        }
-    }
 }
 
 impl fmt::Display for Shape {
@@ -104,43 +81,52 @@ impl fmt::Display for Shape {
     }
 }
 
-fn whole_number(text: &str) -> Option<usize> {
-    text.trim_end_matches('.').trim_end_matches(".0").parse().ok()
+/// The whole numbers of some text, and where each stands.
+fn numbers_in(text: &str) -> impl Iterator<Item = (usize, Range<usize>)> {
+    text.split(|c: char| !c.is_ascii_digit() && c != '.').filter_map(move |word| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let number = word.trim_end_matches('.').trim_end_matches(".0").parse().ok()?;
+        Some((number, start..start + word.len()))
+    })
 }
 
-/// Whether words such as `width x height` or `8 columns, 2 rows` turn the usual order round.
-fn cols_come_first(label: &str, value: &str) -> bool {
-    let words = [label, value].into_iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
-    let mut sides = words.filter_map(|word| match role_of(word) {
-        _ if word.eq_ignore_ascii_case("wxh") => Some(Role::Cols),
-        role => matches!(role, Role::Rows | Role::Cols).then_some(role),
+/// The sides that the text names, in their order.
+fn sides_in(text: &str) -> impl Iterator<Item = Role> {
+    text.split(|c: char| !c.is_alphabetic()).filter_map(|word| match &*word.to_lowercase() {
+        "w" | "c" | "wxh" => Some(Role::Cols),
+        "h" | "r" => Some(Role::Rows),
+        word => Some(role_of(word)).filter(|role| matches!(role, Role::Rows | Role::Cols)),
+    })
+}
+
+/// Rows come first, unless words such as `width x height` turn the order round.
+fn oriented(first: usize, second: usize, words: &str) -> Result<Size, String> {
+    let size = if sides_in(words).next() == Some(Role::Cols) {
+        Size::new(second, first)
+    } else {
+        Size::new(first, second)
+    };
+    size.map_err(|error| error.to_string())
+}
+
+/// The one size in some text, and where it stands: two numbers that a sign joins, as in `2x8`, `2 by 8` or
+/// `[2][8]`, or the only two if it names both sides, as in `2 rows and 8 columns` or `n=2, m=8`.
+pub(crate) fn find_size(text: &str) -> Option<(Size, Range<usize>)> {
+    let numbers: Vec<_> = numbers_in(text).take(32).collect();
+    let names_sides = || {
+        let has =
+            |letter| text.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(letter));
+        [Role::Rows, Role::Cols].iter().all(|&side| sides_in(text).any(|named| named == side))
+            || (has("n") && has("m"))
+    };
+    let mut sizes = numbers.array_windows().filter_map(|[(first, before), (second, after)]| {
+        let is_joined =
+            ["x", "X", "×", "*", "by", "-by-", "]["].contains(&text[before.end..after.start].trim());
+        let is_named = numbers.len() == 2 && names_sides();
+        let size = oriented(*first, *second, if is_named { text } else { "" }).ok()?;
+        (is_joined || is_named).then_some((size, before.start..after.end))
     });
-    sides.next() == Some(Role::Cols)
-}
-
-/// The size that is written somewhere in the text, as `2x8`, `2 by 8` or `[2][8]`, and the text without it.
-/// `None` if there are two.
-pub(crate) fn find_size(text: &str) -> Option<(Size, String)> {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let mut found = None;
-    let mut rest = text;
-    while let Some(start) = rest.find(is_digit) {
-        let first = &rest[start..];
-        rest = first.trim_start_matches(is_digit);
-        let signs = ["x", "X", "×", "*", "by", "-by-", "]["];
-        let Some(second) = signs.iter().find_map(|sign| rest.trim_start().strip_prefix(sign)) else {
-            continue;
-        };
-        let second = second.trim_start();
-        let after = second.trim_start_matches(is_digit);
-        let side = |from: &str, to: &str| from[..from.len() - to.len()].parse().unwrap_or(0);
-        if let Ok(size) = Size::new(side(first, rest), side(second, after))
-            && found.replace((size, [&text[..text.len() - first.len()], after].concat())).is_some()
-        {
-            return None;
-        }
-    }
-    found
+    sizes.next().filter(|_| sizes.next().is_none())
 }
 
 /// The size, if the text is only that. `2 x 8` is a row with a blank instead.

@@ -1,8 +1,9 @@
 //! What a label, a column's header or a key names. One list of words serves all three.
 
 use crate::Goal;
+use crate::text::error::{ParseError, quoted};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     /// The numbers say where each tile is, or run down the columns.
     Positions,
@@ -19,7 +20,19 @@ pub(crate) enum Role {
     PossibleGoal,
     Id,
     Board,
+    /// Also stands for no label at all.
+    #[default]
     Other,
+}
+
+impl Role {
+    pub fn is_board(self) -> bool {
+        matches!(self, Role::Board | Role::Start)
+    }
+
+    pub fn is_size(self) -> bool {
+        matches!(self, Role::Size | Role::Rows | Role::Cols)
+    }
 }
 
 /// `None` for a word that is not known, and `Other` for one that adds nothing.
@@ -98,6 +111,7 @@ pub(crate) fn role_of(label: &str) -> Role {
         // `goalArr` or `snail goal`, but not a sentence.
         Role::Goal if !is_all_known && words.len() <= 3 => Role::PossibleGoal,
         _ if !is_all_known => Role::Other,
+        Role::PossibleGoal if has(Role::Board) && matches!(&*words[0], "final" | "desired") => Role::Goal,
         Role::Goal if has(Role::Id) => Role::PossibleGoal,
         Role::Size | Role::Rows | Role::Cols if has(Role::Goal) => Role::Other,
         Role::Rows if has(Role::Cols) => Role::Size,
@@ -131,8 +145,11 @@ pub(crate) fn named_goal(text: &str) -> Option<Goal> {
     Goal::named().find(|goal| goal.to_string().replace('-', "") == name)
 }
 
-/// Whether a field such as `blank: 8` may say that the blank is not 0.
-pub(crate) fn is_other_blank(label: &str, value: &str) -> bool {
-    value.trim().parse().is_ok_and(|number: u32| number > 0)
-        && words(label).iter().any(|word| word == "blank" || word == "empty")
+pub(crate) fn not_a_goal(text: &str) -> ParseError {
+    let names: Vec<String> = Goal::named().map(|goal| goal.to_string()).collect();
+    ParseError::new(format!("{} is not a goal: give {} or a board", quoted(text), names.join(", ")))
+}
+
+pub(crate) fn mentions_blank(label: &str) -> bool {
+    words(label).iter().any(|word| word == "blank" || word == "empty")
 }

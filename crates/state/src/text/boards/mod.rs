@@ -1,0 +1,328 @@
+//! Boards from a stream: what each entry starts, given those before it.
+//!
+//! A size holds for the next board, and shapes each later flat list that has its number of cells. A lone
+//! number is the next board's side, or at the top the number of boards. Words are a title at the top or
+//! directly over a board; among untitled boards of one line, they are more likely a bad board.
+
+mod column;
+mod grid;
+mod heading;
+
+use std::io::{BufRead, Cursor};
+use std::mem::take;
+
+use self::grid::RowReader;
+use self::heading::Head;
+use super::error::{ParseError, quoted};
+use super::puzzles::{Puzzles, read_goal};
+use super::scan::fields::name_in;
+use super::scan::queue::{Kind, Notes};
+use super::scan::{Entries, Settings};
+use super::tiles::{Reading, Row, Shape, Sizes, is_real_word, read_packed};
+use super::vocabulary::Role;
+use crate::{Board, Goal, Size};
+
+/// A board or an error, with what the input says about it. A goal that is only a name has no board.
+pub(crate) struct Item {
+    pub line: u64,
+    /// Of its label.
+    pub role: Role,
+    pub board: Result<Board, ParseError>,
+    pub goal: Option<Result<Goal, ParseError>>,
+    pub id: Option<String>,
+    pub moves: Option<String>,
+}
+
+impl Item {
+    pub fn new(line: u64, board: Result<Board, ParseError>) -> Self {
+        Item { line, role: Role::Other, board, goal: None, id: None, moves: None }
+    }
+
+    pub fn fault(error: ParseError) -> Self {
+        Item::new(error.line().unwrap_or(0), Err(error))
+    }
+
+    pub fn into_goal(self) -> Result<Goal, ParseError> {
+        match self.board {
+            Ok(board) => Ok(Goal::Custom(board)),
+            Err(error) => self.goal.unwrap_or(Err(error.in_goal())),
+        }
+    }
+}
+
+pub(crate) struct Boards<B> {
+    pub entries: Entries<B>,
+    /// How many boards and errors were given, goals aside.
+    pub given: usize,
+    /// What shapes a flat list.
+    pub usual: Shape,
+    rows: RowReader,
+    /// What has been said about the next board.
+    above: Notes,
+    number: Option<Number>,
+    /// A first number that was not a side.
+    count: Option<Number>,
+
+    last_was_start: bool,
+    last_had_title: bool,
+    value: Option<Box<Value>>,
+}
+
+/// A side or a count of boards.
+#[derive(Clone, Copy)]
+struct Number {
+    line: u64,
+    value: usize,
+    /// Whether the next line is a row of that many tiles.
+    fits_rows: bool,
+}
+
+/// The value of a field, which is read as an input of its own.
+struct Value {
+    puzzles: Puzzles<Cursor<String>>,
+    notes: Notes,
+    line: u64,
+    is_list: bool,
+}
+
+impl<B: BufRead> Boards<B> {
+    pub fn new(source: B, first_line: u64, settings: Settings) -> Self {
+        Boards {
+            entries: Entries::new(source, first_line, settings),
+            given: 0,
+            usual: Shape::default(),
+            rows: RowReader::default(),
+            above: Notes::default(),
+            number: None,
+            count: None,
+            last_was_start: false,
+            last_had_title: false,
+            value: None,
+        }
+    }
+
+    /// For a goal, `start` is the size of its board.
+    pub fn next(&mut self, start: Option<Size>) -> Option<Item> {
+        let mut usual = start.map(Shape::from);
+        loop {
+            if let Some(item) = self.next_of_value() {
+                return Some(item);
+            }
+            let Some(notes) = self.entries.take_notes() else { return self.leftover().map(Item::fault) };
+            if let Some(hint) = notes.hint {
+                self.usual = hint;
+                usual = None;
+            }
+            self.rows.in_list &= !notes.stands_apart;
+            self.above.add(notes);
+            let stated = self.entries.queue.settings.size.or(self.above.shape.size());
+            let sizes = Sizes { stated, usual: self.above.shape.or(usual.unwrap_or(self.usual)) };
+            if let Some(item) = self.step(sizes) {
+                let notes = take(&mut self.above);
+                return Some(self.complete(item, notes));
+            }
+        }
+    }
+
+    /// What is said about the board that comes next, if there is one.
+    pub fn next_notes(&mut self, wait: bool) -> Option<&Notes> {
+        if self.value.is_some() { None } else { self.entries.next_notes(wait) }
+    }
+
+    /// Uses up the head of the queue: as the start of a board, or as something that stands above one.
+    fn step(&mut self, sizes: Sizes) -> Option<Item> {
+        if let Some(row) = self.entries.head_row() {
+            return self.step_at_row(&row, sizes);
+        }
+        let entry = self.entries.queue.entries.pop_front()?;
+        let line = entry.line;
+        if !matches!(entry.kind, Kind::Title(_)) {
+            self.rows.in_list = !matches!(entry.kind, Kind::Empty);
+        }
+        match entry.kind {
+            Kind::Board(reading) => return Some(self.item(line, reading)),
+            Kind::Packed(word) => return Some(self.item(line, read_packed(line, &word, sizes))),
+            Kind::Fault(fault) => return Some(Item::fault(fault)),
+            Kind::Goal(goal) => {
+                return Some(Item {
+                    goal: Some(goal),
+                    ..Item::fault(ParseError::at(line, "this is a goal"))
+                });
+            }
+            Kind::Title(row) => return self.title(&row),
+            Kind::Value(text) => self.open_value(line, text, sizes),
+            // What stands apart at the top names the file, not its first board.
+            Kind::Empty => {
+                _ = self.above.name.take_if(|name| self.given == 0 && !name.contains(char::is_numeric))
+            }
+            Kind::End | Kind::Row(_) => {}
+        }
+        None
+    }
+
+    fn step_at_row(&mut self, row: &Row, sizes: Sizes) -> Option<Item> {
+        let line = row.line;
+        let may_count = self.given == 0 && self.above.shape.size().is_none() && self.number.is_none();
+        let head = heading::classify(&mut self.entries, row, may_count, !self.rows.in_list);
+        if !matches!(head, Head::Row | Head::Column) {
+            self.entries.queue.entries.pop_front();
+        }
+        let stray = |value| format!("{value} is not a board, and no board of that size follows it");
+        let reading = match head {
+            Head::Row => {
+                let side = self.number.filter(|number| number.fits_rows).map(|number| number.value);
+                self.rows.read(&mut self.entries, row, sizes, side.and_then(|side| Size::square(side).ok()))
+            }
+            Head::Column => {
+                self.rows.in_list = false;
+                column::read(&mut self.entries, sizes)
+            }
+            Head::Packed(word) => {
+                self.rows.in_list = true;
+                read_packed(line, &word, sizes)
+            }
+            Head::Title => return self.title(row),
+            Head::Sides(size) => {
+                self.above.shape = self.entries.queue.obeyed_size(line, Ok(size.into())).unwrap_or_default();
+                self.usual = self.above.shape;
+                return None;
+            }
+            Head::Number { value, fits_rows } if self.number.is_none() => {
+                self.number = Some(Number { line, value, fits_rows });
+                self.above.unused = Some(ParseError::at(line, stray(value)));
+                return None;
+            }
+            Head::Number { value, .. } | Head::Stray(value) => Err(ParseError::at(line, stray(value))),
+        };
+        Some(self.item(line, reading))
+    }
+
+    fn title(&mut self, row: &Row) -> Option<Item> {
+        let word = quoted(row.word.as_deref().unwrap_or_default());
+        let title = row.title.as_deref().unwrap_or_default();
+        let may_be_title = !self.rows.in_list || self.last_had_title;
+        if self.given > 0 && !(may_be_title && self.entries.peek(0, true).is_some_and(Kind::may_start_board))
+        {
+            return Some(Item::fault(ParseError::at(row.line, format!("{word} is not a tile"))));
+        }
+        let is_unlabelled = |notes: &Notes| notes.role > Role::PossibleGoal;
+        if self.last_was_start
+            && is_unlabelled(&self.above)
+            && self.next_notes(false).is_some_and(is_unlabelled)
+        {
+            self.entries.queue.warn_of_goal(row.line, title);
+        }
+        self.rows.in_list = false;
+        if is_real_word(title) && !title.contains([':', '=']) {
+            self.above.name = name_in(title).or(self.above.name.take());
+        }
+        let unused = ParseError::at(row.line, format!("{word} is not a tile, and no board follows"));
+        self.above.unused.get_or_insert(unused);
+        None
+    }
+
+    fn item(&mut self, line: u64, reading: Result<Reading, ParseError>) -> Item {
+        let Reading { board, index, warning } = match reading {
+            Ok(reading) => reading,
+            Err(error) => return Item::new(line, Err(error)),
+        };
+        if let Some((line, warning)) = warning {
+            self.entries.queue.warnings.add(line, warning);
+        }
+        Item { id: index.map(|index| index.to_string()), ..Item::new(line, Ok(board)) }
+    }
+
+    fn open_value(&mut self, line: u64, text: String, sizes: Sizes) {
+        let notes = take(&mut self.above);
+        let is_list = text.starts_with(['[', '{']);
+        let mut puzzles = Puzzles::new(Cursor::new(text), line, self.entries.queue.settings.inner());
+        puzzles.boards.usual = sizes.usual;
+        puzzles.boards.above.shape = notes.shape;
+        self.value = Some(Box::new(Value { puzzles, notes, line, is_list }));
+    }
+
+    fn next_of_value(&mut self) -> Option<Item> {
+        let mut value = self.value.take()?;
+        let mut item = match value.puzzles.next() {
+            Some(item) => item,
+            None if value.puzzles.boards.given > 0 => return None,
+            None => Item::fault(ParseError::at(value.line, "there is no board")),
+        };
+        for warning in value.puzzles.queue().warnings.take() {
+            self.entries.queue.warnings.add(warning.line(), &warning.cause);
+        }
+        if !value.is_list {
+            item.board = item.board.map_err(|error| error.on_line(Some(value.line)));
+        }
+        let item = self.complete(item, value.notes.clone());
+        let inner = &mut value.puzzles.boards;
+        if inner.value.is_some() || inner.next_notes(true).is_some() {
+            self.value = Some(value);
+        }
+        Some(item)
+    }
+
+    /// Applies what has been said about a board.
+    fn complete(&mut self, mut item: Item, notes: Notes) -> Item {
+        let number = self.number.take();
+        if let Ok(board) = &item.board {
+            let size = board.size();
+            self.rows.last_size = Some(size);
+            if let Some(error) =
+                notes.fault.or_else(|| self.check_size(item.line, size, notes.shape, number).err())
+            {
+                item.board = Err(error);
+            } else if let (None, Some(text)) = (&item.goal, &notes.goal) {
+                let goal = read_goal(text, self.entries.queue.settings.inner(), Some(size));
+                let has_tiles = text.contains(char::is_numeric);
+                let goal = goal.map_err(|error| if has_tiles { error.in_goal() } else { error });
+                item.goal = Some(goal.map_err(|error| error.on_line(Some(item.line))));
+            }
+        } else {
+            // How many boards a bad stretch holds is a guess, so the count proves nothing.
+            self.count = None;
+        }
+        self.given += usize::from(notes.role != Role::Goal);
+        self.last_was_start = notes.role == Role::Start;
+        self.last_had_title = notes.name.is_some();
+        Item { role: notes.role, id: item.id.or(notes.name), moves: item.moves.or(notes.moves), ..item }
+    }
+
+    fn check_size(
+        &mut self,
+        line: u64,
+        size: Size,
+        shape: Shape,
+        number: Option<Number>,
+    ) -> Result<(), ParseError> {
+        let stated = self.entries.queue.settings.size.map_or(shape, Shape::from);
+        if !stated.admits(size) {
+            return Err(ParseError::at(line, format!("the board is {size}, but the size given is {stated}")));
+        }
+        let Some(number) = number.filter(|number| Size::square(number.value) != Ok(size)) else {
+            return Ok(());
+        };
+        if self.given == 0 && !(number.fits_rows && size.cols() == number.value) {
+            self.count = Some(number);
+            return Ok(());
+        }
+        let cause = format!("the size line says {0}x{0}, but the board is {size}", number.value);
+        Err(ParseError::at(number.line, cause))
+    }
+
+    /// At the end of the input, the error for a heading without a board, or for a wrong count.
+    fn leftover(&mut self) -> Option<ParseError> {
+        let above = take(&mut self.above);
+        let repeats_size = above.shape != Shape::default()
+            && self.rows.last_size.is_some_and(|size| above.shape.admits(size));
+        if above.unused.is_some() && !repeats_size {
+            return above.unused;
+        }
+        let Number { line, value, .. } = self.count.take()?;
+        let given = self.given;
+        let counts_pairs = self.entries.queue.settings.pairs && 2 * value == given;
+        let cause =
+            format!("{value} is neither the size of the first board nor the number of boards ({given})");
+        (value != given && !counts_pairs).then(|| ParseError::at(line, cause))
+    }
+}

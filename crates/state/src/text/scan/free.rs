@@ -1,0 +1,103 @@
+//! Free text: a line, or the inside of a list. It is a record if it has a whole board and more. Otherwise its
+//! labels hold for the tiles that follow, on the line or below it. Text without a label is tiles or a title.
+
+use super::fields::Field;
+use super::queue::{Kind, Queue};
+use super::record::{self, Origin};
+use super::{beside, lists};
+use crate::text::tiles::{
+    Gap, MAX_TILES_TEXT, Row, Shape, bare, count_words, holds_tiles, is_real_word, looks_packed,
+    may_be_title, read_rows, tokenize, trim,
+};
+use crate::text::vocabulary::{Role, mentions_goal, named_goal, not_a_goal};
+
+/// `remark` is a field from the line's comment.
+pub(super) fn add(queue: &mut Queue, text: &str, remark: Option<Field>) {
+    if remark.is_none() && is_only_tiles(text) {
+        return add_tiles(queue, text);
+    }
+    let mut fields = beside::fields_of(text, queue.settings.with_moves);
+    fields.extend(remark);
+    if add_fields(queue, fields) {
+        return;
+    } else if is_real_word(text) {
+        queue.read_words(text, mentions_goal(text));
+        // A remark in brackets, as under our own moves, is no title.
+        if trim(text).starts_with('(') && trim(text).ends_with(')') && !text.contains(char::is_numeric) {
+            return;
+        }
+    }
+    add_tiles(queue, text);
+}
+
+/// A short cut for nearly every line of a large input: numbers in a form that has no room for a note.
+pub(super) fn is_only_tiles(text: &str) -> bool {
+    let has_only = |signs: &[u8]| text.bytes().all(|byte| byte.is_ascii_digit() || signs.contains(&byte));
+    let has_long_number =
+        || text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() > 5);
+    let is_list = || text.starts_with('[') && text.ends_with(']') && has_only(b"[], ");
+    let is_row = || {
+        has_only(b" /") && !text.contains("//")
+            || has_only(b", ") && text.matches(' ').count() == text.matches(", ").count()
+    };
+    has_only(b"") || ((is_list() || is_row()) && !has_long_number())
+}
+
+/// Says whether any field was understood.
+pub(super) fn add_fields(queue: &mut Queue, fields: Vec<Field>) -> bool {
+    let (labels, mut fields): (Vec<Field>, Vec<Field>) = fields.into_iter().partition(Field::is_bare);
+    labels.iter().for_each(|label| queue.add_label(label));
+    if fields.len() > 1 && fields.iter().any(|field| field.may_be_start() && holds_tiles(&field.value)) {
+        record::add(queue, fields, Origin::Line);
+        return true;
+    }
+    let board = fields.iter().position(Field::starts_board).map(|at| fields.remove(at));
+    let mut is_understood = labels.iter().any(|label| !label.key.is_empty());
+    is_understood |= record::apply(queue, &fields);
+    if fields.iter().any(|field| field.role.is_size()) && queue.notes.shape != Shape::default() {
+        queue.notes.hint = Some(queue.notes.shape);
+        queue.expect_board("the size");
+    } else if fields.iter().any(|field| field.role == Role::Id) {
+        queue.expect_board("the label");
+    }
+    if let Some(name) = queue.notes.goal.take() {
+        let goal = named_goal(&name).ok_or_else(|| not_a_goal(&name).on_line(Some(queue.line)));
+        queue.set_role(Role::Goal);
+        queue.push(Kind::Goal(goal));
+    }
+    let Some(board) = board else {
+        queue.notes.stands_apart |= is_understood;
+        return is_understood;
+    };
+    queue.add_label(&board);
+    add_tiles(queue, &board.value);
+    true
+}
+
+fn add_tiles(queue: &mut Queue, text: &str) {
+    if lists::stands_in(text) {
+        return lists::add(queue, text);
+    } else if text.len() > MAX_TILES_TEXT {
+        return queue.push_fault("the line is longer than the limit of 1 MiB");
+    }
+    let mut row = Row::new(queue.line, text, tokenize(text));
+    if row.word.is_some() && may_be_title(text, &row.tokens) {
+        row.title = Some(bare(text).to_owned());
+    }
+    // A title with one word could as well be a row with one bad cell.
+    let may_be_row = || {
+        count_words(&row.tokens) == 1
+            && row.width > 2
+            && row.tokens.iter().all(|token| token.gap < Gap::Slash)
+    };
+    let kind = if row.width == 0 {
+        Kind::Empty
+    } else if row.title.is_some() && !may_be_row() {
+        Kind::Title(row)
+    } else if let Some(word) = row.word.take_if(|word| row.width == 1 && looks_packed(word, true)) {
+        Kind::Packed(word)
+    } else {
+        read_rows(text, &row).map_or(Kind::Row(row), Kind::Board)
+    };
+    queue.push(kind);
+}
