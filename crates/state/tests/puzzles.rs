@@ -552,6 +552,63 @@ fn dashes_boxes_and_source_code() {
 }
 
 #[test]
+fn a_word_that_may_name_a_board_gives_a_goal_beside_a_board_that_needs_one() {
+    all_give(
+        &["$A>$G"],
+        &[
+            "Solved state:\n$|G\nPuzzle:\n$|A",
+            "Solved:\n$|G\n\n$|A",
+            "Expected: $G\nInput: $A",
+            "Puzzle: 123/406/758\nSolution: 123/804/765",
+            "Start - np.array($[A)\nEnd - np.array($[G)",
+            "solve(start([$,A]), goal([$,G]))",
+        ],
+    );
+    expect(&[
+        ("end: $A\np2: $B", &["$A", "p2=$B", "?line 1: this is read as a board to solve"]),
+        ("solved: 123/405", &["1 2 3/4 0 5"]),
+    ]);
+}
+
+#[test]
+fn a_setting_in_an_odd_place_is_obeyed_or_reported() {
+    all_give(
+        &["$W"],
+        &["Size=2x8;$_W", "2 rows x 8 cols\n$_W", "#define ROWS 2\n#define COLS 8\n$_W", "$_W (2x8)"],
+    );
+    expect(&[
+        ("id,board\n1,$_W,2x8\n2,$A,snail", &["1=$W", "2=$A>snail"]),
+        ("id,board\n1,$A,$G", &["1=$A", "?line 2: \"1 2 3/8 0 4/7 6 5\" is not read"]),
+        (r#"{"config": {"goal": "snail"}, "boards": ["$A"]}"#, &["$A", "?line 1: \"config\" is not read"]),
+        (r#"{"board": [$,A], "order": "column-major"}"#, &["!line 1: the numbers are said to be"]),
+    ]);
+}
+
+#[test]
+fn no_board_is_lost_to_its_punctuation_or_its_name() {
+    expect(&[
+        ("[[1 2]\n [_ 3]\n [4 5]]", &["1 2/0 3/4 5"]),
+        ("1 2 3\n4 = 6\n7 5 8", &["$A"]),
+        ("1)\t\n$|A", &["1=$A"]),
+        ("Bob's $_A", &["Bob's=$A"]),
+        ("$A\t\u{1b}[31mhard\n$B", &["$A", "$B"]),
+        ("p1 - $[A\nLevel 2 = $B", &["p1=$A", "Level 2=$B"]),
+        (r#"data = {"easy": "$A", "hard": "$B"}"#, &["easy=$A", "hard=$B"]),
+        ("name,board\na[,1 1/3 2\nb[,$A", &["!line 2: tile 1 appears twice", "b[=$A"]),
+        (r#"[$[A, "oops", $[B]"#, &["$A", "!line 1: \"oops\" is not a tile", "$B"]),
+    ]);
+}
+
+#[test]
+fn brackets_in_quotes_do_not_overflow_the_stack() {
+    let deep = format!("\"{}1 2{}\"", "[".repeat(20_000), "]".repeat(20_000));
+    expect(&[
+        ("1 \"[2\" 3 0\n$A", &["!line 1: a bracket is never closed", "$A"]),
+        (&deep, &["!line 1: lists are nested"]),
+    ]);
+}
+
+#[test]
 fn moves_stand_beside_their_board() {
     expect_with(
         |reader| reader.with_moves(true),
@@ -562,6 +619,7 @@ fn moves_stand_beside_their_board() {
             ("Goal: $G\n$A DR\nboard: $B, moves: UU", &["$A>$G+DR", "$B>$G+UU"]),
             (r#"{"id": 1, "board": $[A, "moves": ["D", "R"]}"#, &[r#"1=$A+["D", "R"]"#]),
             ("$A", &["$A"]),
+            ("Board: $A\nMoves: DR\nBoard: $B\nMoves: UU", &["$A", "$B"]),
         ],
     );
 }

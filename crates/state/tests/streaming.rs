@@ -124,6 +124,20 @@ fn a_labelled_start_waits_for_its_goal_and_no_longer() {
 }
 
 #[test]
+fn a_list_on_one_line_is_read_before_its_end_and_loses_no_board() {
+    for item in ["[[1, 2], [3, 0]]", "[1,2,3,0]", r#""1 2/3 0""#, r#"{"note": "},{", "board": "1 2/3 0"}"#] {
+        let count = 5_000;
+        let text = format!("[{}]\n1 1/2 0", vec![format!("{item:1000}"); count].join(","));
+        let mut unread = text.as_bytes();
+        assert!(BoardReader::new(&mut unread).next().unwrap().is_ok());
+        assert!(unread.len() > text.len() / 2, "{item}");
+        let mut got = texts(text.as_bytes());
+        assert!(got.pop().unwrap().starts_with("line 2: "), "{item}");
+        assert!(got == vec!["1 2/3 0"; count], "{item}");
+    }
+}
+
+#[test]
 fn a_failing_source_gives_no_cut_board() {
     struct Broken;
     impl Read for Broken {

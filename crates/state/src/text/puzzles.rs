@@ -2,14 +2,14 @@
 //!
 //! A goal that comes first holds for every board up to the next goal. A goal below a board is that board's
 //! alone. Below several boards that have none, it could be either, so it is an error. A label such as `end`
-//! or `solved` may also be a board's name, so it gives a goal only next to a start that needs one.
+//! or `solved` may also be a board's name, so it gives a goal only next to a board that needs one.
 
 use std::io::BufRead;
 
 use super::boards::{Boards, Item};
 use super::error::{OTHER_GOAL, ParseError};
 use super::scan::Settings;
-use super::scan::queue::Queue;
+use super::scan::queue::{Notes, Queue};
 use super::vocabulary::{Role, named_goal, not_a_goal};
 use crate::{Board, Goal, Size};
 
@@ -46,13 +46,14 @@ impl<B: BufRead> Puzzles<B> {
 
     pub fn next(&mut self) -> Option<Item> {
         while let Some(mut item) = self.boards.next(None) {
-            if item.role == Role::Goal || (item.role == Role::PossibleGoal && self.start_follows(true)) {
+            if item.role == Role::Goal || (item.role == Role::PossibleGoal && self.goal_is_wanted()) {
                 match self.keep_goal(item) {
                     Some(error) => return Some(error),
                     None => continue,
                 }
             }
-            if item.role == Role::PossibleGoal && self.boards.given > 1 {
+            let is_doubtful = item.role == Role::PossibleGoal;
+            if is_doubtful && (self.boards.given > 1 || self.boards.next_notes(false).is_some()) {
                 self.queue().warnings.add(item.line, READ_AS_START);
             }
             // A name above a goal is that of the start below it.
@@ -85,15 +86,25 @@ impl<B: BufRead> Puzzles<B> {
         }
     }
 
-    fn start_follows(&mut self, wait: bool) -> bool {
-        self.boards.next_notes(wait).is_some_and(|notes| notes.role == Role::Start)
+    fn start_follows(&mut self) -> bool {
+        self.boards.next_notes(false).is_some_and(|notes| notes.role == Role::Start)
+    }
+
+    /// Whether the next board would take the last for its goal: it is labelled as a board, or it is the
+    /// second and has no name.
+    fn goal_is_wanted(&mut self) -> bool {
+        let is_second = self.boards.given == 1;
+        let is_plain = |notes: &Notes| notes.role == Role::Other && notes.name.is_none();
+        self.boards
+            .next_notes(true)
+            .is_some_and(|notes| notes.role.is_board() || (is_second && is_plain(notes)))
     }
 
     /// Keeps a goal for the boards below it. Gives an error if it comes too late, or leaves another unused.
     fn keep_goal(&mut self, item: Item) -> Option<Item> {
         let line = item.line;
         let id = item.id.clone();
-        let leads = self.last_without_goal != Some(Role::Start) && self.start_follows(false);
+        let leads = self.last_without_goal != Some(Role::Start) && self.start_follows();
         if self.last_without_goal.take().is_some() && !leads && !self.has_goals_below {
             self.has_goals_below = true;
             if !self.queue().settings.has_goal {
@@ -103,8 +114,7 @@ impl<B: BufRead> Puzzles<B> {
             return None;
         }
         let goal = item.into_goal();
-        let error = goal.clone().err().unwrap_or_else(|| ParseError::at(line, "this goal has no board"));
-        let unused = Item { role: Role::Goal, id, goal: Some(goal.clone()), ..Item::fault(error) };
+        let unused = Item { id, ..Item::without_board(line, goal.clone()) };
         self.goal_above = Some(goal);
         self.unused_goal.replace(unused).filter(|earlier| earlier.goal != self.goal_above)
     }
@@ -120,7 +130,7 @@ impl<B: BufRead> Puzzles<B> {
         } else if self.goal_follows(item.role) {
             let goal = self.boards.next(size)?;
             let is_own = item.role == Role::Start && (goal.id.is_none() || goal.id == item.id);
-            if is_own || !self.start_follows(false) {
+            if is_own || !self.start_follows() {
                 self.has_goals_below = true;
                 return Some(goal.into_goal());
             }

@@ -62,7 +62,7 @@ fn meaning(word: &str) -> Option<Role> {
         | "seed" | "sep" => Role::Note,
         "positions" | "locations" | "indices" | "indexes" | "inverse" => Role::Positions,
         "the" | "is" | "of" | "for" | "my" | "our" | "your" | "this" | "here" | "enter" | "each" | "let"
-        | "const" | "var" | "val" | "mut" | "pub" | "static" | "self" | "wxh" => Role::Other,
+        | "const" | "var" | "val" | "mut" | "pub" | "static" | "self" | "define" | "wxh" => Role::Other,
         _ if word.len() == 1 => Role::Other,
         _ => return None,
     })

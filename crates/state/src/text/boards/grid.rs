@@ -72,8 +72,9 @@ impl RowReader {
         let count = good.unwrap_or_else(|| bad_extent(entries, start, sizes.usual.size().or(self.last_size)));
         let rows = entries.take_rows(count);
         self.in_list = rows.len() == 1 && (flat.is_ok() || is_list);
-        if let Some(error) =
-            self.answered_too_soon(first).filter(|_| good.is_none() && sizes.stated.is_none())
+        if good.is_none()
+            && sizes.stated.is_none()
+            && let Some(error) = self.answered_too_soon(first)
         {
             return Err(error);
         }

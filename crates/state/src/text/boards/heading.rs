@@ -96,7 +96,7 @@ fn two_sides(entries: &mut Entries<impl BufRead>, row: &Row, wait: bool) -> Opti
     let at = entries.skip_empty(1, wait);
     let next = entries.peek(at, wait)?;
     let cols = size.cols();
-    if next.cells() == Some(size.cells()) {
+    if next.may_start_board() && next.cells().is_none_or(|cells| cells == size.cells()) {
         return Some(size);
     } else if !matches!(next, Kind::Row(next) if next.fits(cols) || next.may_have_gap(cols)) {
         return None;

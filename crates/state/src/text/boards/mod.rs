@@ -7,14 +7,16 @@
 mod column;
 mod grid;
 mod heading;
+mod value;
 
-use std::io::{BufRead, Cursor};
+use std::io::BufRead;
 use std::mem::take;
 
 use self::grid::RowReader;
 use self::heading::Head;
+use self::value::ValueReader;
 use super::error::{ParseError, quoted};
-use super::puzzles::{Puzzles, read_goal};
+use super::puzzles::read_goal;
 use super::scan::fields::name_in;
 use super::scan::queue::{Kind, Notes};
 use super::scan::{Entries, Settings};
@@ -42,6 +44,12 @@ impl Item {
         Item::new(error.line().unwrap_or(0), Err(error))
     }
 
+    /// Its error is the one to give if no board uses the goal.
+    pub fn without_board(line: u64, goal: Result<Goal, ParseError>) -> Self {
+        let error = goal.clone().err().unwrap_or_else(|| ParseError::at(line, "this goal has no board"));
+        Item { role: Role::Goal, goal: Some(goal), ..Item::new(line, Err(error)) }
+    }
+
     pub fn into_goal(self) -> Result<Goal, ParseError> {
         match self.board {
             Ok(board) => Ok(Goal::Custom(board)),
@@ -62,10 +70,9 @@ pub(crate) struct Boards<B> {
     number: Option<Number>,
     /// A first number that was not a side.
     count: Option<Number>,
-
     last_was_start: bool,
     last_had_title: bool,
-    value: Option<Box<Value>>,
+    value: Option<Box<ValueReader>>,
 }
 
 /// A side or a count of boards.
@@ -75,14 +82,6 @@ struct Number {
     value: usize,
     /// Whether the next line is a row of that many tiles.
     fits_rows: bool,
-}
-
-/// The value of a field, which is read as an input of its own.
-struct Value {
-    puzzles: Puzzles<Cursor<String>>,
-    notes: Notes,
-    line: u64,
-    is_list: bool,
 }
 
 impl<B: BufRead> Boards<B> {
@@ -105,7 +104,10 @@ impl<B: BufRead> Boards<B> {
     pub fn next(&mut self, start: Option<Size>) -> Option<Item> {
         let mut usual = start.map(Shape::from);
         loop {
-            if let Some(item) = self.next_of_value() {
+            if let Some(mut value) = self.value.take() {
+                let item = value.next(&mut self.entries.queue.warnings)?;
+                let item = self.complete(item, value.notes.clone());
+                self.value = value.has_more().then_some(value);
                 return Some(item);
             }
             let Some(notes) = self.entries.take_notes() else { return self.leftover().map(Item::fault) };
@@ -143,19 +145,23 @@ impl<B: BufRead> Boards<B> {
             Kind::Board(reading) => return Some(self.item(line, reading)),
             Kind::Packed(word) => return Some(self.item(line, read_packed(line, &word, sizes))),
             Kind::Fault(fault) => return Some(Item::fault(fault)),
-            Kind::Goal(goal) => {
-                return Some(Item {
-                    goal: Some(goal),
-                    ..Item::fault(ParseError::at(line, "this is a goal"))
-                });
-            }
+            Kind::Goal(goal) => return Some(Item::without_board(line, goal)),
             Kind::Title(row) => return self.title(&row),
-            Kind::Value(text) => self.open_value(line, text, sizes),
-            // What stands apart at the top names the file, not its first board.
-            Kind::Empty => {
-                _ = self.above.name.take_if(|name| self.given == 0 && !name.contains(char::is_numeric))
+            Kind::Value(text) => {
+                let notes = take(&mut self.above);
+                self.value = Some(Box::new(ValueReader::new(
+                    text,
+                    line,
+                    notes,
+                    sizes.usual,
+                    self.entries.queue.settings,
+                )));
             }
-            Kind::End | Kind::Row(_) => {}
+            // What stands apart at the top names the file, not its first board.
+            Kind::Empty if self.given == 0 => {
+                _ = self.above.name.take_if(|name| !name.contains(char::is_numeric))
+            }
+            Kind::Empty | Kind::End | Kind::Row(_) => {}
         }
         None
     }
@@ -201,15 +207,13 @@ impl<B: BufRead> Boards<B> {
         let word = quoted(row.word.as_deref().unwrap_or_default());
         let title = row.title.as_deref().unwrap_or_default();
         let may_be_title = !self.rows.in_list || self.last_had_title;
-        if self.given > 0 && !(may_be_title && self.entries.peek(0, true).is_some_and(Kind::may_start_board))
-        {
+        let mut is_over_board = || self.entries.peek(0, true).is_some_and(Kind::may_start_board);
+        if self.given > 0 && !(may_be_title && is_over_board()) {
             return Some(Item::fault(ParseError::at(row.line, format!("{word} is not a tile"))));
         }
         let is_unlabelled = |notes: &Notes| notes.role > Role::PossibleGoal;
-        if self.last_was_start
-            && is_unlabelled(&self.above)
-            && self.next_notes(false).is_some_and(is_unlabelled)
-        {
+        let may_be_goal = self.last_was_start && is_unlabelled(&self.above);
+        if may_be_goal && self.next_notes(false).is_some_and(is_unlabelled) {
             self.entries.queue.warn_of_goal(row.line, title);
         }
         self.rows.in_list = false;
@@ -232,55 +236,27 @@ impl<B: BufRead> Boards<B> {
         Item { id: index.map(|index| index.to_string()), ..Item::new(line, Ok(board)) }
     }
 
-    fn open_value(&mut self, line: u64, text: String, sizes: Sizes) {
-        let notes = take(&mut self.above);
-        let is_list = text.starts_with(['[', '{']);
-        let mut puzzles = Puzzles::new(Cursor::new(text), line, self.entries.queue.settings.inner());
-        puzzles.boards.usual = sizes.usual;
-        puzzles.boards.above.shape = notes.shape;
-        self.value = Some(Box::new(Value { puzzles, notes, line, is_list }));
-    }
-
-    fn next_of_value(&mut self) -> Option<Item> {
-        let mut value = self.value.take()?;
-        let mut item = match value.puzzles.next() {
-            Some(item) => item,
-            None if value.puzzles.boards.given > 0 => return None,
-            None => Item::fault(ParseError::at(value.line, "there is no board")),
-        };
-        for warning in value.puzzles.queue().warnings.take() {
-            self.entries.queue.warnings.add(warning.line(), &warning.cause);
-        }
-        if !value.is_list {
-            item.board = item.board.map_err(|error| error.on_line(Some(value.line)));
-        }
-        let item = self.complete(item, value.notes.clone());
-        let inner = &mut value.puzzles.boards;
-        if inner.value.is_some() || inner.next_notes(true).is_some() {
-            self.value = Some(value);
-        }
-        Some(item)
-    }
-
     /// Applies what has been said about a board.
     fn complete(&mut self, mut item: Item, notes: Notes) -> Item {
+        let size = item.board.as_ref().ok().map(Board::size);
         let number = self.number.take();
-        if let Ok(board) = &item.board {
-            let size = board.size();
-            self.rows.last_size = Some(size);
-            if let Some(error) =
-                notes.fault.or_else(|| self.check_size(item.line, size, notes.shape, number).err())
-            {
-                item.board = Err(error);
-            } else if let (None, Some(text)) = (&item.goal, &notes.goal) {
-                let goal = read_goal(text, self.entries.queue.settings.inner(), Some(size));
-                let has_tiles = text.contains(char::is_numeric);
-                let goal = goal.map_err(|error| if has_tiles { error.in_goal() } else { error });
-                item.goal = Some(goal.map_err(|error| error.on_line(Some(item.line))));
+        match size {
+            Some(size) => {
+                self.rows.last_size = Some(size);
+                let fault = notes
+                    .fault
+                    .or(self.check_size(item.line, size, notes.shape))
+                    .or(number.and_then(|number| self.check_number(number, size)));
+                item.board = fault.map_or(item.board, Err);
             }
-        } else {
             // How many boards a bad stretch holds is a guess, so the count proves nothing.
-            self.count = None;
+            None => self.count = None,
+        }
+        if let (None, Some(text)) = (&item.goal, &notes.goal) {
+            let goal = read_goal(text, self.entries.queue.settings.inner(), size);
+            let goal =
+                goal.map_err(|error| if text.contains(char::is_numeric) { error.in_goal() } else { error });
+            item.goal = Some(goal.map_err(|error| error.on_line(Some(item.line))));
         }
         self.given += usize::from(notes.role != Role::Goal);
         self.last_was_start = notes.role == Role::Start;
@@ -288,26 +264,24 @@ impl<B: BufRead> Boards<B> {
         Item { role: notes.role, id: item.id.or(notes.name), moves: item.moves.or(notes.moves), ..item }
     }
 
-    fn check_size(
-        &mut self,
-        line: u64,
-        size: Size,
-        shape: Shape,
-        number: Option<Number>,
-    ) -> Result<(), ParseError> {
+    fn check_size(&self, line: u64, size: Size, shape: Shape) -> Option<ParseError> {
         let stated = self.entries.queue.settings.size.map_or(shape, Shape::from);
-        if !stated.admits(size) {
-            return Err(ParseError::at(line, format!("the board is {size}, but the size given is {stated}")));
-        }
-        let Some(number) = number.filter(|number| Size::square(number.value) != Ok(size)) else {
-            return Ok(());
-        };
-        if self.given == 0 && !(number.fits_rows && size.cols() == number.value) {
+        let cause = || format!("the board is {size}, but the size given is {stated}");
+        (!stated.admits(size)).then(|| ParseError::at(line, cause()))
+    }
+
+    /// A number above a board is its side, or else at the top the count.
+    fn check_number(&mut self, number: Number, size: Size) -> Option<ParseError> {
+        if Size::square(number.value) == Ok(size) {
+            return None;
+        } else if self.given == 0 && !(number.fits_rows && size.cols() == number.value) {
             self.count = Some(number);
-            return Ok(());
+            return None;
         }
-        let cause = format!("the size line says {0}x{0}, but the board is {size}", number.value);
-        Err(ParseError::at(number.line, cause))
+        Some(ParseError::at(
+            number.line,
+            format!("the size line says {0}x{0}, but the board is {size}", number.value),
+        ))
     }
 
     /// At the end of the input, the error for a heading without a board, or for a wrong count.

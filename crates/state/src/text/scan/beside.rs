@@ -94,7 +94,8 @@ fn notes_in(text: &str) -> Vec<Field> {
     let words = text.split_inclusive([' ', '\t', ',', ';']).take(32);
     let said = words.clone().filter_map(Field::of_word);
     let others: String = words.filter(|word| Field::of_word(word).is_none()).collect();
-    let others = others.split(['\t', ',', ';']).map(bare).filter(|note| !note.is_empty());
+    let others = others.split(['\t', ',', ';']).map(|note| bare(note).trim_end_matches([' ', '-', '–', '—']));
+    let others = others.filter(|note| !note.is_empty());
     others.map(|note| Field::unlabelled(Role::Note, note)).chain(said).collect()
 }
 
@@ -126,7 +127,7 @@ fn between_delimiters(text: &str) -> Option<Vec<Field>> {
         }
         let has_other_row = cells.iter().zip(&boards).any(|(cell, is_board)| !is_board && is_row(cell));
         let piece = |(cell, is_board): (&String, bool)| {
-            let note = || Field::of_word(cell).unwrap_or(Field::unlabelled(Role::Note, cell));
+            let note = || Field::of_cell(cell).unwrap_or(Field::unlabelled(Role::Note, cell));
             if is_board { Field::unlabelled(Role::Board, cell) } else { note() }
         };
         (cells.len() > 1 && !has_other_row && !is_flat())

@@ -30,7 +30,8 @@ pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
             let end = end.map_or(text.len(), |length| at + 1 + length);
             if text[end..].starts_with(c) { next = end + 1 } else { unclosed_until = end }
         }
-        at >= next
+        // A terminal's colour codes start with escape and a bracket.
+        at >= next && !(c == '[' && text[..at].ends_with('\u{1b}'))
     })
 }
 
@@ -48,6 +49,23 @@ pub(super) fn are_balanced(text: &str) -> bool {
         (depth + usize::from(OPENING.contains(&c))).checked_sub(usize::from(CLOSING.contains(&c)))
     };
     unquoted(text).map(|(_, c)| c).try_fold(0, step) == Some(0)
+}
+
+/// If the bytes start a list and do not end it, a comma that parts two of its lists, objects or strings.
+/// It is not near the end, where a quote that is still open would hide what is quoted.
+pub(super) fn end_of_item(bytes: &[u8]) -> Option<usize> {
+    let text = bytes.utf8_chunks().next()?.valid();
+    let inside = text.trim_start().strip_prefix('[')?;
+    let mut depth = 0_usize;
+    let mut comma = None;
+    for (at, c) in unquoted(inside) {
+        depth = (depth + usize::from(OPENING.contains(&c))).checked_sub(usize::from(CLOSING.contains(&c)))?;
+        let starts_item = || inside[at + 1..].trim_start().starts_with(['[', '(', '{', '"', '\'']);
+        if c == ',' && depth == 0 && at < inside.len() / 8 * 7 && starts_item() {
+            comma = Some(text.len() - inside.len() + at);
+        }
+    }
+    comma
 }
 
 #[derive(Default)]

@@ -5,16 +5,18 @@
 
 use std::ops::Range;
 
-use super::brackets::outermost;
+use super::brackets::{OPENING, outermost};
 use super::lists;
 use crate::text::tiles::{
-    Shape, Value, bare, cells_of, count_words, find_size, has_words, holds_tiles, only_size, spells_board,
-    trim,
+    MIN_TILES, Shape, Value, bare, cells_of, count_words, find_size, has_words, holds_tiles, only_size,
+    spells_board, trim,
 };
 use crate::text::vocabulary::{Role, is_known, named_goal, role_of};
 
 /// Longer than any label.
 const MAX_LABEL: usize = 200;
+/// Any more stay in the last value.
+const MAX_FIELDS: usize = 1 << 16;
 
 /// A label, a column's header or a key, and its value.
 #[derive(Clone)]
@@ -32,11 +34,10 @@ impl Field {
     }
 
     pub fn with_role(role: Role, key: &str, value: &str) -> Self {
+        let is_packed = || cells_of(value).len() <= MIN_TILES;
         let role = match role {
             // Moves never name the blank, so a board under `solution` is the goal.
-            Role::Moves if spells_board(value) && (shows_blank(value) || !value.contains([' ', ','])) => {
-                Role::PossibleGoal
-            }
+            Role::Moves if spells_board(value) && (shows_blank(value) || is_packed()) => Role::PossibleGoal,
             role if role.is_size() && cells_of(value).len() > 1 && holds_tiles(value) => Role::Other,
             role => role,
         };
@@ -60,6 +61,13 @@ impl Field {
             Some(Field::new(word, ""))
                 .filter(|field| matches!(field.role, Role::Goal | Role::Start | Role::Positions))
         }
+    }
+
+    /// What a cell without a header says, by its one word or by a label for a size or a goal.
+    pub fn of_cell(cell: &str) -> Option<Field> {
+        let is_setting = |field: &Field| field.role.is_size() || field.role == Role::Goal;
+        let labelled = cell.contains([':', '=']).then(|| split(cell)).filter(|fields| fields.len() == 1);
+        labelled.and_then(|fields| fields.into_iter().find(is_setting)).or_else(|| Field::of_word(cell))
     }
 
     /// Whether nothing but ornament follows the label.
@@ -130,8 +138,10 @@ pub(super) fn split(text: &str) -> Vec<Field> {
             fields.push(field(key, &before[..before.len() - label.len()]));
         }
         // A declaration names its variable last.
-        let is_declaration = &text[sign.clone()] != ":" && !is_known(label);
-        key = Some(if is_declaration { &label[start_of_last_word(label)..] } else { label });
+        let variable = &label[start_of_last_word(label)..];
+        let is_variable = !variable.starts_with(|c: char| c.is_numeric() || "(#".contains(c));
+        let is_declaration = &text[sign.clone()] != ":" && is_variable && !is_known(label);
+        key = Some(if is_declaration { variable } else { label });
         start = sign.end;
     }
     let unsigned = if key.is_none() { without_sign(text) } else { None };
@@ -139,20 +149,18 @@ pub(super) fn split(text: &str) -> Vec<Field> {
     fields
 }
 
-/// A number is a label only at the start of a line, and not where colons part tiles.
+/// A word is a label, and so is a number that starts the line, unless such signs stand between tiles.
 fn is_label(label: &str, is_first: bool, rest: &str) -> bool {
-    if !label.contains(char::is_alphanumeric) {
-        false
-    } else if count_words(&cells_of(label)) > 0 {
+    let is_set_off = rest.starts_with([' ', '[']) || bare(rest).is_empty();
+    if count_words(&cells_of(label)) > 0 {
         is_first || !(label.starts_with(char::is_numeric) || holds_tiles(label))
     } else if label.contains(char::is_alphabetic) {
-        rest.starts_with([' ', '['])
+        is_set_off
     } else {
         is_first
+            && label.contains(char::is_numeric)
             && !rest.contains(':')
-            && (rest.trim().is_empty()
-                || holds_tiles(rest)
-                || cells_of(rest).len() > 1 && rest.starts_with(' '))
+            && (holds_tiles(rest) || (is_set_off && cells_of(rest).len() != 1))
     }
 }
 
@@ -161,11 +169,10 @@ fn signs(text: &str) -> Vec<Range<usize>> {
     const SIGNS: [&str; 8] = ["::", "://", ":=", "=>", "<-", ":", "：", "="];
     let mut found = Vec::new();
     let mut next = 0;
-    for (at, c) in outermost(text) {
+    for (at, c) in outermost(text).filter(|(_, c)| ":=<：)".contains(*c)).take(MAX_FIELDS) {
         if c == ')' && at < 8 && text[..at].parse::<u32>().is_ok() {
             found.push(at..at + 1);
         } else if at >= next
-            && ":=<：".contains(c)
             && let Some(sign) = SIGNS.into_iter().find(|sign| text[at..].starts_with(sign))
         {
             next = at + sign.len();
@@ -222,7 +229,10 @@ fn without_sign(text: &str) -> Option<Field> {
     let is_value = match field.role {
         Role::Board | Role::Other => false,
         Role::Start | Role::Goal | Role::PossibleGoal | Role::Positions => {
-            !has_words(value) || spells_board(value) || named_goal(bare(value)).is_some()
+            let is_call = || {
+                lists::stands_in(value) && !value.split(OPENING).next().is_some_and(|name| name.contains(' '))
+            };
+            !has_words(value) || spells_board(value) || named_goal(bare(value)).is_some() || is_call()
         }
         _ => !has_words(value) && !holds_tiles(value),
     };

@@ -1,10 +1,12 @@
 //! Free text: a line, or the inside of a list. It is a record if it has a whole board and more. Otherwise its
 //! labels hold for the tiles that follow, on the line or below it. Text without a label is tiles or a title.
 
+use serde::de::IgnoredAny;
+
 use super::fields::Field;
 use super::queue::{Kind, Queue};
 use super::record::{self, Origin};
-use super::{beside, lists};
+use super::{beside, lists, object};
 use crate::text::tiles::{
     Gap, MAX_TILES_TEXT, Row, Shape, bare, count_words, holds_tiles, is_real_word, looks_packed,
     may_be_title, read_rows, tokenize, trim,
@@ -15,6 +17,8 @@ use crate::text::vocabulary::{Role, mentions_goal, named_goal, not_a_goal};
 pub(super) fn add(queue: &mut Queue, text: &str, remark: Option<Field>) {
     if remark.is_none() && is_only_tiles(text) {
         return add_tiles(queue, text);
+    } else if remark.is_none() && is_only_object(text) {
+        return record::add(queue, object::fields_of(trim(text)), Origin::Object);
     }
     let mut fields = beside::fields_of(text, queue.settings.with_moves);
     fields.extend(remark);
@@ -43,6 +47,11 @@ pub(super) fn is_only_tiles(text: &str) -> bool {
     has_only(b"") || ((is_list() || is_row()) && !has_long_number())
 }
 
+/// The same for JSON lines.
+fn is_only_object(text: &str) -> bool {
+    text.starts_with("{\"") && serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
 /// Says whether any field was understood.
 pub(super) fn add_fields(queue: &mut Queue, fields: Vec<Field>) -> bool {
     let (labels, mut fields): (Vec<Field>, Vec<Field>) = fields.into_iter().partition(Field::is_bare);
@@ -66,6 +75,8 @@ pub(super) fn add_fields(queue: &mut Queue, fields: Vec<Field>) -> bool {
         queue.push(Kind::Goal(goal));
     }
     let Some(board) = board else {
+        // Moves on a line of their own are not those of the board below.
+        queue.notes.moves = None;
         queue.notes.stands_apart |= is_understood;
         return is_understood;
     };

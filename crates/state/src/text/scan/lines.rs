@@ -2,13 +2,17 @@
 //! what one `read` happens to return.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::mem::take;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::brackets::end_of_item;
 use crate::text::error::ParseError;
 
-/// Holds the largest board with its goal and a solution, or two million small boards.
+/// Holds the largest board with its goal and a solution.
 pub(crate) const MAX_RECORD: usize = 64 << 20;
+/// A list that is longer than this is not one board, so it can be cut.
+const PIECE: usize = 2 << 20;
 /// Holds a solution of the largest board as tile numbers.
 const MAX_TEXT: usize = 256 << 20;
 /// More than a pipe holds, so that a full buffer means a file, where reading on costs no wait.
@@ -50,6 +54,8 @@ pub(crate) struct Lines<B> {
     pub failure: Option<io::Error>,
     /// A line that was read too soon.
     put_back: Option<String>,
+    /// The start of the next piece of a list that was cut.
+    rest: Vec<u8>,
     /// How many bytes the source has in its buffer.
     buffered: usize,
     after_return: bool,
@@ -65,6 +71,7 @@ impl<B: BufRead> Lines<B> {
             number,
             failure: None,
             put_back: None,
+            rest: Vec::new(),
             buffered: 0,
             after_return: false,
             was_full: false,
@@ -85,13 +92,32 @@ impl<B: BufRead> Lines<B> {
 
     /// The next line, which LF, CR or CRLF ends. Nothing follows an error.
     pub fn next(&mut self) -> Option<Result<String, ParseError>> {
+        self.read(false)
+    }
+
+    /// As [`next`](Self::next), but a line that is a long list of boards comes as several shorter lists.
+    pub fn next_piece(&mut self) -> Option<Result<String, ParseError>> {
+        self.read(true)
+    }
+
+    fn read(&mut self, mut may_cut: bool) -> Option<Result<String, ParseError>> {
         if let Some(line) = self.put_back.take() {
             self.number += 1;
             return Some(Ok(line));
         }
-        let mut bytes = Vec::new();
+        let mut bytes = take(&mut self.rest);
+        let number = self.number + u64::from(bytes.is_empty());
         let mut terminator = None;
         while terminator.is_none() && bytes.len() <= MAX_RECORD && self.fill() {
+            if bytes.len() > PIECE
+                && take(&mut may_cut)
+                && let Some(comma) = end_of_item(&bytes)
+            {
+                self.rest = bytes.split_off(comma);
+                self.rest[0] = b'[';
+                bytes.push(b']');
+                break;
+            }
             let chunk = self.arrived();
             let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             bytes.extend_from_slice(&chunk[..end.unwrap_or(chunk.len())]);
@@ -104,7 +130,7 @@ impl<B: BufRead> Lines<B> {
         if terminator.is_none() && (bytes.is_empty() || self.failure.is_some()) {
             return None;
         }
-        self.number += 1;
+        self.number = number;
         if terminator == Some(0) {
             self.ended = true;
             return Some(Err(ParseError::at(self.number, NOT_TEXT)));

@@ -7,14 +7,15 @@
 use std::ops::Range;
 
 use super::brackets::{CLOSING, OPENING, are_balanced, outermost};
+use super::fields::Field;
 use super::queue::{Kind, Queue};
 use super::record::{self, Origin};
-use super::{free, object};
+use super::{MAX_DEPTH, free, object};
 use crate::Size;
 use crate::text::error::ParseError;
 use crate::text::tiles::{
-    Row, Seen, bare, cells_of, count_numbers, has_words, holds_tiles, may_be_title, read_rows, spells_board,
-    stack, tokenize, trim,
+    MAX_TILES_TEXT, Row, Seen, bare, cells_of, count_numbers, has_words, holds_tiles, may_be_title,
+    read_rows, spells_board, stack, tokenize, trim,
 };
 
 /// The largest board, with room for an index and a length.
@@ -48,10 +49,17 @@ pub(super) fn advance(queue: &mut Queue) -> bool {
 
 /// Adds text that [`stands_in`] says holds lists.
 pub(super) fn add(queue: &mut Queue, text: &str) {
+    // Brackets in quotes were not counted when the lines were joined.
+    if queue.nesting + queue.lists.len() > 2 * MAX_DEPTH {
+        return queue.push_fault(&format!("lists are nested more than {MAX_DEPTH} deep"));
+    }
     let spans: Vec<Range<usize>> = items(text).take(Size::MAX_SIDE + 2).collect();
     if let [only] = &spans[..] {
         queue.line += line_ends(&text[..only.start]);
-        return add_one(queue, &text[only.clone()]);
+        queue.nesting += 1;
+        add_one(queue, &text[only.clone()]);
+        queue.nesting -= 1;
+        return;
     }
     let mut line = queue.line;
     let mut counted = 0;
@@ -70,58 +78,55 @@ pub(super) fn add(queue: &mut Queue, text: &str) {
 }
 
 fn add_one(queue: &mut Queue, item: &str) {
-    let Some((bracket, inside)) = open(item).filter(|_| are_balanced(item)) else {
-        let cause = if are_balanced(item) {
-            "a list is not understood"
-        } else {
-            "a bracket is closed but was never opened"
-        };
-        return if is_group(item) && open(item).is_none() {
-            free::add(queue, &unquote(item), None)
-        } else {
-            queue.push_fault(cause)
-        };
+    if !are_balanced(item) {
+        return queue.push_fault("a bracket is closed but was never opened");
+    }
+    let Some(inside) = inside_of(item) else {
+        let text = unquote(item);
+        if text == item && stands_in(item) {
+            return queue.push_fault("a bracket is never closed");
+        }
+        return free::add(queue, &text, None);
     };
-    let is_object = item[bracket..].starts_with('{') && object::starts_with_key(inside);
-    if is_object {
-        record::add(queue, object::fields_of(&item[bracket..][..inside.len() + 2]), Origin::Object);
-    } else if bare(inside).is_empty() {
+    let text = &item[inside.clone()];
+    if item[..inside.start].ends_with('{') && object::starts_with_key(text) {
+        record::add(queue, object::fields_of(&item[inside.start - 1..=inside.end]), Origin::Object);
+    } else if bare(text).is_empty() {
         queue.push_fault("a list holds no tiles");
-    } else if items(inside).take(2).all(|span| is_group(&inside[span])) {
-        add(queue, inside);
-    } else if inside.len() > 2 * MAX_ITEMS && items(inside).nth(MAX_ITEMS).is_some() {
+    } else if items(text).take(2).all(|span| is_group(&text[span])) {
+        add(queue, text);
+    } else if text.len() > 2 * MAX_ITEMS && items(text).nth(MAX_ITEMS).is_some() {
         queue.push_fault("the list is longer than the largest board");
     } else {
-        free::add(queue, &inside.replace('\n', " "), None);
+        free::add(queue, &text.replace('\n', " "), None);
     }
 }
 
-/// Where the items stand. Each ends at a comma, or where another list starts.
+/// Where the items stand. Each ends at a comma, or between two lists.
 fn items(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let ends_item = |&(at, c): &(usize, char)| {
-        c == ','
-            || (CLOSING.contains(&c)
-                && text[at + 1..].trim_start().starts_with(OPENING)
-                && !text[..at].ends_with('[')
-                && !text[at + 1..].starts_with("[]"))
-    };
     let mut start = 0;
-    outermost(text).filter(ends_item).map(|(at, _)| at + 1).chain([text.len()]).filter_map(move |end| {
+    let mut ends = outermost(text);
+    std::iter::from_fn(move || {
+        let is_between_lists = |end: usize| {
+            let before = text[start..end].trim_start();
+            // A row of two may have only one number.
+            let is_row = || before.starts_with(OPENING) && !has_words(before) && cells_of(before).len() > 1;
+            text[end..].trim_start().starts_with(OPENING) && (first_list(before).is_some() || is_row())
+        };
+        let end = ends.find(|&(at, c)| c == ',' || (CLOSING.contains(&c) && is_between_lists(at + 1)));
+        let end = end.map_or(text.len(), |(at, _)| at + 1);
         let piece = &text[std::mem::replace(&mut start, end)..end];
         let item = piece.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
-        let start = item.as_ptr().addr() - text.as_ptr().addr();
-        (!item.is_empty()).then(|| start..start + item.len())
+        let at = item.as_ptr().addr() - text.as_ptr().addr();
+        (!piece.is_empty()).then_some(at..at + item.len())
     })
+    .filter(|span| !span.is_empty())
 }
 
-/// Where the item's own bracket is, and what that holds.
-fn open(item: &str) -> Option<(usize, &str)> {
-    let first = if item.starts_with(OPENING) && !item.starts_with("[]") {
-        0
-    } else {
-        first_list(item).or(item.find(OPENING))?
-    };
-    Some((first, item.get(first + 1..item.rfind(CLOSING)?)?))
+/// Where the text within the item's own brackets stands.
+fn inside_of(item: &str) -> Option<Range<usize>> {
+    let first = first_list(item).or(item.find(OPENING))?;
+    item.rfind(CLOSING).filter(|&last| last > first).map(|last| first + 1..last)
 }
 
 /// Whether the item is a list without a label, or a string of tiles.
@@ -129,20 +134,27 @@ fn is_group(item: &str) -> bool {
     if item.starts_with(['"', '\'']) {
         let is_row = || !has_words(item) && !item.contains(['-', ':']) && count_numbers(&cells_of(item)) > 1;
         return holds_tiles(item) || is_row();
+    } else if item.starts_with(OPENING) {
+        return item.contains(char::is_alphanumeric);
     }
-    let is_labelled = || outermost(item).any(|(_, c)| matches!(c, ':' | '='));
-    (item.starts_with(OPENING) && item.len() > "[ ]".len()
-        || item.starts_with('[') && item.contains(char::is_numeric))
-        || (first_list(item).is_some() && !is_labelled())
+    let has_label = |name: &str| name.split_whitespace().any(|word| Field::of_word(word).is_some());
+    first_list(item).is_some_and(|at| !has_label(&item[..at]))
+        && !outermost(item).any(|(_, c)| matches!(c, ':' | '='))
 }
 
 /// The item as a row, unless it is more than that, or no group.
 fn row_in(line: u64, item: &str) -> Option<Row> {
-    let text = open(item).map_or_else(|| unquote(item), |(_, inside)| inside.to_owned());
-    let is_deep = first_list(&text).is_some() || object::starts_with_key(&text);
-    let row = (is_group(item) && !is_deep).then(|| Row::new(line, &text, tokenize(&text)))?;
-    let is_whole = row.width == 1 && holds_tiles(&text) || read_rows(&text, &row).is_some();
-    (!is_whole).then_some(row)
+    let text = inside_of(item).map_or_else(|| unquote(item), |inside| item[inside].to_owned());
+    if !is_group(item)
+        || text.len() > MAX_TILES_TEXT
+        || first_list(&text).is_some()
+        || object::starts_with_key(&text)
+    {
+        return None;
+    }
+    let row = Row::new(line, &text, tokenize(&text));
+    let is_board = read_rows(&text, &row).is_some() || (row.width == 1 && holds_tiles(&text));
+    (!is_board).then_some(row)
 }
 
 fn are_one_board(rows: &[Row]) -> bool {
@@ -178,11 +190,13 @@ pub(super) fn stands_in(text: &str) -> bool {
         return false;
     }
     let is_title = || has_words(text) && !text.contains('{') && may_be_title(text, &cells_of(text));
-    trim(text) == "[]" || !are_balanced(text) || (first_list(text).is_some() && !is_title())
+    matches!(trim(text), "[]" | "{}") || !are_balanced(text) || (first_list(text).is_some() && !is_title())
 }
 
 /// Where the lists of the text stand.
 pub(super) fn span(text: &str) -> Option<Range<usize>> {
     let first = first_list(text)?;
-    Some(first..text.rfind(CLOSING).filter(|&last| last > first)? + 1)
+    let mut ends =
+        outermost(&text[first..]).filter(|(_, c)| CLOSING.contains(c)).map(|(at, _)| first + at + 1);
+    Some(first..ends.find(|&end| first_list(&text[end..]).is_none())?)
 }

@@ -19,7 +19,6 @@ mod table;
 use std::io::{self, BufRead};
 
 use self::brackets::Joiner;
-use self::comment::Comments;
 use self::fields::name_in;
 use self::lines::Lines;
 use self::queue::{Kind, Notes, Queue};
@@ -56,7 +55,8 @@ pub(crate) struct Entries<B> {
     pub queue: Queue,
     lines: Lines<B>,
     joiner: Joiner,
-    comments: Comments,
+    /// The last line.
+    above: String,
     table: Option<Table>,
 }
 
@@ -66,7 +66,7 @@ impl<B: BufRead> Entries<B> {
             queue: Queue::new(settings),
             lines: Lines::new(source, first_line),
             joiner: Joiner::default(),
-            comments: Comments::default(),
+            above: String::new(),
             table: None,
         }
     }
@@ -105,13 +105,10 @@ impl<B: BufRead> Entries<B> {
     /// What is said about the first entry that is more than the end of the board before it.
     pub fn next_notes(&mut self, wait: bool) -> Option<&Notes> {
         let mut at = 0;
-        while matches!(self.peek(at, wait)?, Kind::Empty | Kind::End) {
-            // So that endless empty lines take no memory.
-            if at > 2 * MAX_DEPTH {
-                return None;
-            }
+        while at < 2 && matches!(self.peek(at, wait)?, Kind::Empty | Kind::End) {
             at += 1;
         }
+        self.peek(at, wait)?;
         Some(&self.queue.entries[at].notes)
     }
 
@@ -133,21 +130,14 @@ impl<B: BufRead> Entries<B> {
         } else if !wait && !self.lines.is_ready() {
             return false;
         }
-        let fault = match self.lines.next() {
-            Some(line) => {
-                self.queue.line = self.lines.number;
-                line.and_then(|line| self.add_line(&line)).err()
-            }
-            None if self.lines.failure.is_some() => return false,
-            None if self.queue.finish() => None,
-            None => match self.joiner.finish() {
-                None => return false,
-                fault => fault,
-            },
+        let Some(line) = self.lines.next_piece() else {
+            return self.lines.failure.is_none() && self.queue.finish(self.joiner.finish());
         };
-        if let Some(fault) = fault {
+        self.queue.line = self.lines.number;
+        if let Err(fault) = line.as_deref().map_err(Clone::clone).and_then(|line| self.add_line(line)) {
             self.queue.push(Kind::Fault(fault));
         }
+        self.above = line.unwrap_or_default();
         true
     }
 
@@ -156,16 +146,22 @@ impl<B: BufRead> Entries<B> {
         if !is_plain && (is_ruling(line) || self.add_to_table(line)) {
             return Ok(());
         }
-        let (text, comment) = self.comments.split(line, self.lines.arrived());
-        let remark = self.comments.read(line, comment, &mut self.queue, self.lines.arrived());
-        if bare(text).is_empty() && !comment.is_empty() {
+        let mut text = line;
+        let mut remark = None;
+        if !is_plain && line.contains(['#', '/']) {
+            let neighbours = comment::neighbours(self.above.as_bytes(), self.lines.arrived());
+            let (code, comment) = comment::split(line, &neighbours);
+            remark =
+                if comment.is_empty() { None } else { comment::read(comment, &neighbours, &mut self.queue) };
+            text = code;
+        }
+        if text.len() < line.len() && bare(text).is_empty() {
             // A comment needs no board below it.
             let unused = self.queue.notes.unused.take();
             free::add_fields(&mut self.queue, remark.into_iter().collect());
             self.queue.notes.unused = unused;
         } else if text.bytes().any(|byte| b"[]({".contains(&byte)) {
-            let text = self.joiner.join(text, &mut self.lines)?;
-            free::add(&mut self.queue, &text, remark);
+            free::add(&mut self.queue, &self.joiner.join(text, &mut self.lines)?, remark);
         } else {
             free::add(&mut self.queue, text, remark);
         }

@@ -4,10 +4,9 @@
 use std::collections::VecDeque;
 use std::mem::{discriminant, take};
 
-use super::lists::List;
-
 use super::Settings;
 use super::fields::{Field, name_in};
+use super::lists::List;
 use crate::Goal;
 use crate::text::error::{OTHER_SIZE, ParseError, Warnings, quoted};
 use crate::text::tiles::{Reading, Row, Shape, bare, cells_of, count_numbers, find_size, only_size, trim};
@@ -49,7 +48,7 @@ impl Kind {
             Kind::Row(row) => Some(row.width),
             Kind::Board(Ok(reading)) => Some(reading.board.size().cells()),
             Kind::Packed(word) => Some(word.len()),
-            Kind::Value(text) => Some(count_numbers(&cells_of(text))),
+            Kind::Value(text) => Some(count_numbers(&cells_of(text))).filter(|&cells| cells > 1),
             _ => None,
         }
     }
@@ -107,6 +106,8 @@ pub(crate) struct Queue {
     pub(super) after_start: bool,
     /// The lists of boards that are being read, from the outermost.
     pub(super) lists: Vec<List>,
+    /// How many lists and strings lie round the text that is being added.
+    pub(super) nesting: usize,
 }
 
 impl Queue {
@@ -129,12 +130,15 @@ impl Queue {
         self.push(Kind::Fault(ParseError::at(self.line, cause)));
     }
 
-    /// At the end of the input, passes on a label that no board has followed. Says whether there was one.
-    pub(super) fn finish(&mut self) -> bool {
+    /// At the end of the input, passes on a last error, or a label that no board has followed. Says whether
+    /// there was one.
+    pub(super) fn finish(&mut self, fault: Option<ParseError>) -> bool {
         let notes = take(&mut self.notes);
-        let has_label = notes.unused.is_some();
-        self.entries.extend(has_label.then_some(Entry { line: self.line, kind: Kind::End, notes }));
-        has_label
+        let Some(kind) = fault.map(Kind::Fault).or(notes.unused.is_some().then_some(Kind::End)) else {
+            return false;
+        };
+        self.entries.push_back(Entry { line: self.line, kind, notes });
+        true
     }
 
     /// Takes a label that stands over or before tiles.

@@ -6,9 +6,14 @@
 use super::fields::{Field, name_in};
 use super::queue::{Kind, POSITIONS, Queue};
 use super::{MAX_DEPTH, object};
-use crate::text::error::quoted;
+use crate::text::error::{ParseError, quoted};
 use crate::text::tiles::{MIN_TILES, bare, holds_tiles, spells_board};
-use crate::text::vocabulary::{Role, mentions_blank, mentions_goal, named_goal};
+use crate::text::vocabulary::{Role, mentions_blank, mentions_goal, mentions_positions, named_goal};
+
+const UNKNOWN: &str = "is not read; if it gives the goal or the size, call it that";
+
+/// A value that names an order, such as `column-major`, is this short. A longer one is a remark.
+const MAX_ORDER: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -22,9 +27,11 @@ pub(super) fn add(queue: &mut Queue, mut fields: Vec<Field>, origin: Origin) {
     fields.retain(|field| !field.is_bare());
     let boards = take_boards(&mut fields);
     // A column such as `puzzle` is the name if another holds the tiles.
-    let name = fields.iter().find(|field| field.role == Role::Board).map(|field| field.value.clone());
-    queue.notes.name = name.or(queue.notes.name.take());
+    let name = fields.iter().find(|field| field.role == Role::Board && !field.value.starts_with('{'));
+    let name_above = std::mem::replace(&mut queue.notes.name, name.map(|field| field.value.clone()));
     apply(queue, &fields);
+    let has_own_name = queue.notes.name.is_some();
+    queue.notes.name = queue.notes.name.take().or(name_above);
     if let Some(cause) = refusal(queue, &fields, &boards, origin) {
         return queue.push_fault(cause);
     }
@@ -33,8 +40,8 @@ pub(super) fn add(queue: &mut Queue, mut fields: Vec<Field>, origin: Origin) {
         queue.notes = notes.clone();
         if origin == Origin::Line {
             queue.add_label(&board);
-        } else if origin == Origin::Object && notes.name.is_none() {
-            queue.notes.name = name_in(&board.key);
+        } else if origin == Origin::Object && !has_own_name {
+            queue.notes.name = name_in(&board.key).or(queue.notes.name.take());
         }
         queue.line = line + board.lines_below;
         queue.push(Kind::Value(board.value));
@@ -98,8 +105,12 @@ fn apply_one(queue: &mut Queue, field: &Field) -> bool {
         Role::Other if number.is_some_and(|number| number > 0) && mentions_blank(key) => {
             warn("is not read; the blank is 0, or else the one cell that is no tile");
         }
+        Role::Other if value.len() <= MAX_ORDER && mentions_positions(value) => {
+            queue.notes.fault = Some(ParseError::at(line, POSITIONS));
+        }
+        Role::Board if object::has_setting(value) => warn(UNKNOWN),
         Role::Other if spells_board(value) || named_goal(value).is_some() || object::has_setting(value) => {
-            warn("is not read; if it gives the goal or the size, call it that");
+            warn(UNKNOWN);
         }
         // A side or a count, as in `n = 4`.
         _ => return key.len() == 1 && number.is_some(),

@@ -36,6 +36,7 @@ impl Table {
     pub fn new(line: &str, earlier: Option<&Table>) -> Option<Table> {
         if line.len() > MAX_TILES_TEXT
             || !line.contains(DELIMITERS)
+            || line.starts_with('{')
             || !has_words(line)
             || holds_tiles(line)
             || lists::stands_in(line)
@@ -78,7 +79,8 @@ impl Table {
         let named = table.columns.iter().filter(|column| !column.key.is_empty()).count();
         let is_known =
             table.known_roles().any(|role| !matches!(role, Role::Note | Role::Moves | Role::PossibleGoal));
-        (named > 1 && is_known && !keys.iter().take(2).any(is_value)).then_some(table)
+        let is_row = || keys.iter().take(2).any(is_value) || keys.iter().any(|key| holds_tiles(key));
+        (named > 1 && is_known && !is_row()).then_some(table)
     }
 
     /// A numbered name such as `Puzzle 3` is a row's, not a column's.
@@ -134,9 +136,10 @@ impl Table {
             return fields[1..].iter().any(|field| holds_tiles(&field.value));
         }
         let is_wordy = has_words(text) || text.contains('/') || !text.contains(char::is_numeric);
+        let has_tiles = |field: &Field| field.role.is_board() && holds_tiles(&field.value);
         let is_bad_row = || {
             fits && is_wordy
-                && !lists::stands_in(&cells[0])
+                && (!lists::stands_in(&cells[0]) || fields[1..].iter().any(has_tiles))
                 && !spells_board(text)
                 && (self.has_rows || self.known_roles().count() > 1)
         };
@@ -148,7 +151,11 @@ impl Table {
             let own = cells.split_off(..column.cells.min(cells.len())).unwrap_or_default();
             Field::with_role(column.role, &column.key, &own.join(","))
         };
-        self.columns.iter().map(field).collect()
+        let mut fields: Vec<Field> = self.columns.iter().map(field).collect();
+        let headless =
+            |cell: &String| Field::of_cell(cell).unwrap_or_else(|| Field::with_role(Role::Other, cell, cell));
+        fields.extend(cells.iter().filter(|cell| !cell.is_empty()).map(headless));
+        fields
     }
 
     /// The cells of a row whose first line ends within quotes.

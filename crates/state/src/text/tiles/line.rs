@@ -13,9 +13,9 @@ use crate::text::error::{ParseError, quoted};
 /// Whether the line has a real word, and too few numbers to be a board.
 pub(crate) fn may_be_title(text: &str, tokens: &[Token]) -> bool {
     let words = count_words(tokens);
-    // A board has one mark at most, and a title may have any number.
+    // A board has one mark or word at most, and a title may have any number.
     let marks = tokens.iter().filter(|token| token.value == Value::Mark).count();
-    let numbers = count_numbers(tokens) - if marks > 1 { marks } else { 0 };
+    let numbers = count_numbers(tokens) - if marks > 1 || words > 1 { marks } else { 0 };
     let is_packed_row = |word: &str| {
         word.len() > 3 && word.chars().all(|c| c.is_ascii_hexdigit()) && word.contains(char::is_numeric)
     };

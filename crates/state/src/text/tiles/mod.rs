@@ -16,7 +16,6 @@ pub(crate) use self::row::*;
 pub(crate) use self::shape::*;
 pub(crate) use self::token::*;
 use crate::text::error::ParseError;
-
 use crate::{Board, BoardError, Size};
 
 /// The fewest cells of a board.
@@ -180,5 +179,5 @@ fn packed_word(text: &str, tokens: &[Token]) -> Option<String> {
     };
     let has_rows = tokens.len() <= MIN_TILES && tokens.iter().skip(1).all(is_row);
     let word: String = has_rows.then(|| tokens.iter().map(|token| token.text(text)).collect())?;
-    looks_packed(&word, true).then_some(word)
+    (looks_packed(&word, true) || (tokens.len() > 1 && is_packed_board(&word))).then_some(word)
 }

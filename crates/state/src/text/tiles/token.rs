@@ -221,7 +221,14 @@ impl Scanner {
 }
 
 fn word_length(text: &str) -> usize {
-    let length = text.find(ends_word).unwrap_or(text.len());
+    let mut length = text.find(ends_word).unwrap_or(text.len());
+    // An apostrophe between letters is no quote.
+    if text[..length].ends_with(char::is_alphabetic)
+        && let Some(rest) = text[length..].strip_prefix(['\'', '’'])
+        && rest.starts_with(char::is_alphabetic)
+    {
+        length = text.len() - rest.trim_start_matches(char::is_alphabetic).len();
+    }
     let is_start = |word: &&str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     if text.starts_with(['n', 'N', '#']) {
         ["n/a", "#n/a", "#div/0!"].into_iter().find(is_start).map_or(length, str::len)
