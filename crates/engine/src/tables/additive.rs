@@ -17,8 +17,6 @@ pub(super) const NODE_SECONDS: f64 = 12e-9;
 const BUILD_SECONDS_PER_BYTE: f64 = 8e-9;
 /// Smaller tables are built about as fast as they are read.
 const SAVE_FROM_BYTES: u64 = 4 << 20;
-/// Shorter passes gain less from more views than they lose to cache misses.
-const STRONG_FROM_NODES: u64 = 200_000;
 
 impl TableSpec for Pattern {
     type Table = Table;
@@ -114,14 +112,14 @@ pub(super) fn partition_tiers(size: Size, home: Cell, groups: &Groups) -> Vec<Ti
 /// The built-in tiers. One with several partitions keeps as many as fit in `memory`.
 pub(super) fn tiers(size: Size, home: Cell, memory: u64) -> Vec<Tier<AdditiveSet>> {
     let mut tiers: Vec<Tier<AdditiveSet>> = Vec::new();
-    for Choice { partitions, speedup, is_strong } in choices(size, home) {
+    for Choice { partitions, speedup, min_nodes } in choices(size, home) {
         let with = |count: usize| tier(size, home, &partitions[..count], speedup);
         // The tier below stays in memory while this one is built.
         let held = |tier: &Tier<AdditiveSet>| tiers.last().map_or(0, |lower| lower.bytes_beyond(tier));
         let fitting =
             (2..=partitions.len()).rev().map(with).find(|tier| held(tier) + tier.cold_peak() <= memory);
         let mut tier = fitting.unwrap_or_else(|| with(1));
-        tier.min_nodes = if is_strong { STRONG_FROM_NODES } else { 0 };
+        tier.min_nodes = min_nodes;
         if tiers.last().is_none_or(|lower| lower.recipe.patterns() != tier.recipe.patterns()) {
             tiers.push(tier);
         }

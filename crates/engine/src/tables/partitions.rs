@@ -17,8 +17,8 @@ pub(super) struct Choice {
     pub partitions: Vec<Groups>,
     /// About how many times faster a search is on it than on the one before.
     pub speedup: f64,
-    /// Whether only long passes gain from it.
-    pub is_strong: bool,
+    /// Passes of fewer nodes gain less from its views than they lose to cache misses.
+    pub min_nodes: u64,
 }
 
 // A picture gives each cell its group, and the blank's home a dot.
@@ -44,21 +44,21 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
     let drawn = |pictures: &[&str], speedup| Choice {
         partitions: pictures.iter().map(|picture| groups(picture)).collect(),
         speedup,
-        is_strong: false,
+        min_nodes: 0,
     };
     let cut = |largest, count, speedup| Choice {
         partitions: cuts(size, home, largest, count),
         speedup,
-        is_strong: false,
+        min_nodes: 0,
     };
     let larger = |largest| cut(largest, 2, LARGER_GROUPS);
-    let strong = |choice| Choice { is_strong: true, ..choice };
+    let strong = |choice, min_nodes| Choice { min_nodes, ..choice };
     let mut choices = match (size.rows(), size.cols(), home.index()) {
         (4, 4, 0) => vec![
             drawn(FIFTEEN_SMALL, 10.0),
             drawn(FIFTEEN_MEDIUM, 12.0),
             drawn(FIFTEEN_DEFAULT, 3.5),
-            strong(drawn(FIFTEEN_STRONG, 1.5)),
+            strong(drawn(FIFTEEN_STRONG, 1.7), 15_000_000),
         ],
         (5, 5, 0) => {
             vec![drawn(TWENTY_FOUR_SMALL, 10.0), drawn(&TWENTY_FOUR[..1], 10.0), drawn(TWENTY_FOUR, 3.0)]
@@ -68,8 +68,8 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
             ..=9 => vec![cut(8, 1, LARGER_GROUPS)],
             10..=12 => vec![larger(6)],
             13..=16 => vec![larger(6), larger(8)],
-            17..=21 => vec![larger(5), larger(7), strong(cut(7, 6, MORE_PARTITIONS))],
-            22..=25 => vec![larger(5), larger(6), strong(cut(6, 6, MORE_PARTITIONS))],
+            17..=21 => vec![larger(5), larger(7), strong(cut(7, 6, MORE_PARTITIONS), 200_000)],
+            22..=25 => vec![larger(5), larger(6), strong(cut(6, 6, MORE_PARTITIONS), 200_000)],
             _ => return Vec::new(),
         },
     };
@@ -144,7 +144,7 @@ mod tests {
             (2..=5).flat_map(|cols| (cols..=25 / cols).map(move |rows| Size::new(rows, cols).unwrap()));
         for (size, home) in sizes.flat_map(|size| size.iter().map(move |home| (size, home))) {
             let choices = choices(size, home);
-            assert!(!choices[0].is_strong);
+            assert_eq!(choices[0].min_nodes, 0);
             for groups in choices.iter().flat_map(|choice| &choice.partitions) {
                 let tiles = ((1 << size.cells()) - 1) ^ 1 << home.index();
                 assert_eq!(groups.iter().fold(0, |all, members| all | members), tiles, "{size} {home:?}");
