@@ -112,14 +112,13 @@ pub(super) fn partition_tiers(size: Size, home: Cell, groups: &Groups) -> Vec<Ti
 /// The built-in tiers. One with several partitions keeps as many as fit in `memory`.
 pub(super) fn tiers(size: Size, home: Cell, memory: u64) -> Vec<Tier<AdditiveSet>> {
     let mut tiers: Vec<Tier<AdditiveSet>> = Vec::new();
-    for Choice { partitions, speedup, min_nodes } in choices(size, home) {
+    for Choice { partitions, speedup, min_nodes, is_for_batches } in choices(size, home) {
         let with = |count: usize| tier(size, home, &partitions[..count], speedup);
         // The tier below stays in memory while this one is built.
         let held = |tier: &Tier<AdditiveSet>| tiers.last().map_or(0, |lower| lower.bytes_beyond(tier));
         let fitting =
             (2..=partitions.len()).rev().map(with).find(|tier| held(tier) + tier.cold_peak() <= memory);
-        let mut tier = fitting.unwrap_or_else(|| with(1));
-        tier.min_nodes = min_nodes;
+        let tier = Tier { min_nodes, is_for_batches, ..fitting.unwrap_or_else(|| with(1)) };
         if tiers.last().is_none_or(|lower| lower.recipe.patterns() != tier.recipe.patterns()) {
             tiers.push(tier);
         }

@@ -15,7 +15,7 @@ use crate::runtime::Threads;
 /// The length of the first automaton, which takes a millisecond or so to build.
 const SHORTEST: usize = 8;
 /// About how many times faster a search is with the next automaton.
-const SPEEDUP: f64 = 1.1;
+const SPEEDUP: f64 = 1.2;
 const BUILD_SECONDS_PER_STRING: f64 = 100e-9;
 /// Checking the transitions and laying them out takes longer than reading them.
 const READ_SECONDS_PER_BYTE: f64 = 2e-9;
@@ -94,7 +94,7 @@ pub(super) fn tiers(size: Size, threads: usize, memory: u64) -> Vec<Tier<Automat
         (_, ..=12 | 26..) => &[],
         (2, _) => &[(16, 40_000)],
         (3, _) => &[(14, 60_000)],
-        (4, ..=16) => &[(12, 25_000), (14, 80_000)],
+        (4, ..=16) => &[(12, 25_000)],
         (4, _) => &[(14, 150_000)],
         _ => &[(12, 70_000), (16, 1_600_000)],
     };

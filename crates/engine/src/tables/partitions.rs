@@ -19,6 +19,8 @@ pub(super) struct Choice {
     pub speedup: f64,
     /// Passes of fewer nodes gain less from its views than they lose to cache misses.
     pub min_nodes: u64,
+    /// Whether no board is hard enough to repay building it, whatever a forecast says.
+    pub is_for_batches: bool,
 }
 
 // A picture gives each cell its group, and the blank's home a dot.
@@ -45,20 +47,22 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
         partitions: pictures.iter().map(|picture| groups(picture)).collect(),
         speedup,
         min_nodes: 0,
+        is_for_batches: false,
     };
     let cut = |largest, count, speedup| Choice {
         partitions: cuts(size, home, largest, count),
         speedup,
         min_nodes: 0,
+        is_for_batches: false,
     };
     let larger = |largest| cut(largest, 2, LARGER_GROUPS);
-    let strong = |choice, min_nodes| Choice { min_nodes, ..choice };
+    let strong = |largest| Choice { min_nodes: 200_000, ..cut(largest, 6, MORE_PARTITIONS) };
     let mut choices = match (size.rows(), size.cols(), home.index()) {
         (4, 4, 0) => vec![
             drawn(FIFTEEN_SMALL, 10.0),
             drawn(FIFTEEN_MEDIUM, 12.0),
             drawn(FIFTEEN_DEFAULT, 3.5),
-            strong(drawn(FIFTEEN_STRONG, 1.7), 15_000_000),
+            Choice { min_nodes: 15_000_000, is_for_batches: true, ..drawn(FIFTEEN_STRONG, 1.7) },
         ],
         (5, 5, 0) => {
             vec![drawn(TWENTY_FOUR_SMALL, 10.0), drawn(&TWENTY_FOUR[..1], 10.0), drawn(TWENTY_FOUR, 3.0)]
@@ -68,8 +72,8 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
             ..=9 => vec![cut(8, 1, LARGER_GROUPS)],
             10..=12 => vec![larger(6)],
             13..=16 => vec![larger(6), larger(8)],
-            17..=21 => vec![larger(5), larger(7), strong(cut(7, 6, MORE_PARTITIONS), 200_000)],
-            22..=25 => vec![larger(5), larger(6), strong(cut(6, 6, MORE_PARTITIONS), 200_000)],
+            17..=21 => vec![larger(5), larger(7), strong(7)],
+            22..=25 => vec![larger(5), larger(6), strong(6)],
             _ => return Vec::new(),
         },
     };

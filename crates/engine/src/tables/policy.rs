@@ -41,6 +41,8 @@ pub(crate) struct Demand {
     pub nodes: u64,
     /// Those that it expects after them, which it is less sure of.
     pub later: u64,
+    /// Those that it has generated. The forecast has taken them into account, so they do not count again.
+    pub done: u64,
     /// Whether it could not recover from a read that fails. Such a search gets no tier with `min_nodes`.
     pub needs_whole: bool,
 }
@@ -143,6 +145,12 @@ impl<S: Set> Policy<S> {
         self.choose(demand, self.tiers.len(), runtime).is_some_and(|offer| offer.tier == set.tier)
     }
 
+    /// Whether [`select`](Self::select) would read or build a tier.
+    pub fn would_load(&self, demand: Demand, runtime: &Runtime) -> bool {
+        let offer = self.choose(demand, self.tiers.len(), runtime);
+        offer.is_some_and(|offer| lock(&self.state).loaded[offer.tier].is_none())
+    }
+
     pub fn forecast(&self, demand: Demand, runtime: &Runtime) -> Forecast {
         let cost = |demand: Demand| match self.choose(demand, self.tiers.len(), runtime) {
             Some(offer) => offer.seconds / offer.node_seconds + demand.nodes as f64 / offer.speedup,
@@ -152,7 +160,7 @@ impl<S: Set> Policy<S> {
         let all = if demand.later == 0 {
             next
         } else {
-            cost(Demand::nodes(demand.nodes.saturating_add(demand.later)))
+            cost(Demand { nodes: demand.nodes.saturating_add(demand.later), later: 0, ..demand })
         };
         let node_seconds = self.measured_node_seconds(&lock(&self.state).ledger);
         Forecast {
@@ -203,6 +211,7 @@ impl<S: Set> Policy<S> {
             node_seconds: self.node_seconds,
             speedup: 1.0,
             past_nodes: 0.0,
+            saved_nodes: 0.0,
         });
         let stronger = (current.map_or(0, |current| current + 1)..end).filter(serves);
         let is_due = current.is_none() || state.nodes.saturating_add(demand.nodes) >= state.next_review;
@@ -218,17 +227,13 @@ impl<S: Set> Policy<S> {
             let wall_seconds = offer.seconds / runtime.threads().count() as f64;
             runtime.deadline.remaining().is_none_or(|left| wall_seconds < left.as_secs_f64() / 2.0)
         };
-        let Some(current) = current else {
+        if current.is_none() {
             let cheapest = offers.iter().rev().min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
             let repays = |offer: &&Offer| offer.seconds <= demand.nodes as f64 * offer.node_seconds;
             let affordable = offers.iter().filter(repays).filter(in_time);
             return affordable.chain([cheapest]).max_by_key(|offer| offer.tier).copied();
-        };
-        let gain = |offer: &Offer| {
-            let foreseen = demand.nodes.saturating_add(demand.later / LATER_DISCOUNT);
-            let nodes = offer.past_nodes + self.nodes_saved(current, offer.tier, foreseen);
-            nodes * offer.node_seconds - offer.seconds
-        };
+        }
+        let gain = |offer: &Offer| offer.saved_nodes * offer.node_seconds - offer.seconds;
         let repaying = offers.iter().filter(in_time).filter(|offer| gain(offer) >= 0.0);
         let Some(best) = repaying.max_by(|a, b| gain(a).total_cmp(&gain(b))) else {
             let state = &mut *lock(&self.state);
@@ -251,11 +256,20 @@ impl<S: Set> Policy<S> {
     ) -> Option<Offer> {
         let reading = Demand { nodes: demand.nodes.saturating_add(demand.later), ..demand }.reading();
         let Price { peak_bytes, read_seconds, build_seconds } = self.tiers[tier].price(&self.cache, reading);
-        let is_saved =
-            build_seconds > 0.0 && self.tiers[tier].is_worth_saving && self.cache.store().is_some();
+        let is_built = build_seconds > 0.0;
+        let is_saved = is_built && self.tiers[tier].is_worth_saving && self.cache.store().is_some();
+        let saved = |nodes| self.nodes_saved(current.unwrap_or(tier), tier, nodes);
+        let weight = if is_saved { PAST_WEIGHT_IF_SAVED } else { PAST_WEIGHT };
+        let past_nodes = weight * (ledger.forgone[tier] - saved(demand.done)).max(0.0);
+        let foreseen = if is_built && self.tiers[tier].is_for_batches {
+            0
+        } else {
+            demand.nodes.saturating_add(demand.later / LATER_DISCOUNT)
+        };
         let mut offer = Offer {
             tier,
-            past_nodes: ledger.forgone[tier] * if is_saved { PAST_WEIGHT_IF_SAVED } else { PAST_WEIGHT },
+            past_nodes,
+            saved_nodes: past_nodes + saved(foreseen),
             seconds: read_seconds + build_seconds,
             node_seconds: self.node_seconds,
             speedup: self.strength(tier) / self.strength(current.unwrap_or(tier)),
@@ -364,8 +378,9 @@ struct Offer {
     node_seconds: f64,
     /// Over the tier in use.
     speedup: f64,
-    /// What it is taken to save on work like that done so far.
+    /// What it is taken to save on work like that done so far, and on that and the work foreseen.
     past_nodes: f64,
+    saved_nodes: f64,
 }
 
 /// How many times longer some work took than it would on the typical machine.

@@ -19,6 +19,10 @@ use crate::search::upper_bound::{self, Beams};
 use crate::solution::Solution;
 use crate::tables::Demand;
 
+/// This fraction of a pass is run before tables are loaded for it, if that is at least so many nodes.
+const TRIAL_SHARE: u64 = 40;
+const SHORTEST_TRIAL: u64 = 250_000;
+
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     /// Whether every iteration starts from the root, as in the textbook: no fringe search, and no beams.
@@ -99,7 +103,10 @@ impl IdaSearch {
             }
             self.plan(proof);
             if !proof.is_complete() && proof.expected_nodes() <= limit {
-                self.run_pass(proof, proof.demand())?;
+                self.try_tables_at_hand(proof)?;
+                if !proof.pass_is_over() {
+                    self.run_pass(proof, proof.demand())?;
+                }
                 self.next_pass(proof);
             }
         }
@@ -130,14 +137,41 @@ impl IdaSearch {
         if proof.is_complete() { Ok(()) } else { self.instance.runtime().deadline.check() }
     }
 
+    /// Runs the start of a pass before stronger tables are loaded for it. A pass that holds a solution often
+    /// meets it at once, and otherwise the work is kept.
+    fn try_tables_at_hand(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
+        let Context { runtime, tables, .. } = &self.instance.context;
+        let nodes = proof.expected_nodes() / TRIAL_SHARE;
+        let is_due = nodes >= SHORTEST_TRIAL && self.strength.is_some() && proof.pass_is_fresh();
+        if is_due && tables.additive.would_load(proof.demand(), runtime) {
+            self.advance(
+                proof,
+                Demand { done: proof.statistics.generated, ..Demand::nodes(nodes) },
+                OnStop::KeepWork,
+                nodes,
+            )?;
+        }
+        Ok(())
+    }
+
     /// Finishes the proof's pass, unless the deadline passes first.
     pub fn run_pass(&mut self, proof: &mut Proof, demand: Demand) -> Result<(), StopReason> {
+        self.advance(proof, demand, self.on_stop, u64::MAX)
+    }
+
+    fn advance(
+        &mut self,
+        proof: &mut Proof,
+        demand: Demand,
+        on_stop: OnStop,
+        most_nodes: u64,
+    ) -> Result<(), StopReason> {
         self.strength = Some(self.with_tables(demand, Pruning::Duplicates, |search, subtrees| {
             let strength = subtrees.tables.strength;
             if let Some(before) = search.strength.filter(|&before| before != strength) {
                 proof.change_tables(strength / before);
             }
-            parallel::run_pass(subtrees, proof, search.checkpoint.as_ref(), search.on_stop)?;
+            parallel::run_pass(subtrees, proof, search.checkpoint.as_ref(), on_stop, most_nodes)?;
             Ok(strength)
         })?);
         if proof.pass_is_over() { Ok(()) } else { self.instance.runtime().deadline.check() }

@@ -3,7 +3,7 @@
 //! There is no split in advance: while a thread is idle, the others hand back the large subtrees that
 //! they have left. That also brings the proof up to date for a checkpoint.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -26,7 +26,7 @@ const GRACE_NODES: u64 = 1_000_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OnStop {
     DropWork,
-    /// The proof outlives the stop, in a checkpoint or in a work unit's result.
+    /// The proof outlives the stop, in a checkpoint, in a work unit's result, or to go on with other tables.
     KeepWork,
 }
 
@@ -41,6 +41,8 @@ struct SharedPass<'a> {
     checkpoint: Option<&'a Checkpoint>,
     on_stop: OnStop,
     bound: usize,
+    /// The nodes that it may still generate.
+    allowance: AtomicI64,
     proof: Mutex<&'a mut Proof>,
     changed: Condvar,
     idle: AtomicUsize,
@@ -54,12 +56,13 @@ struct SharedPass<'a> {
     busy_nanos: AtomicU64,
 }
 
-/// Searches until the pass is over or the deadline passes.
+/// Searches until the pass is over, the deadline passes, or about `most_nodes` are generated.
 pub(super) fn run_pass<'a>(
     subtrees: &'a SubtreeSearch<'a>,
     proof: &'a mut Proof,
     checkpoint: Option<&'a Checkpoint>,
     on_stop: OnStop,
+    most_nodes: u64,
 ) -> Result<(), CorruptTable> {
     let instance = subtrees.instance;
     let baseline = instance.baseline(proof);
@@ -69,6 +72,7 @@ pub(super) fn run_pass<'a>(
         checkpoint,
         on_stop,
         bound: proof.bound,
+        allowance: AtomicI64::new(most_nodes.try_into().unwrap_or(i64::MAX)),
         proof: Mutex::new(proof),
         changed: Condvar::new(),
         idle: AtomicUsize::new(0),
@@ -105,7 +109,9 @@ pub(super) fn run_pass<'a>(
 
 impl SharedPass<'_> {
     fn is_running(&self) -> bool {
-        !self.halted.load(Relaxed) && self.subtrees.instance.runtime().deadline.check().is_ok()
+        !self.halted.load(Relaxed)
+            && self.allowance.load(Relaxed) > 0
+            && self.subtrees.instance.runtime().deadline.check().is_ok()
     }
 
     fn must_make_way(&self, role: Role) -> bool {
@@ -153,6 +159,7 @@ impl SharedPass<'_> {
         let mut overtime = 0;
         let result = self.subtrees.search(self.bound, subtree, &mut |work| {
             self.unsettled.fetch_add(work.generated, Relaxed);
+            self.allowance.fetch_sub(work.generated as i64, Relaxed);
             between_slices();
             if !self.is_running() || !self.subtrees.tables.is_sound() {
                 overtime += work.generated;

@@ -11,9 +11,11 @@ use crate::search::upper_bound::Beams;
 use crate::tables::{Demand, Forecast};
 
 /// The beams may take this share of the time that the next pass, and loading its tables, would.
-const BEAM_SHARE: f64 = 0.05;
+const BEAM_SHARE: f64 = 0.06;
+/// Boards of up to 16 cells have many shortest solutions, and a pass soon meets one by itself.
+const SMALL_BOARD_BEAM_SHARE: f64 = 0.005;
 /// A beam expands a board in the time that a pass generates this many nodes.
-const NODES_PER_BOARD: f64 = 14.0;
+const NODES_PER_BOARD: f64 = 22.0;
 /// If the pass may not end within the time limit, the beams get this share of the time that is left.
 const SHARE_OF_LIMIT: f64 = 0.2;
 
@@ -21,17 +23,23 @@ const SHARE_OF_LIMIT: f64 = 0.2;
 pub(super) fn plan_pass(instance: &Instance, proof: &mut Proof, beams: &mut Beams) {
     let runtime = instance.runtime();
     let seconds_left = runtime.deadline.remaining().map_or(f64::INFINITY, |left| left.as_secs_f64());
+    let beam_share = if instance.labels.len() <= 16 { SMALL_BOARD_BEAM_SHARE } else { BEAM_SHARE };
     let ends_in_time = |forecast: &Forecast| forecast.seconds(forecast.next) < seconds_left / 2.0;
     while !proof.is_complete() && runtime.deadline.check().is_ok() {
         let skipping = proof.last_bound().filter(|&last| last == proof.lower_bound + 2);
         // A pass that skips proves nothing until it ends.
-        let skipping =
-            skipping.filter(|&last| ends_in_time(&instance.forecast(Demand::nodes(proof.forecast(last)))));
+        let skipping = skipping.filter(|&last| {
+            ends_in_time(&instance.forecast(Demand {
+                nodes: proof.forecast(last),
+                later: 0,
+                ..proof.demand()
+            }))
+        });
         proof.start_pass(skipping.unwrap_or(proof.lower_bound));
 
         let forecast = instance.forecast(proof.demand());
         let nodes = if ends_in_time(&forecast) {
-            BEAM_SHARE * forecast.next
+            beam_share * forecast.next
         } else {
             SHARE_OF_LIMIT * seconds_left / forecast.seconds(1.0)
         };

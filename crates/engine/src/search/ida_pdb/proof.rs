@@ -16,6 +16,9 @@ use crate::tables::Demand;
 
 /// Limits on how much larger one pass is taken to be than the one before.
 const GROWTH: std::ops::RangeInclusive<f64> = 2.0..=12.0;
+/// The growth falls towards the square of the branching factor: each pass keeps this share of its excess.
+const FINAL_GROWTH: f64 = 5.0;
+const EXCESS_KEPT: f64 = 0.7;
 
 /// The subtree under some first moves, in the canonical frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -208,8 +211,10 @@ impl Proof {
 
     /// About how many nodes a pass has, whose bound is at least the lower bound.
     pub fn forecast(&self, bound: usize) -> u64 {
-        let rises = (bound - self.lower_bound) as i32 / 2 + 1;
-        (self.history[1].max(1) as f64 * self.growth().powi(rises)) as u64
+        let next = |growth: &f64| Some(growth.min(FINAL_GROWTH + (growth - FINAL_GROWTH) * EXCESS_KEPT));
+        let growths = std::iter::successors(next(&self.growth()), next);
+        let rises = (bound - self.lower_bound) / 2 + 1;
+        (self.history[1].max(1) as f64 * growths.take(rises).product::<f64>()) as u64
     }
 
     /// About how many nodes this pass has in all.
@@ -220,6 +225,10 @@ impl Proof {
     /// The nodes of this pass, and those of the last where that is another. The rest are few.
     pub fn demand(&self) -> Demand {
         let last = self.last_bound().filter(|&last| last > self.bound);
-        Demand { later: last.map_or(0, |last| self.forecast(last)), ..Demand::nodes(self.expected_nodes()) }
+        Demand {
+            later: last.map_or(0, |last| self.forecast(last)),
+            done: self.statistics.generated,
+            ..Demand::nodes(self.expected_nodes())
+        }
     }
 }
