@@ -2,11 +2,22 @@
 
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 
+use std::cell::RefCell;
+
 use crate::simd::{Backend, MAX_LANES, Vector};
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 struct CacheLine([u32; MAX_LANES]);
+
+/// A thread keeps the memory of this many columns, of at most this size, for its next search. In a batch of
+/// easy boards, growing them anew would take a tenth of the time.
+const SPARES: usize = 2;
+const SPARE_BYTES: usize = 384 << 10;
+
+thread_local! {
+    static SPARE: RefCell<Vec<Vec<CacheLine>>> = const { RefCell::new(Vec::new()) };
+}
 
 pub(crate) struct Columns {
     lines: Vec<CacheLine>,
@@ -18,6 +29,23 @@ pub(crate) struct Columns {
 impl Columns {
     pub fn new(count: usize) -> Self {
         Columns { lines: Vec::new(), count, stride: 0 }
+    }
+
+    /// Columns in memory that this thread has used before, if it has any.
+    pub fn reused(count: usize) -> Self {
+        let lines = SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten().unwrap_or_default();
+        let odd_lines = (lines.len() / count).checked_sub(1).map_or(0, |fewer| fewer & !1 | 1);
+        Columns { lines, count, stride: odd_lines * MAX_LANES }
+    }
+
+    /// Gives up the memory, for [`reused`](Self::reused).
+    pub fn leave_for_reuse(&mut self) {
+        let Columns { lines, .. } = std::mem::replace(self, Columns::new(self.count));
+        let _ = SPARE.try_with(|spare| {
+            if size_of_val(&lines[..]) <= SPARE_BYTES && spare.borrow().len() < SPARES {
+                spare.borrow_mut().push(lines);
+            }
+        });
     }
 
     pub fn count(&self) -> usize {

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+use crate::columns::Columns;
 use crate::expand::{Expander, Work};
 use crate::nodes::{DEPTH, Nodes, Trace, status_column};
 use crate::packing::{Compiled, MAX_SLACK, Packing, SLACK_SHIFT};
@@ -45,7 +46,11 @@ pub(crate) struct Search<'a, B, P> {
 impl<'a, B: Backend, P: Compiled> Search<'a, B, P> {
     pub fn new(root: &Position<'a>, bound: usize) -> Self {
         let (packing, open) = (root.layout().packing, Nodes::root(root, bound));
-        let [kept, waiting] = [(); 2].map(|()| Nodes::new(packing, open.views));
+        let [kept, waiting] = [(); 2].map(|()| {
+            let mut nodes = Nodes::new(packing, open.views);
+            nodes.columns = Columns::reused(nodes.columns.count());
+            nodes
+        });
         Search { expander: Expander::new(root), packing, bound, open, kept, waiting, order: Vec::new() }
     }
 
@@ -109,6 +114,13 @@ impl<B: Backend, P: Compiled> Fringe for Search<'_, B, P> {
 
     fn node_bytes(&self) -> usize {
         size_of::<u32>() * self.open.columns.count()
+    }
+}
+
+impl<B, P> Drop for Search<'_, B, P> {
+    fn drop(&mut self) {
+        self.kept.columns.leave_for_reuse();
+        self.waiting.columns.leave_for_reuse();
     }
 }
 

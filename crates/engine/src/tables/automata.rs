@@ -94,13 +94,18 @@ pub(super) fn tiers(size: Size, threads: usize, memory: u64) -> Vec<Tier<Automat
         (_, ..=12 | 26..) => &[],
         (2, _) => &[(16, 40_000)],
         (3, _) => &[(14, 60_000)],
-        (4, ..=16) => &[(12, 25_000)],
+        (4, ..=16) => &[(12, 25_000), (16, 260_000)],
         (4, _) => &[(14, 150_000)],
         _ => &[(12, 70_000), (16, 1_600_000)],
     };
     let tier = |&(length, strings)| Tier::new(AutomatonSpec { size, length, strings, threads }, SPEEDUP, 1);
-    let tiers = [(SHORTEST, 1000)].iter().chain(longer).map(tier);
-    tiers.filter(|tier| tier.bytes() <= memory / MEMORY_SHARE).collect()
+    let mut tiers: Vec<_> = [(SHORTEST, 1000)].iter().chain(longer).map(tier).collect();
+    // No 15-puzzle repays its longest, which also outgrows the cache in a short pass.
+    if let (..=16, [_, _, longest]) = (size.cells(), &mut tiers[..]) {
+        (longest.is_for_batches, longest.min_nodes) = (true, 1_000_000);
+    }
+    tiers.retain(|tier| tier.bytes() <= memory / MEMORY_SHARE);
+    tiers
 }
 
 /// The automaton that refuses only a move back, and so keeps every shortest solution.

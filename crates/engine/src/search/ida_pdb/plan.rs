@@ -13,7 +13,7 @@ use crate::tables::{Demand, Forecast};
 /// The beams may take this share of the time that the next pass, and loading its tables, would.
 const BEAM_SHARE: f64 = 0.06;
 /// Boards of up to 16 cells have many shortest solutions, and a pass soon meets one by itself.
-const SMALL_BOARD_BEAM_SHARE: f64 = 0.005;
+const SMALL_BOARD_BEAM_SHARE: f64 = 0.01;
 /// A beam expands a board in the time that a pass generates this many nodes.
 const NODES_PER_BOARD: f64 = 22.0;
 /// If the pass may not end within the time limit, the beams get this share of the time that is left.
