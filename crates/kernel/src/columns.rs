@@ -13,7 +13,7 @@ struct CacheLine([u32; MAX_LANES]);
 /// A thread keeps the memory of this many columns, of at most this size, for its next search. In a batch of
 /// easy boards, growing them anew would take a tenth of the time.
 const SPARES: usize = 2;
-const SPARE_BYTES: usize = 384 << 10;
+const SPARE_BYTES: usize = 4 << 20;
 
 thread_local! {
     static SPARE: RefCell<Vec<Vec<CacheLine>>> = const { RefCell::new(Vec::new()) };

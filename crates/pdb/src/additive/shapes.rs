@@ -87,7 +87,7 @@ impl Shapes {
     }
 
     /// The number of a shape; `blank` is a free cell.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, occupied: u64, blank: usize) -> usize {
         match &self.index {
             Index::Quick(index) => QuickIndex::decode(
