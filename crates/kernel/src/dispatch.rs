@@ -36,6 +36,10 @@ macro_rules! start {
         } else if $limit >= InstructionSet::Avx2 && Avx2::is_supported() {
             return for_packing!($module, Avx2, $root, $bound);
         }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        if $limit >= InstructionSet::Neon {
+            return for_packing!($module, crate::simd::Neon, $root, $bound);
+        }
         let _ = $limit;
         for_packing!($module, Portable, $root, $bound)
     }};

@@ -13,9 +13,9 @@ use crate::packing::{Compiled, MAX_SLACK, Packing, SLACK_SHIFT};
 use crate::position::Position;
 use crate::simd::Backend;
 
-const BATCH: usize = 96;
+const BATCH: usize = 128;
 /// Waiting nodes are opened to make up a batch of this many.
-const LEAST_BATCH: usize = 48;
+const LEAST_BATCH: usize = 96;
 /// An open node this much deeper than those that wait is likely to reach the goal, so they wait on.
 const PROMISING: usize = 8;
 

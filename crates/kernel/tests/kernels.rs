@@ -12,13 +12,13 @@ use taquin_state::{Cell, Move, Size};
 
 /// The instruction sets that this processor has, found without asking the kernels.
 fn instruction_sets() -> Vec<InstructionSet> {
-    #[allow(unused_mut, reason = "other targets have only the one")]
     let mut sets = vec![InstructionSet::Portable];
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
         sets.push(InstructionSet::Avx2);
         sets.extend(is_x86_feature_detected!("avx512bw").then_some(InstructionSet::Avx512));
     }
+    sets.extend(cfg!(target_arch = "aarch64").then_some(InstructionSet::Neon));
     sets
 }
 

@@ -13,7 +13,7 @@ use crate::runtime::Runtime;
 /// Converting a table from an older format and writing it again.
 const CONVERT_SECONDS_PER_BYTE: f64 = 7e-9;
 /// Once this share of a set has been read on demand, the rest is read at once.
-const READ_WHOLE_AFTER: f64 = 0.12;
+const READ_WHOLE_AFTER: f64 = 0.04;
 
 pub(super) type TableOf<S> = <<S as Set>::Spec as TableSpec>::Table;
 

@@ -12,12 +12,17 @@ macro_rules! inlined {
     )*};
 }
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
+mod tables;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+pub(crate) use self::neon::Neon;
 pub(crate) use self::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::x86::{Avx2, Avx512};
@@ -28,8 +33,10 @@ pub(crate) const MAX_LANES: usize = 16;
 /// The most that a kernel may use of the processor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum InstructionSet {
-    /// What every processor of the target has.
+    /// No vectors.
     Portable,
+    /// The vectors of AArch64.
+    Neon,
     /// AVX2, BMI1, BMI2 and POPCNT.
     Avx2,
     /// Those, AVX-512F and AVX-512BW.

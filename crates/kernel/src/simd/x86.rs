@@ -4,34 +4,11 @@
 
 use std::arch::x86_64::*;
 
-use taquin_pdb::internal::FACTORIAL;
-
+use super::tables::{COMPRESSIONS, FACTORIAL_DIGITS};
 use super::{Backend, InstructionSet};
 
 pub(crate) type Avx2 = __m256i;
 pub(crate) type Avx512 = __m512i;
-
-/// Each byte of the factorials, from the lowest.
-static FACTORIAL_DIGITS: [[u8; 16]; 4] = {
-    let mut digits = [[0; 16]; 4];
-    let mut index = 0;
-    while index < 4 * FACTORIAL.len() {
-        digits[index % 4][index / 4] = (FACTORIAL[index / 4] >> (8 * (index % 4))) as u8;
-        index += 1;
-    }
-    digits
-};
-
-/// For each set of eight lanes, its members as bytes.
-static COMPRESSIONS: [i64; 256] = {
-    let mut compressions = [0; 256];
-    let mut set = 1;
-    while set < 256 {
-        compressions[set] = compressions[set & (set - 1)] << 8 | set.trailing_zeros() as i64;
-        set += 1;
-    }
-    compressions
-};
 
 /// What both backends do with bytes.
 trait Bytes: Backend {
