@@ -16,8 +16,10 @@ const BEAM_SHARE: f64 = 0.06;
 const SMALL_BOARD_BEAM_SHARE: f64 = 0.01;
 /// A beam expands a board in the time that a pass generates this many nodes.
 const NODES_PER_BOARD: f64 = 22.0;
-/// If the pass may not end within the time limit, the beams get this share of the time that is left.
-const SHARE_OF_LIMIT: f64 = 0.2;
+/// A pass that takes this share of the time that is left is one of the last to end within the limit.
+const NEAR_LIMIT: f64 = 0.04;
+/// The beams' solution may then be the answer, so they get this share of the pass, or of half the time left.
+const BEAM_SHARE_NEAR_LIMIT: f64 = 0.4;
 
 /// Chooses the bound of a pass that is still fresh, unless the beams complete the proof.
 pub(super) fn plan_pass(instance: &Instance, proof: &mut Proof, beams: &mut Beams) {
@@ -38,10 +40,11 @@ pub(super) fn plan_pass(instance: &Instance, proof: &mut Proof, beams: &mut Beam
         proof.start_pass(skipping.unwrap_or(proof.lower_bound));
 
         let forecast = instance.forecast(proof.demand());
-        let nodes = if ends_in_time(&forecast) {
+        let nodes_left = seconds_left / forecast.seconds(1.0);
+        let nodes = if forecast.next < NEAR_LIMIT * nodes_left {
             beam_share * forecast.next
         } else {
-            SHARE_OF_LIMIT * seconds_left / forecast.seconds(1.0)
+            BEAM_SHARE_NEAR_LIMIT * forecast.next.min(nodes_left / 2.0)
         };
         if !beams.can_afford(nodes / NODES_PER_BOARD) {
             return instance.report_forecast(proof, &forecast);
