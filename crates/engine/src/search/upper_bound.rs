@@ -16,7 +16,7 @@ const FIRST_BOARDS: u64 = 4096;
 /// A beam of this many takes half a minute and 400 MB. Wider ones seldom find more.
 const MOST_BOARDS: u64 = FIRST_BOARDS << 15;
 /// A search that has run this long may overrun its limit by the first beam.
-const LONG_SEARCH: Duration = Duration::from_millis(100);
+const LONG_SEARCH: Duration = Duration::from_millis(20);
 
 /// Beams that take turns from the two ends, each with twice the work of the one before.
 ///
