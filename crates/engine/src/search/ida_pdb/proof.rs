@@ -142,6 +142,10 @@ impl Proof {
         self.lent.contains_key(&ticket)
     }
 
+    pub fn tickets(&self) -> impl Iterator<Item = u64> {
+        self.lent.keys().copied()
+    }
+
     pub fn has_lent(&self) -> bool {
         !self.lent.is_empty()
     }

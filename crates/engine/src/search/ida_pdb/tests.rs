@@ -56,7 +56,8 @@ fn a_sample_foretells_its_pass() {
     let mut search = IdaSearch::new(&context, &board, &Settings::default());
     let mut proof = search.instance.initial_proof();
     proof.start_pass(bound);
-    search.run_pass(&mut proof, Demand::default()).unwrap();
+    // A sample is taken with the longest automaton.
+    search.run_pass(&mut proof, Demand::nodes(u64::MAX)).unwrap();
     let share = |width| sample_pass(&context, &board, bound, width).unwrap() / proof.pass_nodes as f64;
     assert_eq!(share(usize::MAX), 1.0);
     assert!(share(30) != 1.0 && (0.8..1.25).contains(&share(30)), "{}", share(30));

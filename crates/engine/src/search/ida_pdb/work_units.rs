@@ -1,8 +1,10 @@
 //! An optimal search as independent units of work, for other processes and machines.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use taquin_kernel::Work;
 use taquin_state::{Board, Move};
 
 use super::envelope::{self, Moves, RESULT, UNIT};
@@ -141,6 +143,8 @@ pub struct SplitSearch {
     proof: Proof,
     /// Where the first units were handed out.
     baseline: Option<Baseline>,
+    /// The tickets of the units that were out when a solution ended their pass.
+    overtaken: BTreeSet<u64>,
 }
 
 /// Runs a unit of the context's goal. Its tables are loaded first; `start_clock` then gives its deadline.
@@ -185,7 +189,7 @@ impl SplitSearch {
     pub(crate) fn new(context: &Context, board: &Board, settings: &Settings) -> Result<Self, SolveError> {
         let (mut search, proof) = IdaSearch::open(context, board, settings)?;
         search.on_stop = OnStop::KeepWork;
-        Ok(SplitSearch { search, proof, baseline: None })
+        Ok(SplitSearch { search, proof, baseline: None, overtaken: BTreeSet::new() })
     }
 
     /// Hands out all the work that is not out yet, as at most `count` units of similar size.
@@ -194,7 +198,7 @@ impl SplitSearch {
     /// to be worth splitting are run here. Once the time limit has passed or the token is cancelled,
     /// it saves the checkpoint and returns [`SolveError::Stopped`].
     pub fn split(&mut self, count: usize) -> Result<Vec<WorkUnit>, SolveError> {
-        let SplitSearch { search, proof, baseline } = self;
+        let SplitSearch { search, proof, baseline, .. } = self;
         // A checkpoint can fall between the end of one pass and the start of the next.
         if !proof.is_complete() && proof.pass_is_over() {
             search.next_pass(proof);
@@ -250,8 +254,11 @@ impl SplitSearch {
     /// to another search, is ignored.
     pub fn merge(&mut self, result: WorkResult) -> Result<bool, WorkError> {
         let ResultFields { unit, result } = result.0;
-        let SplitSearch { search, proof, .. } = self;
-        if !proof.is_lent(unit) {
+        let SplitSearch { search, proof, overtaken, .. } = self;
+        if overtaken.remove(&unit) {
+            proof.statistics.add(Work { generated: result.generated, expanded: result.expanded });
+            return Ok(true);
+        } else if !proof.is_lent(unit) {
             return Ok(false);
         }
         let solves = |moves: &Moves| {
@@ -264,6 +271,7 @@ impl SplitSearch {
         }
         proof.settle(unit, result);
         if proof.pass_is_over() {
+            overtaken.extend(proof.tickets());
             search.next_pass(proof);
         }
         if proof.is_complete() {
@@ -277,6 +285,7 @@ impl SplitSearch {
 
     /// Gives up on a unit's result, so that [`split`](Self::split) shares its work out again.
     pub fn recall(&mut self, unit: &WorkUnit) {
+        self.overtaken.remove(&unit.ticket());
         self.proof.recall(unit.ticket());
     }
 
