@@ -395,3 +395,18 @@ fn moves_in_each_notation() {
     let off_the_board = Notation::Blank.read("RU", &board).unwrap();
     assert_eq!(Notation::Numbers.write(&off_the_board, &board).unwrap_err().index(), 1);
 }
+
+#[test]
+fn a_control_character_is_no_blank() {
+    for text in [
+        "1 2/3 \u{1b}",
+        "1 2/3 \u{1b}[2J",
+        "1 2\n3 \u{7}",
+        "1,2,3,\0",
+        "12345678\u{1b}",
+        "[[1, 2], [3, \u{1b}]]",
+    ] {
+        let error = text.parse::<Board>().unwrap_err().to_string();
+        assert!(!error.contains(char::is_control), "{error:?}");
+    }
+}

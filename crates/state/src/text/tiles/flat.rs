@@ -48,6 +48,7 @@ pub(crate) fn read_list(
     sizes: Sizes,
     usual: Option<Layout>,
 ) -> Result<(Reading, Layout), ParseError> {
+    row.refuse_control_characters()?;
     let cells = cells_of(row, sizes)?;
     let fault = |cause: String| Err(ParseError::at(row.line, cause));
     let read = |layout: Layout| {

@@ -89,7 +89,8 @@ fn unpack(word: &str) -> Option<Vec<Value>> {
     let lacks_zero = digits.len() < word.len() && digits.len() == 15 && !digits.contains('0');
     let cells = lacks_zero.then_some('0').into_iter().chain(digits.chars());
     let others = digits.chars().filter(|c| !c.is_ascii_hexdigit()).count();
-    (others <= 1).then(|| cells.map(|c| Value::Number(c.to_digit(16).unwrap_or(0))).collect())
+    (others <= 1 && !word.contains(char::is_control))
+        .then(|| cells.map(|c| Value::Number(c.to_digit(16).unwrap_or(0))).collect())
 }
 
 fn hex_digits(word: &str) -> Option<&str> {

@@ -120,6 +120,12 @@ impl Row {
         }
     }
 
+    /// Any word may stand for the blank, but nobody types a control character for it.
+    pub fn refuse_control_characters(&self) -> Result<(), ParseError> {
+        let has_one = self.word.as_ref().is_some_and(|word| word.contains(char::is_control));
+        if has_one { self.refuse_words() } else { Ok(()) }
+    }
+
     /// In a row that is one tile short, where the blank is. `margin` is that of the board.
     fn place_of_blank(&self, rows: &[Row], margin: usize) -> Option<usize> {
         if self.has_empty_cell() {
@@ -143,6 +149,7 @@ impl Row {
 
 /// The board that has these rows, of which there are at least two.
 pub(crate) fn stack(rows: &[Row]) -> Result<Reading, ParseError> {
+    rows.iter().try_for_each(Row::refuse_control_characters)?;
     let widest = rows.iter().map(|row| row.width).max().unwrap_or(0);
     let margin = rows.iter().map(|row| row.margin).min().unwrap_or(0);
     let mut cells = Vec::with_capacity(rows.len() * widest.min(Size::MAX_SIDE));
