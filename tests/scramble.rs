@@ -109,3 +109,30 @@ fn what_cannot_be_dealt_is_an_error() {
     let other = scrambler.board_at_distance(&solver("4", Goal::Snail), 3, &Options::new());
     assert!(matches!(other, Err(ScrambleError::OtherGoal)));
 }
+
+#[test]
+fn a_range_gives_each_of_its_distances_that_the_goal_has() {
+    for (size, range, expected) in
+        [("2x3", 18..=1000, 18..=21), ("4x4", 20..=24, 20..=24), ("6x6", 50..=53, 50..=53)]
+    {
+        let solver = Solver::builder(size.parse().unwrap()).build().unwrap();
+        let mut scrambler = Scrambler::new(solver.goal(), 1);
+        let mut seen = std::collections::BTreeSet::new();
+        for _ in 0..40 {
+            let (board, distance) =
+                scrambler.board_in_range(&solver, range.clone(), &Options::new()).unwrap();
+            assert_eq!(solver.solve_with(&board, &Options::new().optimal(true)).unwrap().len(), distance);
+            seen.insert(distance);
+        }
+        assert!(seen.into_iter().eq(expected), "{size}");
+    }
+}
+
+#[test]
+fn a_range_without_a_board_is_refused() {
+    let solver = Solver::builder("2x3".parse().unwrap()).build().unwrap();
+    let deal =
+        |least, most| Scrambler::new(solver.goal(), 1).board_in_range(&solver, least..=most, &Options::new());
+    assert!(matches!(deal(22, usize::MAX), Err(ScrambleError::TooFar { limit: 21, .. })));
+    assert!(matches!(deal(9, 8), Err(ScrambleError::EmptyRange { .. })));
+}

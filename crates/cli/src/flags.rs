@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::bail;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder, Store};
+use taquin_engine::{
+    Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder, Store, TableChoice,
+};
 
 use crate::{input, interrupt, status};
 
@@ -74,7 +76,7 @@ pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-/// `--threads`, `--memory`, `--table-dir`, `--progress` and `--quiet`.
+/// `--threads`, `--memory`, `--tables`, `--table-dir`, `--progress` and `--quiet`.
 #[derive(clap::Args, Clone)]
 pub struct ResourceFlags {
     /// Threads to use [default: one for each core]
@@ -85,6 +87,11 @@ pub struct ResourceFlags {
     /// available]
     #[arg(help_heading = "Resources", long, value_name = "BYTES", value_parser = parse_bytes)]
     pub memory: Option<u64>,
+
+    /// Which tables to use: auto builds stronger ones as the work repays them; small, default and strong are
+    /// exactly that set; stored is the best that needs no building
+    #[arg(help_heading = "Resources", long, value_name = "SET", default_value_t, value_parser = named(TableChoice::ALL, TableChoice::name, TableChoice::from_name))]
+    pub tables: TableChoice,
 
     /// Where tables are kept [default: $TAQUIN_TABLE_DIR, or the platform's cache directory]
     #[arg(help_heading = "Resources", long, value_name = "DIR")]
@@ -106,6 +113,7 @@ impl ResourceFlags {
         let mut builder = Solver::builder(size)
             .goal(goal)
             .threads(self.threads.unwrap_or(0).into())
+            .tables(self.tables)
             .on_notice(status::notice);
         if let Some(bytes) = self.memory {
             builder = builder.memory(bytes);

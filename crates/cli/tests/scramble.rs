@@ -43,3 +43,17 @@ fn a_distance_out_of_reach_is_explained() {
         assert!(run.code == code && run.stdout.is_empty() && run.stderr.contains(message), "{run:?}");
     }
 }
+
+#[test]
+fn a_range_of_distances_gives_each_board_its_own() {
+    let dealt =
+        taquin(&["scramble", "-s", "4", "-d", "20-30", "-n", "10", "--seed", "1", "-f", "json"]).run();
+    let solved = taquin(&["solve", "-f", "json"]).stdin(&dealt.stdout).run().json();
+    let distances: Vec<_> = dealt.json().iter().map(|row| row["distance"].as_u64().unwrap()).collect();
+    assert_eq!(solved.iter().map(|row| row["length"].as_u64().unwrap()).collect::<Vec<_>>(), distances);
+    assert!(
+        distances.iter().all(|distance| (20..=30).contains(distance)) && distances[1..] != distances[..9]
+    );
+    let backwards = taquin(&["scramble", "-s", "4", "-d", "30-20"]).run();
+    assert!(backwards.code == 2 && backwards.stderr.contains("rising range"), "{backwards:?}");
+}

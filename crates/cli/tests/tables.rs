@@ -87,3 +87,21 @@ fn a_search_that_is_killed_again_and_again_resumes_to_the_same_length() {
     assert_eq!((answer["status"].as_str(), answer["length"].as_u64()), (Some("optimal"), Some(62)));
     assert!(saved > 0 && answer["generated"].as_u64() >= Some(saved));
 }
+
+#[test]
+fn a_named_set_is_built_exported_and_searched() {
+    let directory = tempfile::tempdir().unwrap();
+    let (run, file) = (|args: &[&str]| run_in(&directory, args), directory.path().join("export"));
+    let solve = || {
+        run(&["solve", "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", "--tables", "small", "-j1"]).json().remove(0)
+    };
+    let cold = solve();
+    let built =
+        run(&["tables", "build", "--size", "4", "--tables", "small", "--export", file.to_str().unwrap()]);
+    let bytes: u64 = built.json().iter().map(|row| row["bytes"].as_u64().unwrap()).sum();
+    assert!(
+        (2_500_000..4_000_000).contains(&bytes) && fs::metadata(file).unwrap().len().abs_diff(bytes) < 1000
+    );
+    assert_eq!((&solve()["generated"], cold["length"].as_u64()), (&cold["generated"], Some(52)));
+    assert_eq!(run(&["tables", "build", "--size", "4", "--tables", "stored"]).code, 2);
+}

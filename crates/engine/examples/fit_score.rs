@@ -23,6 +23,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
+use taquin_pdb::internal::{Pauses, complete};
 use taquin_state::{Board, Goal, Move, Size};
 
 const STEPS: usize = 4000;
@@ -144,7 +145,7 @@ fn lesson(weights: &Weights, seed: u64, progress: f32) -> Lesson {
     let mut layers = Vec::new();
     let solution = loop {
         layers.push(observe(&beam, &mut rng));
-        match beam.advance(WIDTH, &|| false) {
+        match complete(beam.advance(WIDTH, &|| false, Pauses::NEVER)) {
             Advance::Deeper => {}
             Advance::Solved(moves) => break Some(moves),
             Advance::Ended => break None,

@@ -56,15 +56,20 @@ pub enum BuildError {
     /// A limit stopped the building.
     #[error("the tables were not finished: {0}")]
     Stopped(StopReason),
+    /// Only stored tables may be used, and those of the partition are not.
+    #[error("the partition's tables are not stored, and only stored tables may be used; build them first")]
+    NotStored,
 }
 
 impl BuildError {
     /// What sort of failure it is.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Goal(_) | Self::Partition(_) | Self::TooLarge { .. } | Self::NoTables(_) => {
-                ErrorKind::Invalid
-            }
+            Self::Goal(_)
+            | Self::Partition(_)
+            | Self::TooLarge { .. }
+            | Self::NoTables(_)
+            | Self::NotStored => ErrorKind::Invalid,
             Self::TableBytes { .. } => ErrorKind::Damaged,
             Self::Stopped(reason) => reason.kind(),
         }

@@ -44,8 +44,8 @@ pub use scrambler::Scrambler;
 pub use search::anytime::ShortenError;
 pub use search::ida_pdb::{SplitSearch, WorkError, WorkResult, WorkUnit};
 pub use solution::{Solution, Statistics};
-pub use solver::{Solver, SolverBuilder, Task};
-pub use tables::TableSet;
+pub use solver::{SlicedSolve, Solver, SolverBuilder, Task};
+pub use tables::{TableChoice, TableSet};
 #[doc(hidden)]
 pub use taquin_kernel::InstructionSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};

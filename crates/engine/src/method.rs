@@ -23,6 +23,7 @@ fn refuse<T>(reason: impl Into<String>) -> Result<T, SolveError> {
 
 /// The method for solving a board.
 pub(crate) fn choose(options: &Options, size: Size, tables: &Tables) -> Result<Method, SolveError> {
+    check_checkpoints_are_built_in(options)?;
     if options.metric == Metric::Multi {
         return choose_multi_tile(options, size);
     }
@@ -84,12 +85,47 @@ pub(crate) fn choose_exact(
 
 /// The settings of a search that is split into work units.
 pub(crate) fn choose_splittable(options: &Options, tables: &Tables) -> Result<ida_pdb::Settings, SolveError> {
+    check_checkpoints_are_built_in(options)?;
     let is_ida =
         matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) && options.metric == Metric::Single;
     match ida_pdb_settings(options, tables) {
         Some(settings) if is_ida => Ok(settings),
         _ => refuse("only IDA* with tables splits into units: at most 25 cells, in the single-tile metric"),
     }
+}
+
+/// The searches that can pause.
+pub(crate) enum SlicedMethod {
+    Proof(ida_pdb::Settings),
+    Anytime,
+}
+
+pub(crate) fn choose_sliced(
+    options: &Options,
+    size: Size,
+    tables: &Tables,
+) -> Result<SlicedMethod, SolveError> {
+    let is_default =
+        options.algorithm == Algorithm::Auto && options.weight.is_none() && options.uses_tables();
+    if !is_default || options.metric != Metric::Single {
+        return refuse("only the default search in the single-tile metric runs in slices");
+    } else if options.checkpoint.is_some() {
+        return refuse("a solve in slices keeps no checkpoint");
+    }
+    match choose(options, size, tables)? {
+        Method::IdaPdb(settings) => Ok(SlicedMethod::Proof(settings)),
+        _ if options.optimal => {
+            refuse("a proof in slices needs tables: at most 25 cells, and memory for them")
+        }
+        _ => Ok(SlicedMethod::Anytime),
+    }
+}
+
+fn check_checkpoints_are_built_in(options: &Options) -> Result<(), SolveError> {
+    if options.checkpoint.is_some() && !cfg!(feature = "checkpoints") {
+        return refuse("this build of taquin-engine lacks the feature `checkpoints`");
+    }
+    Ok(())
 }
 
 pub(crate) fn check_shortening(options: &Options) -> Result<(), SolveError> {

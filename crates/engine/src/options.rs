@@ -10,6 +10,7 @@ use taquin_state::Metric;
 
 use crate::heuristics::Heuristic;
 use crate::runtime::{CancelToken, Progress, ProgressCallback};
+use crate::tables::TableChoice;
 
 /// A search method.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -86,6 +87,9 @@ macro_rules! names {
 names!(Algorithm {
     Auto => "auto", Ida => "ida", AStar => "astar", Greedy => "greedy", Hill => "hill",
     Bfs => "bfs", BfsTree => "bfs-tree", Beam => "beam", Rows => "rows"
+});
+names!(TableChoice {
+    Auto => "auto", Small => "small", Default => "default", Strong => "strong", Stored => "stored"
 });
 names!(HeuristicKind {
     Auto => "auto", Misplaced => "misplaced", Manhattan => "manhattan", Max => "max",

@@ -1,10 +1,12 @@
 //! Dealing random boards.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use taquin_state::Board;
 
 use crate::analysis::scramble::{self, Layer, ScrambleError, SeededRng};
+use crate::error::StopReason;
 use crate::options::Options;
 use crate::solver::Solver;
 
@@ -25,15 +27,17 @@ use crate::solver::Solver;
 pub struct Scrambler {
     goal: Board,
     rng: SeededRng,
-    layer: Option<Layer>,
+    layers: Vec<Layer>,
 }
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+/// No board is this far from its goal.
+const WIDEST_RANGE: usize = 1 << 30;
 
 impl Scrambler {
     /// A scrambler whose boards depend on the goal and the seed alone.
     pub fn new(goal: &Board, seed: u64) -> Self {
-        Scrambler { goal: goal.clone(), rng: SeededRng::new(seed), layer: None }
+        Scrambler { goal: goal.clone(), rng: SeededRng::new(seed), layers: Vec::new() }
     }
 
     /// The next board. Each that can reach the goal is equally likely, the goal itself included.
@@ -64,20 +68,65 @@ impl Scrambler {
         distance: usize,
         options: &Options,
     ) -> Result<Board, ScrambleError> {
+        Ok(self.board_in_range(solver, distance..=distance, options)?.0)
+    }
+
+    /// The next board whose proven distance lies in a range, with that distance.
+    ///
+    /// Each distance of the range that the goal has is aimed at equally often, as in
+    /// [`board_at_distance`](Self::board_at_distance). Where one is hard to hit, another of the range will do.
+    ///
+    /// ```
+    /// use taquin_engine::{Options, Scrambler, Size, Solver};
+    ///
+    /// let solver = Solver::builder(Size::square(4)?).build()?;
+    /// let (board, distance) = Scrambler::new(solver.goal(), 7).board_in_range(&solver, 20..=30, &Options::new())?;
+    /// assert!((20..=30).contains(&distance) && solver.solve(&board)?.len() == distance);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn board_in_range(
+        &mut self,
+        solver: &Solver,
+        distances: RangeInclusive<usize>,
+        options: &Options,
+    ) -> Result<(Board, usize), ScrambleError> {
+        let (least, mut most) = (*distances.start(), *distances.end());
         if solver.goal() != &self.goal {
             return Err(ScrambleError::OtherGoal);
+        } else if least > most {
+            return Err(ScrambleError::EmptyRange { least, most });
         }
-        if self.goal.size().cells() <= Layer::MAX_CELLS {
-            let layer = match self.layer.take() {
-                Some(layer) if layer.distance() == distance => layer,
-                _ => Layer::at(&self.goal, distance)?,
+        let limit = options.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+        let context = solver.context(options, None).silent_within(limit);
+        loop {
+            // One distance draws no number, so a seed gives the boards that it always did.
+            let aim = if least < most {
+                least + self.rng.below((most - least).min(WIDEST_RANGE) + 1)
+            } else {
+                least
             };
-            return Ok(self.layer.insert(layer).pick(&self.goal, &mut self.rng));
+            let found = if self.goal.size().cells() <= Layer::MAX_CELLS {
+                self.pick_from_layer(aim).map(|board| (board, aim))
+            } else {
+                let method = solver.method(&Options::new().optimal(true)).map_err(ScrambleError::Solve)?;
+                scramble::find(&context, &method, aim, &distances, &mut self.rng)
+            };
+            most = match found {
+                Err(
+                    ScrambleError::TooFar { limit: reach, .. }
+                    | ScrambleError::NotFound { closest: reach, reason: StopReason::DeadEnd, .. },
+                ) if aim > least => reach.clamp(least, aim - 1),
+                found => return found,
+            };
         }
-        let method = solver.method(&Options::new().optimal(true)).map_err(ScrambleError::Solve)?;
-        let context = solver.context(options, options.time_limit);
-        let context = context.silent_within(options.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-        scramble::find(&context, &method, distance, &mut self.rng)
+    }
+
+    fn pick_from_layer(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+        let known = self.layers.iter().position(|layer| layer.distance() == distance);
+        if known.is_none() {
+            self.layers.push(Layer::at(&self.goal, distance)?);
+        }
+        Ok(self.layers[known.unwrap_or(self.layers.len() - 1)].pick(&self.goal, &mut self.rng))
     }
 }
 

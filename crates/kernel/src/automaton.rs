@@ -90,7 +90,7 @@ impl Automaton {
 mod tests {
     use std::collections::HashSet;
 
-    use taquin_pdb::internal::{Reader, Unmonitored, read_payload};
+    use taquin_pdb::internal::{Pauses, Reader, Unmonitored, complete, read_payload};
     use taquin_state::Cell;
     use taquin_state::internal::{Packed25, State as _};
 
@@ -148,7 +148,8 @@ mod tests {
     #[test]
     fn an_automaton_of_format_version_1_opens_and_means_the_same() {
         let (size, file) = (Size::new(3, 2).unwrap(), include_bytes!("../fixtures/3x2-pruning-8.taquin"));
-        let stored = &read_payload(&Reader::from_bytes(std::sync::Arc::new(file)).unwrap()).unwrap()[..];
+        let file = Reader::from_bytes(file[..].into()).unwrap();
+        let stored = &complete(read_payload(&file, Pauses::NEVER)).unwrap()[..];
         assert!(Automaton::from_bytes(size, stored).is_some());
         assert_eq!(stored, build(size, 8));
     }

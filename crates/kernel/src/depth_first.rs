@@ -19,7 +19,7 @@ const KEPT_VIEWS: [usize; 2] = [2, 3];
 const BATCHES: [usize; 3] = [256, 96, 64];
 
 /// A depth-first search in progress.
-pub trait DepthFirst {
+pub trait DepthFirst: Send {
     /// Generates about `nodes` nodes, or fewer if it runs out or finds solutions.
     fn advance(&mut self, nodes: u64, solutions: &mut Vec<Trace>) -> Work;
 

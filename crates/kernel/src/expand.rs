@@ -73,7 +73,7 @@ pub(crate) struct Expander<'a, B, P> {
     lookups: Lookups<'a>,
     /// The children of loose nodes, until their slack is known.
     children: Nodes,
-    kinds: PhantomData<(B, P)>,
+    kinds: PhantomData<fn(B, P)>,
 }
 
 /// The moves of one batch, and where their parents and their queries are.

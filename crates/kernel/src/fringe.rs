@@ -20,7 +20,7 @@ const LEAST_BATCH: usize = 96;
 const PROMISING: usize = 8;
 
 /// A fringe search in progress.
-pub trait Fringe {
+pub trait Fringe: Send {
     /// Expands a batch of nodes; `None` if the iteration is over. Once a call has not kept its cut
     /// nodes, later iterations are incomplete.
     fn expand(&mut self, keep: bool, solutions: &mut Vec<Trace>) -> Option<Work>;

@@ -22,6 +22,9 @@ mod additive;
 mod monitor;
 #[doc(hidden)]
 pub mod multi_tile;
+#[doc(hidden)]
+pub mod parallel;
+mod pauses;
 mod prefetch;
 #[doc(hidden)]
 pub mod pruning;
@@ -36,15 +39,19 @@ pub use storage::store::{Store, StoredFile};
 /// Shared with the other taquin crates; not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use bytes::Bytes;
+
     pub use crate::additive::builder::build;
     pub use crate::additive::masks::cells_of;
     pub use crate::additive::order::{FACTORIAL, passing, rank};
     pub use crate::additive::shapes::{QuickIndex, Shapes};
     pub use crate::additive::table::{Placement, read_payload};
     pub use crate::monitor::{Interrupted, Monitor, Unmonitored};
+    pub use crate::pauses::{Paused, Pauses, complete};
     pub use crate::prefetch::prefetch;
     pub use crate::storage::buffer::Buffer;
     pub use crate::storage::draft::{BuildLock, Claim, replace_file};
+    pub use crate::storage::export::{Export, Padded};
     pub use crate::storage::format::Subject;
-    pub use crate::storage::reader::{Reader, SharedBytes};
+    pub use crate::storage::reader::Reader;
 }

@@ -1,5 +1,7 @@
 //! Following and stopping a build.
 
+use crate::pauses::Pauses;
+
 /// Follows a build, and can stop it.
 #[doc(hidden)]
 pub trait Monitor: Sync {
@@ -8,6 +10,11 @@ pub trait Monitor: Sync {
 
     /// Called now and then with the share done, from 0 to 1.
     fn advance(&self, done: f64);
+
+    /// Only the builder of additive tables pauses.
+    fn pauses(&self) -> &Pauses {
+        Pauses::NEVER
+    }
 }
 
 /// Why a build did not finish.

@@ -7,11 +7,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hashbrown::HashMap;
-use rayon::prelude::*;
 use taquin_state::internal::{Packed25, State};
 use taquin_state::{Cell, Move, Size};
 
 use crate::monitor::{Interrupted, Monitor};
+use crate::parallel;
 use crate::storage::buffer::Buffer;
 
 /// A state's successor for each move, or `PRUNED`. State `c` starts a string with the blank in cell `c`.
@@ -47,7 +47,7 @@ pub fn build(size: Size, length: usize, monitor: &dyn Monitor) -> Result<Buffer,
             }
             Ok(duplicates.into_iter().map(|word| (word, start)).collect::<Vec<_>>())
         };
-        let found: Result<Vec<_>, Interrupted> = (0..size.cells()).into_par_iter().map(from).collect();
+        let found: Result<Vec<_>, Interrupted> = parallel::map((0..size.cells()).collect(), from);
         refused.extend(found?.into_iter().flatten());
         automaton = minimise(&neighbours, &matcher(&neighbours, &mut refused));
     }

@@ -7,11 +7,12 @@ use std::{mem, process};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 use taquin_engine::internal::lock;
 use taquin_engine::{
     Board, CancelToken, Notice, Options, ScrambleError, Scrambler, Solution, SolveError, Solver,
-    SolverBuilder, Store, TableSet, WorkUnit,
+    SolverBuilder, Store, TableChoice, TableSet, WorkUnit,
 };
 
 use crate::board::PyBoard;
@@ -164,6 +165,11 @@ fn at_index(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
     prefixed.err().unwrap_or(error)
 }
 
+fn table_set(name: &str) -> PyResult<TableSet> {
+    let set = TableChoice::from_name(name).and_then(TableChoice::set);
+    set.ok_or_else(|| invalid(format!("a set of tables is small, default or strong, not {name:?}")))
+}
+
 #[pymethods]
 impl Engine {
     #[new]
@@ -172,12 +178,20 @@ impl Engine {
         threads: Option<i64>,
         memory: Option<&Bound<'_, PyAny>>,
         table_dir: Option<PathBuf>,
+        tables: &str,
+        table_bytes: Option<PyBackedBytes>,
     ) -> PyResult<Self> {
         let threads = match threads.unwrap_or(0) {
             threads @ 0..=4096 => threads as usize,
             threads => return Err(invalid(format!("threads must be 0 to 4096, not {threads}"))),
         };
         let mut builder = Solver::builder(goal.0.size()).goal(goal.0.clone()).threads(threads);
+        let unknown =
+            || invalid(format!("tables must be auto, small, default, strong or stored, not {tables:?}"));
+        builder = builder.tables(TableChoice::from_name(tables).ok_or_else(unknown)?);
+        if let Some(bytes) = table_bytes {
+            builder = builder.table_bytes(bytes);
+        }
         if let Some(memory) = memory {
             builder = builder.memory(convert::memory(memory)?);
         }
@@ -219,9 +233,14 @@ impl Engine {
         self.run(py, call, list)?.map_err(unsolved)
     }
 
-    fn build_tables(&self, py: Python<'_>, strong: bool, call: &Call) -> PyResult<()> {
-        let set = if strong { TableSet::Strong } else { TableSet::Default };
+    fn build_tables(&self, py: Python<'_>, tables: &str, call: &Call) -> PyResult<()> {
+        let set = table_set(tables)?;
         self.run(py, call, |solver, options, _| solver.build_tables(set, options))?.map_err(invalid)
+    }
+
+    fn export_tables(&self, py: Python<'_>, tables: &str, call: &Call) -> PyResult<Vec<u8>> {
+        let set = table_set(tables)?;
+        self.run(py, call, |solver, options, _| solver.export_tables(set, options))?.map_err(invalid)
     }
 
     fn run_unit(&self, py: Python<'_>, unit: &[u8], call: &Call) -> PyResult<Vec<u8>> {
@@ -235,13 +254,15 @@ impl Engine {
         py: Python<'_>,
         count: usize,
         seed: u64,
-        distance: Option<usize>,
+        distances: Option<(usize, usize)>,
         call: &Call,
     ) -> PyResult<Vec<PyBoard>> {
         let deal = |solver: &Solver, options: &Options, cancel: &CancelToken| {
             let mut scrambler = Scrambler::new(solver.goal(), seed);
-            let boards = (0..count).take_while(|_| !cancel.is_cancelled()).map(|_| match distance {
-                Some(distance) => scrambler.board_at_distance(solver, distance, options),
+            let boards = (0..count).take_while(|_| !cancel.is_cancelled()).map(|_| match distances {
+                Some((least, most)) => {
+                    scrambler.board_in_range(solver, least..=most, options).map(|(board, _)| board)
+                }
                 None => Ok(scrambler.board()),
             });
             boards.map(|board| board.map(PyBoard)).collect::<Result<Vec<_>, _>>()

@@ -70,7 +70,7 @@ impl PyGame {
     }
 
     fn hint(&mut self, py: Python<'_>, call: &Call) -> PyResult<Option<Advice>> {
-        let hint = if self.game.needs_search() {
+        let hint = if !self.game.is_proven() {
             self.leave_inherited_solver()?;
             self.engine
                 .get()

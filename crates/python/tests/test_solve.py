@@ -214,3 +214,30 @@ def test_the_documented_examples_run():
     )
     for result in doctest.DocTestRunner().run(examples), doctest.testmod(taquin):
         assert result.failed == 0 < result.attempted
+
+
+def test_a_named_set_is_exported_and_taken_back(tmp_path):
+    board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
+    small = taquin.Solver(4, threads=1, tables="small")
+    exported = small.export_tables()
+    assert 2_500_000 < len(exported) < 4_000_000
+    shipped = taquin.Solver(4, threads=1, table_dir=tmp_path, tables="small", table_bytes=exported)
+    solutions = [solver.solve(board) for solver in (small, shipped, pickle.loads(pickle.dumps(shipped)))]
+    assert {(len(solution), solution.generated) for solution in solutions} == {(52, solutions[0].generated)}
+    assert list(tmp_path.iterdir()) == []
+    for keywords in ({"tables": "tiny"}, {"table_bytes": exported[:-1]}):
+        with pytest.raises(taquin.InvalidError):
+            taquin.Solver(4, **keywords)
+
+
+def test_scrambles_keep_to_a_range():
+    solver = taquin.Solver(3)
+    assert set(solver.distances(solver.scrambles(30, seed=1, distance=(10, 12)))) == {10, 11, 12}
+
+
+def test_short_hints_add_up():
+    game = taquin.Game(taquin.scramble(7, seed=1))
+    first = game.hint(time_limit=0).moves_left
+    while game.hint(time_limit=0.0005).moves_left > first / 2:
+        pass
+    assert game.hint().moves_left <= first / 2

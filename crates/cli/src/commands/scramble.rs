@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 use anyhow::bail;
 use serde::Serialize;
@@ -16,7 +17,8 @@ use crate::{interrupt, output, status};
 #[command(after_help = "Examples:
   taquin scramble --size 4
   taquin scramble --size 3x5 --count 100 --seed 1 | taquin solve
-  taquin scramble --size 3 --goal snail --distance 20")]
+  taquin scramble --size 3 --goal snail --distance 20
+  taquin scramble --size 4 --distance 20-30 --count 10")]
 pub struct Args {
     /// The boards' size, ROWSxCOLS or N; needed unless the goal is a board
     #[arg(short, long, required_unless_present_any = ["goal", "goal_file"])]
@@ -33,10 +35,10 @@ pub struct Args {
     #[arg(long, value_name = "K")]
     seed: Option<u64>,
 
-    /// Only boards whose shortest solution is proven to be exactly this many moves; gives up on a board
-    /// after a minute, or at --time-limit
-    #[arg(short, long, value_name = "D")]
-    distance: Option<usize>,
+    /// Only boards whose shortest solution is proven to be exactly this many moves, or within a range such as
+    /// 20-30; gives up on a board after a minute, or at --time-limit
+    #[arg(short, long, value_name = "D", value_parser = parse_distances)]
+    distance: Option<RangeInclusive<usize>>,
 
     #[command(flatten)]
     time_limit: TimeLimitFlag,
@@ -57,6 +59,12 @@ struct Dealt<'a> {
     distance: Option<usize>,
 }
 
+fn parse_distances(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let range = least.trim().parse().ok().zip(most.trim().parse().ok()).map(|(least, most)| least..=most);
+    range.filter(|range| !range.is_empty()).ok_or("write a number of moves, or a rising range such as 20-30")
+}
+
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let goal = args.goal.get(args.size)?;
     let size = match (args.size, &goal) {
@@ -72,10 +80,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let options = args.time_limit.options();
     let mut out = output::stdout();
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
-        let board =
-            match args.distance.map(|distance| scrambler.board_at_distance(&solver, distance, &options)) {
-                None => scrambler.board(),
-                Some(Ok(board)) => board,
+        let (board, distance) =
+            match args.distance.clone().map(|range| scrambler.board_in_range(&solver, range, &options)) {
+                None => (scrambler.board(), None),
+                Some(Ok((board, distance))) => (board, Some(distance)),
                 Some(Err(error @ ScrambleError::NotFound { reason: StopReason::TimeLimit, .. })) => {
                     status::warn(format_args!("{error}; a longer --time-limit may find one"));
                     return Ok(Exit::Stopped);
@@ -89,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         match args.format.format {
             Format::Text => writeln!(out, "{board}")?,
             Format::Json => {
-                let dealt = Dealt { board: board.to_string(), goal: &goal, seed, distance: args.distance };
+                let dealt = Dealt { board: board.to_string(), goal: &goal, seed, distance };
                 output::json_line(&mut out, &dealt)?;
             }
         }

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, bail};
 use bytesize::ByteSize;
-use taquin_engine::{BuildError, FileError, Notice, Partition, Size, Store, StoredFile, TableSet};
+use taquin_engine::{
+    BuildError, FileError, Notice, Partition, Size, Store, StoredFile, TableChoice, TableSet,
+};
 
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, GoalFlag, MetricFlag, ResourceFlags, TimeLimitFlag};
@@ -17,7 +19,8 @@ use crate::{output, status};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   taquin tables build --size 4
-  taquin tables build --size 4 --strong
+  taquin tables build --size 4 --tables strong
+  taquin tables build --size 4 --tables small --export tables.bin
   taquin tables build --size 4 --partition '1 2 3 4 5/6 7 8 9 10/11 12 13 14 15'
   taquin tables verify")]
 pub struct Args {
@@ -50,9 +53,13 @@ struct Build {
     #[arg(long, value_name = "GROUPS", conflicts_with = "metric")]
     partition: Option<Partition>,
 
-    /// Also build the larger tables that the hardest boards move on to
-    #[arg(long, conflicts_with = "partition")]
+    /// Also build the larger tables that the hardest boards move on to; the same as --tables strong
+    #[arg(long, conflicts_with_all = ["partition", "tables"])]
     strong: bool,
+
+    /// Also write the set as one file, for a program to ship
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
 
     #[command(flatten)]
     metric: MetricFlag,
@@ -122,6 +129,9 @@ fn directory(resources: &ResourceFlags) -> anyhow::Result<PathBuf> {
 
 impl Build {
     fn run(self) -> anyhow::Result<Exit> {
+        if self.resources.tables == TableChoice::Stored {
+            bail!("--tables stored builds nothing; name small, default or strong");
+        }
         let unsaved = Arc::new(AtomicBool::new(false));
         let noted = unsaved.clone();
         let mut builder =
@@ -134,13 +144,21 @@ impl Build {
         }
         let (solver, directory) = (builder.build()?, directory(&self.resources)?);
         std::fs::create_dir_all(&directory).with_context(|| format!("cannot create {directory:?}"))?;
-        let set = if self.strong { TableSet::Strong } else { TableSet::Default };
-        match solver.build_tables(set, &self.time_limit.options().metric(self.metric.get())) {
+        let set =
+            if self.strong { TableSet::Strong } else { self.resources.tables.set().unwrap_or_default() };
+        let options = self.time_limit.options().metric(self.metric.get());
+        let export = |()| {
+            self.export.as_ref().map(|path| Ok((path, solver.export_tables(set, &options)?))).transpose()
+        };
+        let export = match solver.build_tables(set, &options).and_then(export) {
             Err(stopped @ BuildError::Stopped(_)) => {
                 status::inform(stopped);
                 return Ok(Exit::Stopped);
             }
             result => result?,
+        };
+        if let Some((path, bytes)) = export {
+            std::fs::write(path, bytes).with_context(|| format!("cannot write {path:?}"))?;
         }
         if unsaved.load(Ordering::Relaxed) {
             bail!("not every table could be saved in {directory:?}");

@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
-use taquin_state::{Cell, Move, Tile};
+use taquin_state::{Cell, Metric, Move, Tile};
 
 use super::route::Route;
 use super::state::Game;
 use crate::error::SolveError;
 use crate::method::OPTIMAL_BY_DEFAULT;
 use crate::options::Options;
+use crate::runtime::CancelToken;
 
 /// How long a hint on a big board keeps its caller waiting, unless told otherwise.
 const BIG_BOARD_LIMIT: Duration = Duration::from_millis(250);
+/// A shorter limit is taken for the time of a frame. A longer one gains more from threads than from slices.
+const FRAME_LIMIT: Duration = Duration::from_millis(100);
 
 /// The next move of a game's plan. See [`Game`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +64,18 @@ impl Game {
 
     /// Like [`hint`](Self::hint), with limits, cancellation or progress. A search that reaches a limit
     /// still gives a hint, which is then not proven.
+    ///
+    /// With a limit below 100 ms, the default search is a [`SlicedSolve`](crate::SlicedSolve) that the game
+    /// keeps. Each call goes on with it, also after moves along the plan, so the hints improve until they are
+    /// proven or the beams of a big board are spent.
     pub fn hint_with(&mut self, options: &Options) -> Result<Option<Hint>, SolveError> {
-        if self.needs_search() {
-            let mut options = options.clone();
+        let mut options = options.clone().metric(Metric::Single);
+        let is_cancelled = options.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
+        let is_frame =
+            |limit: &Duration| *limit < FRAME_LIMIT && !is_cancelled && self.solver.can_slice(&options);
+        if let Some(limit) = options.time_limit.filter(is_frame) {
+            self.search_for(limit, &options)?;
+        } else if self.needs_search() {
             if !self.is_small() && !options.optimal {
                 options.time_limit.get_or_insert(BIG_BOARD_LIMIT);
             }
@@ -107,7 +119,7 @@ impl Game {
         !self.is_proven() && (self.is_small() || self.route.as_ref().is_none_or(Route::is_left))
     }
 
-    fn is_small(&self) -> bool {
+    pub(super) fn is_small(&self) -> bool {
         self.board.size().cells() <= OPTIMAL_BY_DEFAULT
     }
 }

@@ -4,6 +4,7 @@
 //! every move is recorded in it, and only a plan that is no longer replaces it. So each hint that is
 //! followed shortens the plan by one, whatever the searches find, and following hints ends at the goal.
 
+mod frames;
 mod hint;
 mod history;
 mod route;

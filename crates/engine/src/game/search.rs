@@ -5,7 +5,6 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 
 use taquin_state::{Board, Metric, Move};
 
@@ -13,11 +12,8 @@ use super::route::{Bound, Route};
 use super::state::Game;
 use crate::error::{SolveError, StopReason};
 use crate::options::Options;
-use crate::search::anytime::{self, Effort};
+use crate::search::with_solution;
 use crate::solver::Solver;
-
-/// The time for some solution, after the search that was asked for has stopped without one.
-const FALLBACK_LIMIT: Duration = Duration::from_millis(20);
 
 /// A moment of a game.
 struct Snapshot {
@@ -104,10 +100,8 @@ impl HintSearch {
         let plan = match solver.solve_with(board, &options) {
             Ok(solution) => self.plan(solution.moves(), solution.lower_bound()),
             Err(SolveError::Stopped(stopped)) if *stopped.reason() != StopReason::Cancelled => {
-                let context = solver.context(&options, None).silent_within(FALLBACK_LIMIT);
-                let settings = anytime::Settings { effort: Effort::Proofs, metric: Metric::Single, seed: 0 };
-                let solution = anytime::solve(&context, board, &settings);
-                self.plan(solution.moves(), solution.lower_bound().max(stopped.lower_bound()))
+                let stopped = with_solution(&solver.context(&options, None), board, Metric::Single, stopped);
+                self.plan(stopped.best().expect("it was given one").moves(), stopped.lower_bound())
             }
             Err(error) => return Err(error),
         };
@@ -117,7 +111,7 @@ impl HintSearch {
         Ok(plan)
     }
 
-    fn plan(&self, moves: &[Move], lower_bound: usize) -> Plan {
+    pub(super) fn plan(&self, moves: &[Move], lower_bound: usize) -> Plan {
         Plan { snapshot: self.snapshot.clone(), moves: moves.into(), lower_bound }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use taquin_state::{Board, Cell, Move, Tile};
 
+use super::frames::PausedHint;
 use super::history::History;
 use super::route::{Bound, Route};
 use crate::error::SolveError;
@@ -12,7 +13,7 @@ use crate::solver::Solver;
 /// A board in play, with undo, redo and hints.
 ///
 /// Only [`hint`](Self::hint) and [`hint_with`](Self::hint_with) search. A front end that must not wait
-/// uses [`known_hint`](Self::known_hint) and a [`HintSearch`](crate::HintSearch).
+/// gives `hint_with` a frame's time, or runs a [`HintSearch`](crate::HintSearch) on another thread.
 ///
 /// ```
 /// use taquin_engine::{Board, Game, Solver, Tile};
@@ -42,6 +43,7 @@ pub struct Game {
     history: History,
     pub(super) route: Option<Route>,
     pub(super) bound: Bound,
+    pub(super) paused: PausedHint,
 }
 
 impl Game {
@@ -63,6 +65,7 @@ impl Game {
             history: History::default(),
             route: (manhattan == 0).then(Route::default),
             bound: Bound::new(0),
+            paused: PausedHint::default(),
         })
     }
 

@@ -9,6 +9,8 @@ mod threads;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use taquin_pdb::internal::{Pauses, complete};
+
 pub use self::deadline::CancelToken;
 pub(crate) use self::deadline::Deadline;
 pub(crate) use self::memory::{MemoryBudget, Reservation};
@@ -42,6 +44,7 @@ impl Resources {
     pub fn new(threads: usize, memory: Option<u64>, on_notice: Option<NoticeCallback>) -> Self {
         let memory = MemoryBudget::new(memory.unwrap_or_else(|| system::available_memory() / 2));
         let wanted = if threads == 0 { system::cores() } else { threads.min(MAX_THREADS) };
+        let wanted = if cfg!(feature = "threads") { wanted } else { 1 };
         let helpers = (wanted as u64 - 1).min(memory.limit() / THREADS_SHARE / THREAD_BYTES);
         let reserved = memory.reserve(helpers * THREAD_BYTES).expect("a share of the limit is within it");
         Resources { threads: Threads::new(1 + helpers as usize), memory, on_notice, reserved }
@@ -67,11 +70,13 @@ pub(crate) struct Runtime {
     pub on_progress: Option<ProgressCallback>,
     /// Unless set, the call stops as if cancelled rather than read or build a table, or wait for one.
     pub may_block: bool,
+    /// On only in a sliced solve, which has one thread and no deadline.
+    pub pauses: Pauses,
 }
 
 impl Runtime {
     pub fn new(resources: Arc<Resources>, deadline: Deadline, on_progress: Option<ProgressCallback>) -> Self {
-        Runtime { resources, deadline, on_progress, may_block: true }
+        Runtime { resources, deadline, on_progress, may_block: true, pauses: Pauses::NEVER.clone() }
     }
 
     pub fn threads(&self) -> &Threads {
@@ -80,6 +85,11 @@ impl Runtime {
 
     pub fn memory(&self) -> &MemoryBudget {
         &self.resources.memory
+    }
+
+    /// Runs work on a pool of at most `wanted` threads. Work that pauses stays on the caller's thread.
+    pub async fn in_pool<T: Send>(&self, wanted: usize, work: impl Future<Output = T> + Send) -> T {
+        if self.pauses.are_on() { work.await } else { self.threads().in_pool(wanted, || complete(work)) }
     }
 
     /// The same call, but ending no later than `limit` from now.

@@ -1,12 +1,10 @@
 //! What the machine offers this process.
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-
 /// Assumed where the system does not say how much memory it has.
 const FALLBACK_MEMORY: u64 = 2 << 30;
 
 pub(super) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    if cfg!(feature = "threads") { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 }
 }
 
 /// The least of the free memory, the cap of the process's control group, and what `ulimit` leaves.
@@ -14,7 +12,16 @@ pub(super) fn available_memory() -> u64 {
     reported_memory().unwrap_or(FALLBACK_MEMORY).min(address_space())
 }
 
+/// Asking the system means reading its files.
+#[cfg(not(feature = "files"))]
 fn reported_memory() -> Option<u64> {
+    None
+}
+
+#[cfg(feature = "files")]
+fn reported_memory() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     if system.total_memory() == 0 {
@@ -33,7 +40,7 @@ fn reported_memory() -> Option<u64> {
 
 fn address_space() -> u64 {
     let limit = isize::MAX as u64;
-    #[cfg(all(unix, not(target_os = "openbsd")))]
+    #[cfg(all(feature = "files", unix, not(target_os = "openbsd")))]
     let limit = {
         use rustix::process::{Resource, getrlimit};
         [Resource::As, Resource::Data]

@@ -2,17 +2,17 @@
 //! for, so an idle solver has none, and no work queues behind a long search.
 
 use std::io;
-use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, Scope, ScopedJoinHandle};
-
-use rayon::ThreadPoolBuilder;
 
 /// Starts a thread. Callers do with fewer if the system refuses.
 pub(crate) fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    if !cfg!(feature = "threads") {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
     thread::Builder::new().name("taquin".into()).spawn_scoped(scope, work)
 }
 
@@ -63,18 +63,27 @@ impl Threads {
     }
 
     /// Runs work that uses rayon, on a pool of its own with at most `wanted` threads.
+    #[cfg(feature = "threads")]
     pub fn in_pool<T: Send>(&self, wanted: usize, work: impl FnOnce() -> T + Send) -> T {
         thread::scope(|scope| {
             let pool = |threads| {
                 let start = |thread: rayon::ThreadBuilder| spawn(scope, || thread.run()).map(drop);
-                ThreadPoolBuilder::new().num_threads(threads).spawn_handler(start).build()
+                rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(start).build()
             };
             let Ok(pool) = pool(wanted.clamp(1, self.count)).or_else(|_| pool(1)) else { return work() };
             if rayon::current_thread_index().is_none() {
                 return pool.install(work);
             }
             // A rayon worker would run its own pool's jobs while it waits, and one may need a lock that it holds.
-            scope.spawn(move || pool.install(work)).join().unwrap_or_else(|panic| resume_unwind(panic))
+            scope
+                .spawn(move || pool.install(work))
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
+    }
+
+    #[cfg(not(feature = "threads"))]
+    pub fn in_pool<T>(&self, _: usize, work: impl FnOnce() -> T) -> T {
+        work()
     }
 }

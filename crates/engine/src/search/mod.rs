@@ -22,6 +22,7 @@ mod upper_bound;
 use taquin_state::{Board, Metric};
 
 pub(crate) use self::context::{Context, Visit};
+pub(crate) use self::upper_bound::with_solution;
 use crate::error::SolveError;
 use crate::solution::Solution;
 

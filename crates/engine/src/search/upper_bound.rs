@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use taquin_pdb::internal::complete;
 use taquin_state::{Board, Metric, Move};
 
 use crate::error::Stopped;
@@ -40,7 +41,7 @@ impl Beams {
     }
 
     /// Runs the next beam, for a solution of fewer than `bound` moves.
-    pub fn run(
+    pub async fn run(
         &mut self,
         context: &Context,
         board: &Board,
@@ -58,7 +59,7 @@ impl Beams {
         };
         let direction = if self.runs.is_multiple_of(2) { Direction::Forwards } else { Direction::Backwards };
         self.runs += 1;
-        let moves = attempt.solve(board, &context.goal.board, direction);
+        let moves = attempt.solve(board, &context.goal.board, direction).await;
         statistics.absorb(attempt.statistics);
         moves.filter(|moves| moves.len() < attempt.bound)
     }
@@ -69,7 +70,7 @@ fn constructive(context: &Context, board: &Board) -> Vec<Move> {
 }
 
 /// Gives a stopped search a solution, if it has none of its own.
-pub(super) fn with_solution(
+pub(crate) fn with_solution(
     context: &Context,
     board: &Board,
     metric: Metric,
@@ -79,8 +80,12 @@ pub(super) fn with_solution(
         let runtime = Runtime { deadline: Deadline::new(None, None), ..context.runtime.silent() };
         let mut moves = None;
         if stopped.statistics.elapsed >= LONG_SEARCH {
-            moves =
-                Beams::default().run(&context.with_runtime(runtime), board, None, &mut stopped.statistics);
+            moves = complete(Beams::default().run(
+                &context.with_runtime(runtime),
+                board,
+                None,
+                &mut stopped.statistics,
+            ));
         }
         let moves = moves.unwrap_or_else(|| constructive(context, board));
         stopped.best =

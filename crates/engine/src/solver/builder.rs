@@ -4,14 +4,14 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use taquin_pdb::internal::{Reader, SharedBytes, Subject};
+use taquin_pdb::internal::{Bytes, Export, Reader, Subject};
 use taquin_pdb::{FileError, Partition, Store, Table};
 use taquin_state::{Goal, Size};
 
 use super::Solver;
 use crate::error::BuildError;
 use crate::runtime::{Notice, NoticeCallback, Resources};
-use crate::tables::{TableCache, TableRegistry};
+use crate::tables::{TableCache, TableChoice, TableRegistry};
 
 /// Configures a [`Solver`].
 #[derive(Clone)]
@@ -23,7 +23,8 @@ pub struct SolverBuilder {
     memory: Option<u64>,
     table_dir: Option<PathBuf>,
     partition: Option<Partition>,
-    table_files: Vec<SharedBytes>,
+    tables: TableChoice,
+    table_files: Vec<Bytes>,
     on_notice: Option<NoticeCallback>,
 }
 
@@ -36,6 +37,7 @@ impl SolverBuilder {
             memory: None,
             table_dir: None,
             partition: None,
+            tables: TableChoice::Auto,
             table_files: Vec::new(),
             on_notice: None,
         }
@@ -51,9 +53,15 @@ impl SolverBuilder {
         SolverBuilder { table_dir: Some(directory.into()), ..self }
     }
 
-    /// Supplies the contents of one file of a table directory, such as from `include_bytes!`.
+    /// Chooses which tables its searches use; the default is [`TableChoice::Auto`].
+    pub fn tables(self, tables: TableChoice) -> Self {
+        SolverBuilder { tables, ..self }
+    }
+
+    /// Supplies what [`Solver::export_tables`] gave, such as from `include_bytes!`. Its additive tables are
+    /// searched where they lie. The contents of one file of a table directory will do too, and are copied.
     pub fn table_bytes(mut self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
-        self.table_files.push(Arc::new(bytes));
+        self.table_files.push(Bytes::from_owner(bytes));
         self
     }
 
@@ -81,19 +89,25 @@ impl SolverBuilder {
     pub fn build(self) -> Result<Solver, BuildError> {
         let goal = self.goal.board(self.size)?;
         let resources = Arc::new(Resources::new(self.threads, self.memory, self.on_notice));
+        if let Some(path) = self.table_dir.clone().filter(|_| !cfg!(feature = "files")) {
+            let cause = "this build of taquin-engine lacks the feature `files`".into();
+            resources.notify(Notice::NotSaved { path, cause });
+        }
         let registry = TableRegistry::new(TableCache::new(resources, self.table_dir.map(Store::new)));
-        let solver = Solver::new(goal, Arc::new(registry), self.partition.map(Arc::new))?;
+        let solver = Solver::new(goal, Arc::new(registry), self.partition.map(Arc::new), self.tables)?;
         for (index, file) in self.table_files.into_iter().enumerate() {
             supply(&solver, file).map_err(|cause| BuildError::TableBytes { index, cause })?;
         }
-        solver.check_partition_fits().map(|()| solver)
+        solver.tables.check_named().map(|()| solver)
     }
 }
 
-/// Checks a table's file, and offers it to the solver's cache.
-fn supply(solver: &Solver, file: SharedBytes) -> Result<(), FileError> {
+/// Checks an export or a table's file, and offers it to the solver's cache.
+fn supply(solver: &Solver, file: Bytes) -> Result<(), FileError> {
+    if let Some(tables) = Export::open(&file)? {
+        return solver.tables.import(&tables);
+    }
     let reader = Reader::from_bytes(file.clone())?;
-    reader.verify()?;
     let subject = reader.subject().clone();
     if let Subject::Table(pattern) = subject {
         if !solver.tables.uses(pattern) {

@@ -1,6 +1,7 @@
 //! The solver's public API. Each call checks its board and options, makes a context, and hands both down.
 
 mod builder;
+mod sliced;
 mod task;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use taquin_pdb::Partition;
 use taquin_state::{Board, Move, Size};
 
 pub use self::builder::SolverBuilder;
+pub use self::sliced::SlicedSolve;
 pub use self::task::Task;
 use crate::analysis::all_solutions::{self, Enumeration};
 use crate::analysis::census::{self, CensusError};
@@ -27,7 +29,7 @@ use crate::search::anytime::{self, ShortenError};
 use crate::search::ida_pdb::{self, Begun, SplitSearch, WorkResult, WorkUnit};
 use crate::search::{Context, Method};
 use crate::solution::{Solution, Statistics};
-use crate::tables::{GoalClass, TableRegistry, TableSet, Tables};
+use crate::tables::{GoalClass, TableChoice, TableRegistry, TableSet, Tables};
 
 /// Solves boards of one size and goal. Clones share their tables and threads, and calls may overlap.
 ///
@@ -48,6 +50,7 @@ pub struct Solver {
     /// Shared with the solvers for other goals.
     registry: Arc<TableRegistry>,
     partition: Option<Arc<Partition>>,
+    choice: TableChoice,
 }
 
 impl Solver {
@@ -70,8 +73,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn for_goal(&self, goal: Board) -> Result<Solver, BuildError> {
-        let solver = Solver::new(goal, self.registry.clone(), self.partition.clone())?;
-        solver.check_partition_fits().map(|()| solver)
+        let solver = Solver::new(goal, self.registry.clone(), self.partition.clone(), self.choice)?;
+        solver.tables.check_named().map(|()| solver)
     }
 
     /// The size of the boards that it solves.
@@ -109,6 +112,14 @@ impl Solver {
         self.goal.check_solvable(board)?;
         let method = self.method(options)?;
         method.solve(&self.context(options, method::time_limit(options, &method)), board)
+    }
+
+    /// Starts a solve that the caller runs a slice at a time. Only the constructive solver runs here.
+    ///
+    /// Up to 16 cells, or with [`Options::optimal`], it ends with a proof. The time limit is for all slices
+    /// together. Another algorithm or heuristic, the multi-tile metric and a checkpoint are refused.
+    pub fn solve_in_slices(&self, board: &Board, options: &Options) -> Result<SlicedSolve, SolveError> {
+        self.solve_in_slices_from(board, None, options)
     }
 
     /// Solves a stream of boards on all threads, and gives `deliver` each answer in the order of the input.
@@ -298,11 +309,26 @@ impl Solver {
     /// metric, the time limit and the cancel token apply.
     pub fn build_tables(&self, set: TableSet, options: &Options) -> Result<(), BuildError> {
         let runtime = self.context(options, options.time_limit).runtime;
-        self.tables.prepare(set, options.metric, &runtime).map_err(|error| match error {
-            // The tables know only the canonical size, which may be transposed.
-            BuildError::NoTables(_) => BuildError::NoTables(self.size()),
-            error => error,
-        })
+        self.tables.prepare(set, options.metric, &runtime).map_err(|error| self.with_own_size(error))
+    }
+
+    /// The tables of a set as the bytes of one file, for [`SolverBuilder::table_bytes`] on any machine.
+    ///
+    /// Tables that are not stored are built for it. Of the options, the metric, the time limit and the cancel
+    /// token apply.
+    ///
+    /// ```
+    /// use taquin_engine::{Options, Size, Solver, TableChoice, TableSet};
+    ///
+    /// let builder = Solver::builder(Size::square(4)?);
+    /// let bytes = builder.clone().build()?.export_tables(TableSet::Small, &Options::new())?;
+    /// assert!(bytes.len() < 4_000_000);
+    /// let solver = builder.table_bytes(bytes).tables(TableChoice::Stored).build()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn export_tables(&self, set: TableSet, options: &Options) -> Result<Vec<u8>, BuildError> {
+        let runtime = self.context(options, options.time_limit).runtime;
+        self.tables.export(set, options.metric, &runtime).map_err(|error| self.with_own_size(error))
     }
 
     /// Starts an optimal search with tables, to be run as work units. The options' time limit, cancel
@@ -334,15 +360,16 @@ impl Solver {
         goal: Board,
         registry: Arc<TableRegistry>,
         partition: Option<Arc<Partition>>,
+        choice: TableChoice,
     ) -> Result<Self, BuildError> {
         let goal = GoalFrame::new(goal);
-        let tables = registry.tables(GoalClass::new(&goal, partition.as_deref())?);
-        Ok(Solver { goal: Arc::new(goal), tables, registry, partition })
+        let tables = registry.tables(GoalClass::new(&goal, partition.as_deref(), choice)?);
+        Ok(Solver { goal: Arc::new(goal), tables, registry, partition, choice })
     }
 
-    /// Built-in tables that do not fit give way to a search without them, but a user's do not.
-    fn check_partition_fits(&self) -> Result<(), BuildError> {
-        if self.partition.is_some() { self.tables.check_memory() } else { Ok(()) }
+    /// The tables know only the canonical size, which may be transposed.
+    fn with_own_size(&self, error: BuildError) -> BuildError {
+        if matches!(error, BuildError::NoTables(_)) { BuildError::NoTables(self.size()) } else { error }
     }
 
     fn resources(&self) -> &Arc<Resources> {
@@ -355,6 +382,24 @@ impl Solver {
 
     pub(crate) fn method(&self, options: &Options) -> Result<Method, SolveError> {
         method::choose(options, self.size(), &self.tables)
+    }
+
+    pub(crate) fn can_slice(&self, options: &Options) -> bool {
+        method::choose_sliced(options, self.size(), &self.tables).is_ok()
+    }
+
+    /// `known` solves the board.
+    pub(crate) fn solve_in_slices_from(
+        &self,
+        board: &Board,
+        known: Option<Vec<Move>>,
+        options: &Options,
+    ) -> Result<SlicedSolve, SolveError> {
+        self.goal.check_solvable(board)?;
+        let method = method::choose_sliced(options, self.size(), &self.tables)?;
+        let context = self.context(&Options::new(), None);
+        let first = sliced::first_solution(&context, board, known);
+        Ok(SlicedSolve::new(context, board.clone(), method, first, options))
     }
 
     /// Starts the clock of a call.

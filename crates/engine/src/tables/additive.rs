@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use taquin_kernel::{Catalogue, Groups, Layout};
-use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Reader, Subject, build};
+use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Padded, Reader, Subject, build};
 use taquin_pdb::{FileError, Pattern, Table};
 use taquin_state::{Cell, Size};
 
@@ -22,6 +22,7 @@ impl TableSpec for Pattern {
     type Table = Table;
 
     const READS_ON_DEMAND: bool = true;
+    const PAUSES: bool = true;
 
     fn subject(&self) -> Subject {
         Subject::Table(*self)
@@ -38,12 +39,16 @@ impl TableSpec for Pattern {
         }
     }
 
-    fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
-        build(*self, monitor)
+    async fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+        build(*self, monitor).await
     }
 
     fn decode(&self, payload: Buffer) -> Result<Table, FileError> {
         Table::from_payload(*self, payload)
+    }
+
+    fn decode_in_place(&self, padded: Padded) -> Result<Table, FileError> {
+        Table::in_place(*self, padded)
     }
 
     fn open_on_demand(&self, file: Reader) -> Result<Table, FileError> {

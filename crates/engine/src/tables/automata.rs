@@ -53,7 +53,7 @@ impl TableSpec for AutomatonSpec {
         }
     }
 
-    fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+    async fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
         pruning::build(self.size, self.length, monitor)
     }
 

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError, Weak};
 use std::time::Duration;
 
-use taquin_pdb::internal::{Reader, SharedBytes, Subject};
+use taquin_pdb::internal::{Bytes, Reader, Subject};
 use taquin_pdb::{FileError, Store};
 use taquin_state::Size;
 
@@ -32,6 +32,8 @@ pub(crate) enum Origin {
     Built,
     /// Built, and written to a file.
     Saved,
+    /// From an export that the caller gave.
+    Imported,
 }
 
 /// Where a table can be had.
@@ -49,7 +51,9 @@ pub(super) enum Place {
 struct Contents {
     in_memory: HashMap<String, (Weak<dyn Any + Send + Sync>, u64)>,
     /// Files that the caller gave as bytes.
-    supplied: HashMap<String, SharedBytes>,
+    supplied: HashMap<String, Bytes>,
+    /// The tables of exports, which stay in memory.
+    imported: Vec<Arc<dyn Any + Send + Sync>>,
     /// Files that were found unusable, and reported.
     unusable: HashSet<String>,
 }
@@ -72,11 +76,19 @@ impl TableCache {
     }
 
     pub(super) fn store(&self) -> Option<&Store> {
-        self.store.as_ref()
+        self.store.as_ref().filter(|_| cfg!(feature = "files"))
     }
 
-    pub fn supply(&self, subject: &Subject, file: SharedBytes) {
+    pub fn supply(&self, subject: &Subject, file: Bytes) {
         lock(&self.contents).supplied.insert(subject.name(), file);
+    }
+
+    /// The caller's bytes are outside the budget.
+    pub(super) fn import<T: Send + Sync + 'static>(&self, subject: Subject, table: T) {
+        let memory = self.resources.memory.for_heap();
+        let cached =
+            self.insert(Cached { table: Arc::new(table), subject, origin: Origin::Imported, memory });
+        lock(&self.contents).imported.push(cached);
     }
 
     /// The bytes of the tables in memory, once they are read whole.
@@ -135,7 +147,7 @@ impl TableCache {
 
     /// A file with a bad header counts until reading it has reported that.
     pub(super) fn find_stored(&self, subject: &Subject) -> Place {
-        let Some(store) = &self.store else { return Place::Nowhere };
+        let Some(store) = self.store() else { return Place::Nowhere };
         if lock(&self.contents).unusable.contains(&subject.name()) || !store.path(subject).exists() {
             Place::Nowhere
         } else if store.is_outdated(subject).unwrap_or(false) {
@@ -147,7 +159,7 @@ impl TableCache {
 
     pub(super) fn open_file(&self, subject: &Subject) -> Result<Reader, FileError> {
         let supplied = lock(&self.contents).supplied.get(&subject.name()).cloned();
-        match (supplied, &self.store) {
+        match (supplied, self.store()) {
             (Some(bytes), _) => Reader::from_bytes(bytes),
             (None, Some(store)) => store.open(subject),
             (None, None) => Err(FileError::Io(ErrorKind::NotFound.into())),
@@ -159,7 +171,7 @@ impl TableCache {
         let name = subject.name();
         let mut contents = lock(&self.contents);
         contents.in_memory.remove(&name);
-        let path = match (contents.supplied.remove(&name), &self.store) {
+        let path = match (contents.supplied.remove(&name), self.store()) {
             (Some(_), _) => name.into(),
             (None, Some(store)) if contents.unusable.insert(name) => store.path(subject),
             (None, _) => return,
@@ -171,7 +183,7 @@ impl TableCache {
     }
 
     pub(super) fn save(&self, subject: &Subject, payload: &[u8]) -> Result<(), FileError> {
-        if let Some(store) = &self.store {
+        if let Some(store) = self.store() {
             store.save_payload(subject, payload)?;
             lock(&self.contents).unusable.remove(&subject.name());
         }
@@ -180,13 +192,13 @@ impl TableCache {
 
     pub(super) fn remove_file(&self, subject: &Subject) {
         // A file that stays only takes up room.
-        let _ = self.store.as_ref().map(|store| std::fs::remove_file(store.path(subject)));
+        let _ = self.store().map(|store| std::fs::remove_file(store.path(subject)));
     }
 
     /// Checks every byte of the stored files for a size. Damaged ones are reported and deleted, and a
     /// newer release's are rejected.
     pub(super) fn remove_damaged_files(&self, size: Size, runtime: &Runtime) -> Result<(), StopReason> {
-        let files = self.store.iter().flat_map(|store| store.list().unwrap_or_default());
+        let files = self.store().into_iter().flat_map(|store| store.list().unwrap_or_default());
         for file in files.filter(|file| file.is_for(size)) {
             runtime.deadline.check()?;
             let Err(fault) = file.verify() else { continue };

@@ -4,8 +4,8 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_pdb::FileError;
-use taquin_pdb::internal::{BuildLock, Claim, Interrupted, Monitor, Subject, read_payload};
+use taquin_pdb::internal::{Buffer, BuildLock, Claim, Interrupted, Monitor, Pauses, Subject, read_payload};
+use taquin_pdb::{FileError, parallel};
 
 use super::cache::{Cached, Origin, Place, TableCache};
 use super::spec::{Cost, TableSpec};
@@ -52,7 +52,7 @@ pub(super) struct BuildTime {
     pub foreseen: f64,
 }
 
-/// The caller holds the cache's loading lock.
+/// The caller holds the cache's loading lock, unless its runtime pauses.
 pub(super) struct Loader<'a> {
     cache: &'a TableCache,
     runtime: &'a Runtime,
@@ -67,7 +67,7 @@ impl<'a> Loader<'a> {
         Loader { cache, runtime, plan, built: BuildTime::default(), is_announced: false, has_waited: false }
     }
 
-    pub fn load<T: TableSpec>(
+    pub async fn load<T: TableSpec>(
         &mut self,
         spec: &T,
         reading: Reading,
@@ -81,14 +81,17 @@ impl<'a> Loader<'a> {
         if self.cache.find_file(&subject) == Place::Nowhere {
             let _lock = self.wait_for_other_builders(&subject)?;
             if self.cache.find_file(&subject) == Place::Nowhere {
-                return Ok(self.build(spec)?);
+                return Ok(self.build(spec).await?);
             }
         }
-        self.read(spec, reading)
+        self.read(spec, reading).await
     }
 
     /// Makes sure of a table's file in today's format. Returns the table if it had to be made.
-    pub fn store<T: TableSpec>(&mut self, spec: &T) -> Result<Option<Arc<Cached<T::Table>>>, LoadError> {
+    pub async fn store<T: TableSpec>(
+        &mut self,
+        spec: &T,
+    ) -> Result<Option<Arc<Cached<T::Table>>>, LoadError> {
         self.runtime.deadline.check()?;
         let subject = spec.subject();
         let _lock = match self.cache.find_stored(&subject) {
@@ -96,10 +99,21 @@ impl<'a> Loader<'a> {
             _ => None,
         };
         match self.cache.find_stored(&subject) {
-            Place::Nowhere => Ok(Some(self.build(spec)?)),
-            Place::OutdatedFile => self.read(spec, Reading::Whole).map(Some),
+            Place::Nowhere => Ok(Some(self.build(spec).await?)),
+            Place::OutdatedFile => self.read(spec, Reading::Whole).await.map(Some),
             Place::File | Place::Memory => Ok(None),
         }
+    }
+
+    /// A table's payload, from its file if that is sound, and otherwise from its builder.
+    pub async fn payload<T: TableSpec>(&mut self, spec: &T) -> Result<Buffer, StopReason> {
+        self.runtime.deadline.check()?;
+        if let Ok(file) = self.cache.open_file(&spec.subject())
+            && let Ok(payload) = read_payload(&file, &self.runtime.pauses).await
+        {
+            return Ok(payload);
+        }
+        Ok(self.build_payload(spec).await?.0)
     }
 
     fn wait_for_other_builders(&mut self, subject: &Subject) -> Result<Option<BuildLock>, StopReason> {
@@ -117,10 +131,14 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn read<T: TableSpec>(&self, spec: &T, reading: Reading) -> Result<Arc<Cached<T::Table>>, LoadError> {
+    async fn read<T: TableSpec>(
+        &self,
+        spec: &T,
+        reading: Reading,
+    ) -> Result<Arc<Cached<T::Table>>, LoadError> {
         let (subject, cost) = (spec.subject(), spec.cost());
         let memory = self.runtime.memory().reserve(cost.read_bytes)?;
-        match self.read_file(spec, reading) {
+        match self.read_file(spec, reading).await {
             Ok(table) => Ok(self.insert(table, subject, Origin::Read, memory, cost)),
             Err(FileError::Io(error)) if error.kind() == ErrorKind::OutOfMemory => {
                 Err(memory.refused().into())
@@ -132,16 +150,20 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn read_file<T: TableSpec>(&self, spec: &T, reading: Reading) -> Result<T::Table, FileError> {
+    async fn read_file<T: TableSpec>(&self, spec: &T, reading: Reading) -> Result<T::Table, FileError> {
         let subject = spec.subject();
         let file = self.cache.open_file(&subject)?;
         if reading == Reading::OnDemand && !file.is_outdated() {
             return spec.open_on_demand(file);
         }
-        let payload = self.in_parallel(spec.cost().read_seconds, || read_payload(&file))?;
+        let reading = read_payload(&file, &self.runtime.pauses);
+        let payload = match self.threads_for(spec.cost().read_seconds) {
+            1 if parallel::thread_index().is_none() => reading.await?,
+            threads => self.runtime.in_pool(threads, reading).await?,
+        };
         drop(file);
         // A file in an older format is replaced, so that it is converted only once.
-        if let Some(store) = self.cache.store()
+        if let Some(store) = self.cache.store().filter(|_| !self.runtime.pauses.are_on())
             && self.cache.find_file(&subject) == Place::OutdatedFile
             && let Err(fault) = self.cache.save(&subject, &payload)
         {
@@ -150,8 +172,8 @@ impl<'a> Loader<'a> {
         spec.decode(payload)
     }
 
-    fn build<T: TableSpec>(&mut self, spec: &T) -> Result<Arc<Cached<T::Table>>, StopReason> {
-        let (subject, cost) = (spec.subject(), spec.cost());
+    async fn build_payload<T: TableSpec>(&mut self, spec: &T) -> Result<(Buffer, Reservation), StopReason> {
+        let cost = spec.cost();
         let memory = self.runtime.memory().reserve(cost.build_bytes)?;
         if self.plan.save && !std::mem::replace(&mut self.is_announced, true) {
             let directory = self.cache.store().map(|store| store.directory().to_owned());
@@ -160,7 +182,7 @@ impl<'a> Loader<'a> {
         let started = self.runtime.deadline.elapsed();
         let threads = self.threads_for(cost.build_seconds);
         let monitor = BuildMonitor { loader: self, seconds: cost.build_seconds };
-        let payload = match self.runtime.threads().in_pool(threads, || spec.build(&monitor)) {
+        let payload = match self.runtime.in_pool(threads, spec.build(&monitor)).await {
             Ok(payload) => payload,
             Err(Interrupted::OutOfMemory) => return Err(memory.refused()),
             Err(Interrupted::Stopped) => {
@@ -169,6 +191,12 @@ impl<'a> Loader<'a> {
         };
         self.built.measured += (self.runtime.deadline.elapsed() - started).as_secs_f64() * threads as f64;
         self.built.foreseen += cost.build_seconds;
+        Ok((payload, memory))
+    }
+
+    async fn build<T: TableSpec>(&mut self, spec: &T) -> Result<Arc<Cached<T::Table>>, StopReason> {
+        let (subject, cost) = (spec.subject(), spec.cost());
+        let (payload, memory) = self.build_payload(spec).await?;
         let mut origin = Origin::Built;
         if let Some(store) = self.cache.store().filter(|_| self.plan.save) {
             match self.cache.save(&subject, &payload) {
@@ -198,14 +226,6 @@ impl<'a> Loader<'a> {
         ((seconds / SECONDS_PER_THREAD) as usize).clamp(1, self.runtime.threads().count())
     }
 
-    /// For work that uses rayon only when it is on a pool.
-    fn in_parallel<T: Send>(&self, seconds: f64, work: impl FnOnce() -> T + Send) -> T {
-        match self.threads_for(seconds) {
-            1 if rayon::current_thread_index().is_none() => work(),
-            threads => self.runtime.threads().in_pool(threads, work),
-        }
-    }
-
     fn notify(&self, notice: Notice) {
         self.runtime.resources.notify(notice);
     }
@@ -228,6 +248,10 @@ struct BuildMonitor<'a> {
 impl Monitor for BuildMonitor<'_> {
     fn check(&self) -> Result<(), Interrupted> {
         self.loader.runtime.deadline.check().map_err(|_| Interrupted::Stopped)
+    }
+
+    fn pauses(&self) -> &Pauses {
+        &self.loader.runtime.pauses
     }
 
     fn advance(&self, done: f64) {

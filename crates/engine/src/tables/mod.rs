@@ -7,6 +7,7 @@
 mod additive;
 mod automata;
 mod cache;
+mod choice;
 mod goal_class;
 mod loader;
 mod multi_tile;
@@ -19,7 +20,7 @@ mod walking_distance;
 pub(crate) use additive::AdditiveSet;
 pub(crate) use automata::AutomatonSet;
 pub(crate) use cache::TableCache;
-pub use goal_class::TableSet;
+pub use choice::{TableChoice, TableSet};
 pub(crate) use goal_class::{GoalClass, TableRegistry, Tables};
 pub(crate) use multi_tile::{MULTI_TILE_MAX_CELLS, OrientedTables, TABLES_PER_ORIENTATION};
 pub(crate) use policy::{Demand, Forecast};

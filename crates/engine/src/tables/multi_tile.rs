@@ -52,7 +52,7 @@ impl TableSpec for Abstraction {
         }
     }
 
-    fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+    async fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
         build(self, monitor)
     }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use taquin_pdb::FileError;
-use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Reader, Subject, read_payload};
+use taquin_pdb::internal::{
+    Buffer, Interrupted, Monitor, Padded, Pauses, Reader, Subject, complete, read_payload,
+};
 
 /// Copying a byte from the system's file cache to fresh memory, and checking it.
 pub(super) const READ_SECONDS_PER_BYTE: f64 = 0.4e-9;
@@ -21,23 +23,30 @@ pub(crate) struct Cost {
 }
 
 /// Describes one table, which is one file on disk.
-pub(crate) trait TableSpec: Sync {
+pub(crate) trait TableSpec: Send + Sync + 'static {
     type Table: Send + Sync + 'static;
 
     /// Whether [`open_on_demand`](Self::open_on_demand) reads pages only as look-ups need them.
     const READS_ON_DEMAND: bool = false;
+    /// Whether [`build`](Self::build) pauses where its monitor wants.
+    const PAUSES: bool = false;
 
     fn subject(&self) -> Subject;
 
     fn cost(&self) -> Cost;
 
     /// Makes the file's payload, on the current rayon pool.
-    fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted>;
+    fn build(&self, monitor: &dyn Monitor) -> impl Future<Output = Result<Buffer, Interrupted>> + Send;
 
     fn decode(&self, payload: Buffer) -> Result<Self::Table, FileError>;
 
+    /// For a payload in the caller's bytes.
+    fn decode_in_place(&self, padded: Padded) -> Result<Self::Table, FileError> {
+        self.decode(Buffer::copy_of(padded.payload())?)
+    }
+
     fn open_on_demand(&self, file: Reader) -> Result<Self::Table, FileError> {
-        self.decode(read_payload(&file)?)
+        self.decode(complete(read_payload(&file, Pauses::NEVER))?)
     }
 
     /// Of a table that is read on demand, how many pages have been read and how many there are.
@@ -52,10 +61,10 @@ pub(crate) trait TableSpec: Sync {
 }
 
 /// Tables that a search uses together, in the form that it needs.
-pub(crate) trait Set: Sized {
+pub(crate) trait Set: Sized + Send + Sync + 'static {
     type Spec: TableSpec;
     /// What it is made from, besides its tables.
-    type Recipe;
+    type Recipe: Send + Sync;
 
     /// The tables, in the order in which to build them.
     fn tables(recipe: &Self::Recipe) -> Vec<Self::Spec>;

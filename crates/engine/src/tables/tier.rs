@@ -124,16 +124,18 @@ impl<S: Set> Tier<S> {
         }
     }
 
-    pub fn load(
+    pub async fn load(
         &self,
         index: usize,
         strength: f64,
-        loader: &mut Loader,
+        loader: &mut Loader<'_>,
         reading: Reading,
         runtime: &Runtime,
     ) -> Result<Loaded<S>, LoadError> {
-        let tables = self.tables.iter().map(|table| loader.load(&table.spec, reading));
-        let tables = tables.collect::<Result<Vec<_>, _>>()?;
+        let mut tables = Vec::new();
+        for table in &self.tables {
+            tables.push(loader.load(&table.spec, reading).await?);
+        }
         let _memory = runtime.memory().reserve(S::assembly_bytes(&self.recipe))?;
         let set = S::assemble(&self.recipe, tables.iter().map(|cached| cached.table.clone()).collect());
         Ok(Loaded { tier: index, strength, set, tables })

@@ -6,8 +6,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::bit_permutation::BitPermutation;
 use super::masks::count_before;
 use super::shapes::Shapes;
@@ -20,6 +18,9 @@ use crate::storage::buffer::Buffer;
 
 /// A thread takes rows in tasks of about this many bytes, and asks between tasks whether to stop.
 const TASK_BYTES: usize = 1 << 17;
+/// The same between pauses, and the shapes that are set up between two.
+const PIECE_BYTES: usize = 1 << 15;
+const PIECE_SHAPES: usize = 1 << 9;
 /// Progress counts the entries of one row in this many.
 const PROGRESS_SAMPLE: usize = 64;
 /// The rows that a row needs are fetched about this many bytes of rows ahead.
@@ -44,10 +45,11 @@ struct Row<'a> {
 }
 
 /// Builds a table's payload on the current rayon pool.
-pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+pub async fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
     let (tiles, row_bytes) = (pattern.tile_count(), pattern.row_bytes());
     let shapes = Shapes::shared(pattern.size(), tiles);
-    let graph = Graph::new(pattern, &shapes, monitor)?;
+    let graph = Graph::new(pattern, &shapes, monitor).await?;
+    let pauses = monitor.pauses();
     let shuffles = Shuffles::new(tiles, pattern.size().cols());
 
     let mut table = Buffer::zeroed(shapes.count() * row_bytes)?;
@@ -58,6 +60,9 @@ pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrup
     {
         let slides = &graph.slides[graph.starts[shape]..graph.starts[shape + 1]];
         sides[usize::from(graph.odd[shape])].push(Row { seen, table, slides, grew: false, full: false });
+        if shape.is_multiple_of(PIECE_SHAPES) {
+            pauses.after_piece().await;
+        }
     }
     let [mut sources, mut targets] = sides;
     let goal = &mut sources[graph.goal];
@@ -65,14 +70,19 @@ pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrup
 
     let sampled_entries = (shapes.count().div_ceil(PROGRESS_SAMPLE) * pattern.orders()) as f64;
     let reached = AtomicU64::new(0);
-    let task_rows = TASK_BYTES.div_ceil(row_bytes).next_multiple_of(PROGRESS_SAMPLE);
+    let task_rows = if pauses.are_on() {
+        PIECE_BYTES.div_ceil(row_bytes).min(PIECE_SHAPES)
+    } else {
+        TASK_BYTES.div_ceil(row_bytes).next_multiple_of(PROGRESS_SAMPLE)
+    };
     let rows_ahead = (AHEAD_BYTES / row_bytes).clamp(1, 8);
     for distance in 1usize.. {
         let live: Vec<Option<&[u8]>> = sources.iter().map(|row| row.grew.then_some(&*row.seen)).collect();
         if live.iter().all(Option::is_none) {
             break;
         }
-        targets.par_chunks_mut(task_rows).try_for_each(|rows| {
+        let extend = |rows: &mut [Row]| {
+            monitor.check()?;
             let mut level = Level::new(&live, &shuffles, row_bytes, distance);
             for index in 0..rows.len() {
                 if let Some(later) = rows.get(index + rows_ahead).filter(|row| !row.full) {
@@ -88,13 +98,19 @@ pub fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, Interrup
                     );
                 }
             }
-            monitor.check()
-        })?;
+            Ok(())
+        };
+        pauses.map::<_, _, Result<(), Interrupted>>(targets.chunks_mut(task_rows).collect(), extend).await?;
         monitor.advance((reached.load(Ordering::Relaxed) as f64 / sampled_entries).min(1.0));
         std::mem::swap(&mut sources, &mut targets);
     }
-    let mut payload = seen.recycled(pattern.payload_bytes(shapes.count()));
-    transpose::add_rows(pattern, shapes.count(), 0, &table, &mut payload);
+    // Memory that is in use already spares the system's work on fresh pages.
+    let mut payload = seen;
+    payload.truncate(pattern.payload_bytes(shapes.count()));
+    pauses
+        .map::<_, _, ()>(payload.chunks_mut(4 * TASK_BYTES).collect(), |bytes: &mut [u8]| bytes.fill(0))
+        .await;
+    transpose::add_rows(pattern, shapes.count(), 0, &table, &mut payload, pauses).await;
     Ok(payload)
 }
 
@@ -109,11 +125,14 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(pattern: Pattern, shapes: &Shapes, monitor: &dyn Monitor) -> Result<Self, Interrupted> {
+    async fn new(pattern: Pattern, shapes: &Shapes, monitor: &dyn Monitor) -> Result<Self, Interrupted> {
         let (masks, tiles) = (&shapes.masks, pattern.tile_count());
         let (mut odd, mut rows, mut counts) = (Vec::new(), Vec::<u32>::new(), [0, 0]);
         let mut shape_cells = Vec::with_capacity(shapes.count());
-        for set in sets::by_rows(pattern.size(), tiles) {
+        for (index, set) in sets::by_rows(pattern.size(), tiles).enumerate() {
+            if index.is_multiple_of(PIECE_SHAPES) {
+                monitor.pauses().after_piece().await;
+            }
             let parity = masks.parity(set ^ pattern.mask());
             for region in masks.regions(set) {
                 shape_cells.push((set, region));
@@ -123,8 +142,9 @@ impl Graph {
             }
         }
         let (mut slides, mut starts) = (Vec::new(), vec![0]);
-        for chunk in shape_cells.chunks(1 << 12) {
+        for chunk in shape_cells.chunks(PIECE_SHAPES) {
             monitor.check()?;
+            monitor.pauses().after_piece().await;
             for &(set, region) in chunk {
                 // Slides are reversible: those that leave a shape are also those that enter it.
                 masks.slides(set, region).for_each(|(from, to)| {

@@ -2,6 +2,7 @@
 
 use super::shapes::Shapes;
 use super::{sets, transpose};
+use crate::pauses::{Pauses, complete};
 use crate::storage::buffer::Buffer;
 use crate::storage::format::PAGE_BYTES;
 use crate::{FileError, Pattern};
@@ -33,7 +34,7 @@ pub(crate) fn convert(
         group.extend_from_slice(&pages[start - held.start..end - held.start]);
         let rows = group.len() / row_bytes;
         if group.len() >= GROUP_BYTES || done + rows == shapes.count() {
-            transpose::add_rows(pattern, shapes.count(), done, &group, &mut payload);
+            complete(transpose::add_rows(pattern, shapes.count(), done, &group, &mut payload, Pauses::NEVER));
             done += rows;
             group.clear();
         }

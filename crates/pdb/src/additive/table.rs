@@ -18,11 +18,13 @@ use super::order::{self, Order};
 use super::shapes::Shapes;
 use super::{builder, migrate};
 use crate::monitor::Unmonitored;
+use crate::pauses::{Pauses, complete};
 use crate::storage::buffer::Buffer;
+use crate::storage::export::Padded;
 use crate::storage::format::{self, Header, PAGE_BYTES, Subject};
 use crate::storage::pages::Pages;
 use crate::storage::reader::Reader;
-use crate::{FileError, Pattern};
+use crate::{FileError, Pattern, parallel};
 
 /// No true distance comes near this, so a walk that does is going round in circles.
 const LONGEST_WALK: usize = 4096;
@@ -36,6 +38,8 @@ pub struct Table {
 
 enum Contents {
     Whole(Buffer),
+    /// In the bytes of an export.
+    InPlace(Padded),
     OnDemand(Pages),
 }
 
@@ -71,7 +75,8 @@ impl Table {
     /// Builds a pattern's table on the current rayon pool. Look at [`Pattern::build_bytes`] first.
     pub fn build(pattern: Pattern) -> Table {
         let shapes = Shapes::shared(pattern.size(), pattern.tile_count());
-        let payload = builder::build(pattern, &Unmonitored).expect("the table does not fit in memory");
+        let payload = parallel::on_pool(|| complete(builder::build(pattern, &Unmonitored)));
+        let payload = payload.expect("the table does not fit in memory");
         Table { pattern, shapes, contents: Contents::Whole(payload) }
     }
 
@@ -96,7 +101,10 @@ impl Table {
         let mut write = |payload: &[u8]| format::write(&Subject::Table(self.pattern), payload, &mut writer);
         match &self.contents {
             Contents::Whole(payload) => write(payload),
-            Contents::OnDemand(pages) => write(&pages.reader().read_all().map_err(io::Error::other)?),
+            Contents::InPlace(padded) => write(padded.payload()),
+            Contents::OnDemand(pages) => {
+                write(&complete(pages.reader().read_all(Pauses::NEVER)).map_err(io::Error::other)?)
+            }
         }
     }
 
@@ -118,12 +126,12 @@ impl Table {
 
 /// A file's whole payload in today's format. Reads in parallel when called on a rayon pool.
 #[doc(hidden)]
-pub fn read_payload(file: &Reader) -> Result<Buffer, FileError> {
+pub async fn read_payload(file: &Reader, pauses: &Pauses) -> Result<Buffer, FileError> {
     match *file.subject() {
         Subject::Table(pattern) if file.is_outdated() => {
             convert(pattern, file.header(), |page, bytes| file.read_pages(page, bytes))
         }
-        _ => file.read_all(),
+        _ => file.read_all(pauses).await,
     }
 }
 
@@ -161,6 +169,11 @@ impl Table {
         Ok(Table { pattern, shapes, contents: Contents::Whole(payload) })
     }
 
+    pub fn in_place(pattern: Pattern, padded: Padded) -> Result<Table, FileError> {
+        let shapes = checked_shapes(pattern, padded.payload().len(), false)?;
+        Ok(Table { pattern, shapes, contents: Contents::InPlace(padded) })
+    }
+
     /// Checks that a file in any format is as long as its pattern needs.
     pub fn check_length(pattern: Pattern, file: &Reader) -> Result<(), FileError> {
         checked_shapes(pattern, file.payload_bytes(), file.is_outdated()).map(drop)
@@ -180,6 +193,7 @@ impl Table {
     pub fn words(&self) -> Option<&[[u8; 4]]> {
         match &self.contents {
             Contents::Whole(payload) => payload.words(),
+            Contents::InPlace(padded) => Some(padded.words()),
             Contents::OnDemand(_) => None,
         }
     }
@@ -188,6 +202,7 @@ impl Table {
     fn byte(&self, index: usize) -> &u8 {
         match &self.contents {
             Contents::Whole(payload) => &payload[index],
+            Contents::InPlace(padded) => &padded.payload()[index],
             Contents::OnDemand(pages) => pages.byte(index),
         }
     }
@@ -195,7 +210,7 @@ impl Table {
     /// The first read that failed. Nothing derived from the table may be trusted before asking this.
     pub fn fault(&self) -> Option<&FileError> {
         match &self.contents {
-            Contents::Whole(_) => None,
+            Contents::Whole(_) | Contents::InPlace(_) => None,
             Contents::OnDemand(pages) => pages.fault(),
         }
     }
@@ -203,7 +218,7 @@ impl Table {
     /// Of a table that is read on demand, how many pages have been read and how many there are.
     pub fn pages_read(&self) -> Option<(usize, usize)> {
         match &self.contents {
-            Contents::Whole(_) => None,
+            Contents::Whole(_) | Contents::InPlace(_) => None,
             Contents::OnDemand(pages) => Some(pages.counts()),
         }
     }

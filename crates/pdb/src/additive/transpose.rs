@@ -1,18 +1,25 @@
 //! Turning a row for each shape, which suits the builder, into a table's run for each order.
 
-use rayon::prelude::*;
-
-use crate::Pattern;
+use crate::pauses::Pauses;
+use crate::{Pattern, parallel};
 
 const SIDE: usize = u64::BITS as usize;
 /// A task takes the orders of one cache line of each row.
 const BAND_ORDERS: usize = 8 * SIDE;
+const ROWS_BETWEEN_PAUSES: usize = 16 * SIDE;
 
 /// Adds the rows of the shapes from `first` on to the payload of a table with `shapes` in all.
 /// Works in parallel when called on a rayon pool.
-pub(crate) fn add_rows(pattern: Pattern, shapes: usize, first: usize, rows: &[u8], payload: &mut [u8]) {
+pub(crate) async fn add_rows(
+    pattern: Pattern,
+    shapes: usize,
+    first: usize,
+    rows: &[u8],
+    payload: &mut [u8],
+    pauses: &Pauses,
+) {
     let row_bytes = pattern.row_bytes();
-    let fill = |(band, runs): (usize, &mut [u8])| {
+    let fill = |band: usize, runs: &mut [u8], first: usize, rows: &[u8]| {
         let orders = BAND_ORDERS.min(pattern.orders() - band * BAND_ORDERS);
         for (shape, rows) in (first..).step_by(SIDE).zip(rows.chunks(SIDE * row_bytes)) {
             for order in (0..orders).step_by(SIDE) {
@@ -27,11 +34,15 @@ pub(crate) fn add_rows(pattern: Pattern, shapes: usize, first: usize, rows: &[u8
             }
         }
     };
-    let band_bytes = BAND_ORDERS / 8 * shapes;
-    if rayon::current_thread_index().is_some() {
-        payload.par_chunks_mut(band_bytes).enumerate().for_each(fill);
-    } else {
-        payload.chunks_mut(band_bytes).enumerate().for_each(fill);
+    let bands: Vec<_> = payload.chunks_mut(BAND_ORDERS / 8 * shapes).enumerate().collect();
+    if !pauses.are_on() {
+        return parallel::map(bands, |(band, runs)| fill(band, runs, first, rows));
+    }
+    for (band, runs) in bands {
+        for (piece, rows) in rows.chunks(ROWS_BETWEEN_PAUSES * row_bytes).enumerate() {
+            fill(band, runs, first + piece * ROWS_BETWEEN_PAUSES, rows);
+            pauses.after_piece().await;
+        }
     }
 }
 

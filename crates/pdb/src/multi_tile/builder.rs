@@ -7,12 +7,11 @@
 //! one line to another are then a permutation from one plane to another, which no other step touches,
 //! so threads need no locks. A step that leaves the end of the string alone moves many bits at once.
 
-use rayon::prelude::*;
-
 use super::abstraction::Abstraction;
 use super::lines::Turn;
 use super::ranking::{LAST_CHUNK, Ranking};
 use crate::monitor::{Interrupted, Monitor};
+use crate::parallel;
 use crate::storage::buffer::Buffer;
 
 /// Frontier words between two looks at the clock.
@@ -87,11 +86,11 @@ fn search(
                 way_back,
             }));
         }
-        crossings
-            .into_par_iter()
-            .with_max_len(1)
-            .try_for_each(|crossing| crossing.mark(&ranking, monitor))?;
-        let new: u64 = to.par_iter_mut().map(LineBits::advance).sum();
+        parallel::map::<_, _, Result<(), _>>(crossings, |crossing| {
+            monitor.check()?;
+            crossing.mark(&ranking, monitor)
+        })?;
+        let new: u64 = parallel::map::<_, _, Vec<_>>(to.iter_mut().collect(), LineBits::advance).iter().sum();
         if new == 0 {
             return Ok(());
         }

@@ -63,14 +63,7 @@ impl Buffer {
         Ok(buffer)
     }
 
-    /// The same memory as `bytes` zeros, which spares the system's work on fresh pages.
-    pub(crate) fn recycled(mut self, bytes: usize) -> Self {
-        self[..bytes].fill(0);
-        self.truncate(bytes);
-        self
-    }
-
-    fn truncate(&mut self, bytes: usize) {
+    pub(crate) fn truncate(&mut self, bytes: usize) {
         match &mut self.0 {
             Backing::Heap(all) => all.truncate(bytes),
             Backing::Mapped(_, range) => range.end = range.start + bytes,

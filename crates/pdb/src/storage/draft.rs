@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 
 pub(crate) const DRAFT_EXTENSION: &str = "taquin-draft";
 /// As many as Linux follows.
+#[cfg(feature = "files")]
 const MOST_LINKS: usize = 40;
 
 /// Has `write` fill a draft beside `path`, and renames that. A symbolic link at `path` is kept, and
 /// its target replaced.
 #[doc(hidden)]
+#[cfg(feature = "files")]
 pub fn replace_file(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let path = follow_links(path)?;
     let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -27,7 +29,15 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>
     Ok(())
 }
 
+/// Always fails.
+#[doc(hidden)]
+#[cfg(not(feature = "files"))]
+pub fn replace_file(_: &Path, _: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    Err(io::Error::other("this build of taquin lacks the feature `files`"))
+}
+
 /// Unlike `canonicalize`, this takes a link whose target does not exist yet.
+#[cfg(feature = "files")]
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {

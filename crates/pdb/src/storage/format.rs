@@ -204,6 +204,12 @@ pub(crate) fn read_bytes(file: &[u8]) -> Result<(Header, &[u8]), FileError> {
 }
 
 pub(crate) fn write(subject: &Subject, payload: &[u8], writer: &mut dyn Write) -> io::Result<()> {
+    writer.write_all(&header_and_directory(subject, payload))?;
+    writer.write_all(payload)
+}
+
+/// All that comes before the payload in its file.
+pub(crate) fn header_and_directory(subject: &Subject, payload: &[u8]) -> Vec<u8> {
     let directory: Vec<u8> =
         payload.chunks(PAGE_BYTES).flat_map(|page| XxHash3_64::oneshot(page).to_le_bytes()).collect();
     let (kind, described) = subject.encode();
@@ -218,5 +224,5 @@ pub(crate) fn write(subject: &Subject, payload: &[u8], writer: &mut dyn Write) -
     put(DIRECTORY_SUM_AT, &XxHash3_64::oneshot(&directory).to_le_bytes());
     let sum = XxHash3_64::oneshot(&header[..HEADER_SUM_AT]);
     header[HEADER_SUM_AT..].copy_from_slice(&sum.to_le_bytes());
-    [&header, &directory[..], payload].into_iter().try_for_each(|part| writer.write_all(part))
+    [&header, &directory[..]].concat()
 }

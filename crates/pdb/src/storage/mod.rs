@@ -2,6 +2,7 @@
 
 pub mod buffer;
 pub mod draft;
+pub mod export;
 pub mod format;
 pub mod pages;
 pub mod reader;

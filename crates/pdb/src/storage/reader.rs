@@ -6,26 +6,22 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
-use rayon::prelude::*;
+use bytes::Bytes;
 
 use super::buffer::Buffer;
 use super::format::{self, HEADER_BYTES, Header, PAGE_BYTES, Subject};
 use crate::FileError;
+use crate::pauses::Pauses;
 
 /// Small enough to be still in the cache when it is checked.
 const CHUNK_PAGES: usize = 64;
 /// Threads that share a huge page would each clear a copy of it.
 const TASK_CHUNKS: usize = 32;
 
-/// The contents of a file, held by the caller.
-#[doc(hidden)]
-pub type SharedBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
-
 enum Source {
     File(File),
-    Bytes(SharedBytes),
+    Bytes(Bytes),
 }
 
 impl Source {
@@ -41,7 +37,7 @@ impl Source {
         match self {
             Source::File(file) => read_at(file, bytes, offset),
             Source::Bytes(all) => {
-                let wanted = (**all).as_ref().get(offset..offset + bytes.len());
+                let wanted = all.get(offset..offset + bytes.len());
                 bytes.copy_from_slice(wanted.ok_or(io::ErrorKind::UnexpectedEof)?);
                 Ok(())
             }
@@ -51,7 +47,7 @@ impl Source {
     fn header(&self) -> Result<Header, FileError> {
         let length = match self {
             Source::File(file) => file.metadata()?.len(),
-            Source::Bytes(all) => (**all).as_ref().len() as u64,
+            Source::Bytes(all) => all.len() as u64,
         };
         let mut start = vec![0; length.min(HEADER_BYTES as u64) as usize];
         self.read_at(&mut start, 0)?;
@@ -76,7 +72,7 @@ impl Reader {
         Reader::new(Source::open(path)?)
     }
 
-    pub fn from_bytes(bytes: SharedBytes) -> Result<Reader, FileError> {
+    pub fn from_bytes(bytes: Bytes) -> Result<Reader, FileError> {
         Reader::new(Source::Bytes(bytes))
     }
 
@@ -111,18 +107,15 @@ impl Reader {
     }
 
     /// Reads in parallel when called on a rayon pool.
-    pub(crate) fn read_all(&self) -> Result<Buffer, FileError> {
+    pub(crate) async fn read_all(&self, pauses: &Pauses) -> Result<Buffer, FileError> {
         let mut payload = Buffer::zeroed(self.payload_bytes())?;
-        let read = |(chunk, bytes)| self.read_pages(chunk * CHUNK_PAGES, bytes);
-        if rayon::current_thread_index().is_some() {
-            payload
-                .par_chunks_mut(CHUNK_PAGES * PAGE_BYTES)
-                .enumerate()
-                .with_min_len(TASK_CHUNKS)
-                .try_for_each(read)?;
-        } else {
-            payload.chunks_mut(CHUNK_PAGES * PAGE_BYTES).enumerate().try_for_each(read)?;
-        }
+        let task_pages = if pauses.are_on() { CHUNK_PAGES } else { TASK_CHUNKS * CHUNK_PAGES };
+        let read = |(first, task): (usize, &mut [u8])| {
+            let mut chunks = (first..).step_by(CHUNK_PAGES).zip(task.chunks_mut(CHUNK_PAGES * PAGE_BYTES));
+            chunks.try_for_each(|(page, bytes)| self.read_pages(page, bytes))
+        };
+        let tasks = (0..).step_by(task_pages).zip(payload.chunks_mut(task_pages * PAGE_BYTES)).collect();
+        pauses.map::<_, _, Result<(), _>>(tasks, read).await?;
         Ok(payload)
     }
 

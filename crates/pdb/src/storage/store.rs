@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+#[cfg(feature = "files")]
 use etcetera::BaseStrategy;
 use taquin_state::Size;
 
@@ -12,6 +13,7 @@ use super::draft::{BuildLock, Claim, DRAFT_EXTENSION, replace_file};
 use super::format::{self, Subject};
 use super::reader::{Reader, read_header};
 use crate::additive::table::read_payload;
+use crate::pauses::{Pauses, complete};
 use crate::{FileError, Pattern, Table};
 
 const EXTENSION: &str = "taquin";
@@ -87,6 +89,9 @@ impl Store {
     pub fn default_directory() -> Option<PathBuf> {
         match std::env::var_os("TAQUIN_TABLE_DIR") {
             Some(directory) if !directory.is_empty() => Some(directory.into()),
+            #[cfg(not(feature = "files"))]
+            _ => None,
+            #[cfg(feature = "files")]
             _ => Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin")),
         }
     }
@@ -108,7 +113,8 @@ impl Store {
 
     /// Reads a pattern's table whole, and checks it.
     pub fn load(&self, pattern: Pattern) -> Result<Table, FileError> {
-        Table::from_payload(pattern, read_payload(&self.open(&Subject::Table(pattern))?)?)
+        let file = self.open(&Subject::Table(pattern))?;
+        Table::from_payload(pattern, complete(read_payload(&file, Pauses::NEVER))?)
     }
 
     /// Saves a table. It replaces any file of that name but one from a newer version.

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from ._results import Solution
-    from ._types import BoardLike, Metric, Options, Path, SizeLike
+    from ._types import BoardLike, Distance, Metric, Options, Path, SizeLike, Tables
 
 
 def solve(
@@ -31,13 +31,14 @@ def solve(
     threads: int | None = None,
     memory: int | str | None = None,
     table_dir: Path | None = None,
+    tables: Tables = "auto",
     **options: Unpack[Options],
 ) -> Solution:
     """Solves a board given as text, a list or an array, with 0 for the blank.
 
     Up to 16 cells the solution is proven shortest; on a larger board it is the best found in two seconds.
-    `goal`, `threads`, `memory` and `table_dir` are those of `Solver`. Without `goal`, it is the one that the
-    board's text gives, or else blank-last.
+    `goal`, `threads`, `memory`, `table_dir` and `tables` are those of `Solver`. Without `goal`, it is the one
+    that the board's text gives, or else blank-last.
 
     Args:
         size: (rows, cols), for a flat list that is not square.
@@ -53,7 +54,7 @@ def solve(
         InvalidError, UnsolvableError, StoppedError: all of them subclasses of `ValueError`.
     """
     board, goal = _native.read_puzzle(board, goal, size)
-    solver = shared(goal, threads, memory, table_dir)
+    solver = shared(goal, threads, memory, table_dir, tables)
     return solver.solve(board, executor=executor, **options)
 
 
@@ -70,9 +71,9 @@ def is_solvable(board: BoardLike, goal: BoardLike | None = None, *, size: SizeLi
 
 
 def scramble(
-    size: SizeLike, goal: BoardLike = "blank-last", *, seed: int | None = None, distance: int | None = None
+    size: SizeLike, goal: BoardLike = "blank-last", *, seed: int | None = None, distance: Distance | None = None
 ) -> Board:
-    """A solvable board, each equally likely, or one exactly `distance` moves from the goal."""
+    """A solvable board, each equally likely, or one at a `distance` from the goal, such as 20 or (20, 30)."""
     return shared(_native.goal_board(goal, size)).scrambles(1, seed=seed, distance=distance)[0]
 
 

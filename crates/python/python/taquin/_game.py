@@ -74,6 +74,7 @@ class Game:
         """The next move, or None at the goal. Following hints always ends there.
 
         Without a time limit, it is proven best up to 16 cells, and takes a quarter of a second beyond.
+        With one below 0.1 s, such as a frame's, each call goes on with the search of the last.
         """
         fields = self._game.hint(call({"time_limit": time_limit}))
         return None if fields is None else Hint(**fields)

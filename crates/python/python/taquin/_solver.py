@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
-    from ._types import BoardLike, Metric, Options, Path, SizeLike
+    from ._types import BoardLike, Distance, Metric, Options, Path, SizeLike, Tables, TableSet
 
-    Settings = tuple[Board, int | None, int | str | None, Path | None]
+    Settings = tuple[Board, int | None, int | str | None, Path | None, Tables, bytes | None]
 
 
 class Solver:
@@ -30,7 +30,10 @@ class Solver:
 
     `goal` is "blank-last", "blank-first", "snail" or any board. `threads` defaults to one for each core,
     `memory` (bytes, or text such as "2GiB") to half of what is available, and `table_dir` to the command
-    line's directory. Threads may share a solver; a forked or unpickled one opens its tables again.
+    line's directory. `tables` is "auto", exactly the set "small", "default" or "strong", or "stored" for the
+    best that needs no building. `table_bytes` takes what `export_tables` gave.
+
+    Threads may share a solver; a forked or unpickled one opens its tables again.
     """
 
     def __init__(
@@ -41,8 +44,12 @@ class Solver:
         threads: int | None = None,
         memory: int | str | None = None,
         table_dir: Path | None = None,
+        tables: Tables = "auto",
+        table_bytes: bytes | None = None,
     ) -> None:
-        self._settings: Settings = (_native.goal_board(goal, size), threads, memory, table_dir)
+        board = _native.goal_board(goal, size)
+        supplied = None if table_bytes is None else bytes(table_bytes)
+        self._settings: Settings = (board, threads, memory, table_dir, tables, supplied)
         self._engine = _native.Engine(*self._settings)
 
     @property
@@ -120,23 +127,35 @@ class Solver:
         count: int,
         *,
         seed: int | None = None,
-        distance: int | None = None,
+        distance: Distance | None = None,
         time_limit: float | None = None,
     ) -> list[Board]:
         """Solvable boards, each equally likely, or boards exactly `distance` moves from the goal.
 
-        A seed gives the boards that `taquin scramble --seed` gives.
+        `distance=(20, 30)` allows 20 to 30 moves. A seed gives the boards that `taquin scramble --seed` gives.
         """
         seed = int.from_bytes(os.urandom(8), "little") if seed is None else whole("seed", seed)
-        distance = None if distance is None else whole("distance", distance)
-        return self._engine.scramble(whole("count", count), seed, distance, call({"time_limit": time_limit}))
+        distances = None
+        if distance is not None:
+            least, most = distance if isinstance(distance, tuple | list) else (distance, distance)
+            distances = whole("distance", least), whole("distance", most)
+        return self._engine.scramble(whole("count", count), seed, distances, call({"time_limit": time_limit}))
 
     def build_tables(self, *, strong: bool = False, metric: Metric = "single") -> None:
         """Builds and stores the tables now, rather than when a search needs them.
 
-        With `strong`, it also builds those that the hardest boards move on to.
+        It builds the solver's set, or else the default one. With `strong`, it also builds those that the
+        hardest boards move on to.
         """
-        self._engine.build_tables(strong, call({"metric": metric}))
+        self._engine.build_tables("strong" if strong else self._table_set(), call({"metric": metric}))
+
+    def export_tables(self, tables: TableSet | None = None, *, metric: Metric = "single") -> bytes:
+        """A set of tables as one file, for `table_bytes`: by default the solver's set, or else the default one."""
+        return self._engine.export_tables(tables or self._table_set(), call({"metric": metric}))
+
+    def _table_set(self) -> str:
+        tables = self._settings[4]
+        return "default" if tables in ("auto", "stored") else tables
 
     def __reduce__(self) -> tuple[object, ...]:
         return shared, self._settings
@@ -150,13 +169,13 @@ _shared: dict[tuple[Settings, str | None], Solver] = {}
 
 
 def shared(
-    goal: Board, threads: int | None = None, memory: int | str | None = None, table_dir: Path | None = None
+    goal: Board, threads: int | None = None, memory: int | str | None = None, table_dir: Path | None = None, tables: Tables = "auto", table_bytes: bytes | None = None
 ) -> Solver:
     """This process's solver for these settings. The last few are kept, with their tables."""
-    key = ((goal, threads, memory, table_dir), os.environ.get("TAQUIN_TABLE_DIR"))
+    key = ((goal, threads, memory, table_dir, tables, table_bytes), os.environ.get("TAQUIN_TABLE_DIR"))
     solver = _shared.get(key)
     if solver is None:
-        made = Solver(goal.size, goal, threads=threads, memory=memory, table_dir=table_dir)
+        made = Solver(goal.size, goal, threads=threads, memory=memory, table_dir=table_dir, tables=tables, table_bytes=table_bytes)
         solver = _shared.setdefault(key, made)
         for old in list(_shared)[:-_MOST_SHARED]:
             _shared.pop(old, None)

@@ -16,6 +16,9 @@ BoardLike: TypeAlias = Board | str | Sequence[int] | Sequence[Sequence[int]] | A
 SizeLike: TypeAlias = int | str | tuple[int, int]
 Path: TypeAlias = str | PathLike[str]
 Metric: TypeAlias = Literal["single", "multi"]
+TableSet: TypeAlias = Literal["small", "default", "strong"]
+Tables: TypeAlias = Literal["auto", "stored"] | TableSet
+Distance: TypeAlias = int | tuple[int, int]
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
 
 

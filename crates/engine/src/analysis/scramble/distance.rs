@@ -3,6 +3,8 @@
 //! A board is returned only with a proof: the solver's, or a walk of that length whose every move
 //! raised the Manhattan distance, a lower bound.
 
+use std::ops::RangeInclusive;
+
 use taquin_state::{Board, Move};
 
 use super::error::ScrambleError;
@@ -18,6 +20,8 @@ const SOLVABLE_CELLS: usize = 16;
 const SOLVABLE_DISTANCE: usize = 40;
 /// The most extra pairs of moves in one walk.
 const MAX_DETOUR: usize = 12;
+/// After this many boards, any that is in the range will do.
+const PATIENCE: usize = 32;
 
 /// How many boards the solver measures before the search gives up.
 const MAX_PROOFS: usize = 100_000;
@@ -28,18 +32,21 @@ const MAX_STALL: usize = 4_000_000;
 const RADII: [((usize, usize), usize); 6] =
     [((2, 6), 80), ((2, 7), 108), ((2, 8), 140), ((3, 4), 53), ((3, 5), 84), ((4, 4), 80)];
 
+/// A board at `distance`, or else at another of `range`, with its distance.
 pub(crate) fn find(
     context: &Context,
     exact: &Method,
     distance: usize,
+    range: &RangeInclusive<usize>,
     rng: &mut SeededRng,
-) -> Result<Board, ScrambleError> {
+) -> Result<(Board, usize), ScrambleError> {
     if let Some(limit) = farthest(&context.goal.board).filter(|&limit| distance > limit) {
         Err(ScrambleError::TooFar { distance, limit })
     } else if context.goal.board.size().cells() <= SOLVABLE_CELLS || distance <= SOLVABLE_DISTANCE {
-        approach(context, exact, distance, rng)
+        approach(context, exact, distance, range, rng)
     } else {
         walk_outwards(&context.goal.board, distance, rng, &context.runtime.deadline)
+            .map(|board| (board, distance))
     }
 }
 
@@ -56,14 +63,15 @@ fn approach(
     context: &Context,
     exact: &Method,
     distance: usize,
+    range: &RangeInclusive<usize>,
     rng: &mut SeededRng,
-) -> Result<Board, ScrambleError> {
+) -> Result<(Board, usize), ScrambleError> {
     let (mut board, mut reached, mut closest, mut failures) = (context.goal.board.clone(), 0, 0, 0);
     let miss = |length: usize| length.abs_diff(distance);
     let not_found = |closest, reason| ScrambleError::NotFound { distance, closest, reason };
-    for _ in 0..MAX_PROOFS {
-        if reached == distance {
-            return Ok(board);
+    for proofs in 0..MAX_PROOFS {
+        if reached == distance || (proofs >= PATIENCE && range.contains(&reached)) {
+            return Ok((board, reached));
         }
         context.runtime.deadline.check().map_err(|reason| not_found(closest, reason))?;
         // Every walk leaves the distance with the right parity. Detours lead out of local maxima.
@@ -82,7 +90,7 @@ fn approach(
             closest = length;
         }
     }
-    if reached == distance { Ok(board) } else { Err(not_found(closest, StopReason::DeadEnd)) }
+    if reached == distance { Ok((board, reached)) } else { Err(not_found(closest, StopReason::DeadEnd)) }
 }
 
 /// A random walk that never undoes its last move.

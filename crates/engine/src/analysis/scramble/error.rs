@@ -32,13 +32,22 @@ pub enum ScrambleError {
     /// The solver failed for another cause than a limit.
     #[error(transparent)]
     Solve(SolveError),
+    /// The range ends before it starts.
+    #[error("no distance is at least {least} and at most {most}")]
+    #[non_exhaustive]
+    EmptyRange {
+        /// Its start.
+        least: usize,
+        /// Its end.
+        most: usize,
+    },
 }
 
 impl ScrambleError {
     /// What sort of failure it is.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::TooFar { .. } | Self::OtherGoal => ErrorKind::Invalid,
+            Self::TooFar { .. } | Self::OtherGoal | Self::EmptyRange { .. } => ErrorKind::Invalid,
             Self::NotFound { reason, .. } => reason.kind(),
             Self::Solve(error) => error.kind(),
         }

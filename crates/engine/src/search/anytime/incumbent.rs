@@ -78,19 +78,24 @@ impl<'a> Incumbent<'a> {
         while span <= LONGEST_SPAN && self.is_open() && deadline.check().is_ok() {
             // The cap keeps one window, in which the deadline is not read, to some milliseconds.
             let budget = 1 << (span / 2 + 2).min(18);
-            let sweep = windows::sweep(&self.start, &self.moves, span, budget, deadline);
-            let (before, after) = (self.len(), sweep.moves.len());
-            self.statistics.absorb(sweep.statistics);
-            self.offer(sweep.moves);
-            if sweep.optimal {
-                self.prove(after);
-            }
-            if (before - after) * 100 < before {
+            let before = self.len();
+            self.sweep(span, budget, deadline);
+            if (before - self.len()) * 100 < before {
                 if span >= before {
                     break;
                 }
                 span += span / 4;
             }
+        }
+    }
+
+    /// Re-solves the windows of one span, with `budget` nodes for each.
+    pub fn sweep(&mut self, span: usize, budget: u64, deadline: &Deadline) {
+        let sweep = windows::sweep(&self.start, &self.moves, span, budget, deadline);
+        self.statistics.absorb(sweep.statistics);
+        self.offer(sweep.moves);
+        if sweep.optimal {
+            self.prove(self.len());
         }
     }
 

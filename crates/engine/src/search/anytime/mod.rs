@@ -5,6 +5,7 @@
 mod incumbent;
 mod multi_tile;
 mod schedule;
+mod sliced;
 mod windows;
 
 use std::time::Duration;
@@ -13,6 +14,7 @@ use taquin_state::{Board, IllegalMove, Metric, Move};
 
 use self::incumbent::Incumbent;
 use self::schedule::Proofs;
+pub(crate) use self::sliced::improve_in_slices;
 use crate::error::{ErrorKind, SolveError};
 use crate::search::constructive::{Arrangement, Builder, push_reduced};
 use crate::search::context::Context;

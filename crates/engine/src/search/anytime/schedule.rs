@@ -6,6 +6,8 @@
 
 use std::time::Duration;
 
+use taquin_pdb::internal::complete;
+
 use super::incumbent::Incumbent;
 use crate::error::SolveError;
 use crate::heuristics::HeuristicChoice;
@@ -102,7 +104,7 @@ fn run_beam(best: &mut Incumbent, time: Duration, at_most: Duration, seed: u64, 
         seed,
         statistics: Default::default(),
     };
-    let moves = attempt.solve(best.board, &best.context.goal.board, direction);
+    let moves = complete(attempt.solve(best.board, &best.context.goal.board, direction));
     best.statistics.absorb(attempt.statistics);
     moves.into_iter().for_each(|moves| best.offer(moves));
 }

@@ -42,23 +42,24 @@ pub(crate) struct Attempt<'a> {
 
 impl Attempt<'_> {
     /// Solves a board, unless the bound, the memory or the call's deadline rules that out.
-    pub fn solve(&mut self, board: &Board, goal: &Board, direction: Direction) -> Option<Vec<Move>> {
+    pub async fn solve(&mut self, board: &Board, goal: &Board, direction: Direction) -> Option<Vec<Move>> {
         match direction {
-            Direction::Forwards => self.run(Arrangement::new(board, goal)),
+            Direction::Forwards => self.run(Arrangement::new(board, goal)).await,
             Direction::Backwards => {
-                let moves = self.run(Arrangement::new(goal, board))?;
+                let moves = self.run(Arrangement::new(goal, board)).await?;
                 Some(moves.into_iter().rev().map(Move::opposite).collect())
             }
         }
     }
 
-    fn run(&mut self, start: Arrangement) -> Option<Vec<Move>> {
+    async fn run(&mut self, start: Arrangement) -> Option<Vec<Move>> {
         let size = Size::new(start.area().rows(), start.area().cols()).ok()?;
         let mut memory = self.runtime.memory().for_heap();
         // The path is held up to three times, in vectors that may be half empty.
         let bytes =
             |threads, width| layers::bytes(size, threads, width).saturating_add(6 * self.bound) as u64;
-        let mut threads = if self.budget.is_worth_threads() { self.runtime.threads().available() } else { 1 };
+        let is_shared = self.budget.is_worth_threads() && !self.runtime.pauses.are_on();
+        let mut threads = if is_shared { self.runtime.threads().available() } else { 1 };
         while threads > 1 && bytes(threads, 0) > self.runtime.memory().available() / THREADS_SHARE {
             threads -= 1;
         }
@@ -67,16 +68,12 @@ impl Attempt<'_> {
             widest = Some(widest / 4 * 3).filter(|&width| width > 0)?;
         }
         let widths = WidthSchedule::new(self.budget, &self.deadline, widest, start.manhattan());
-        match threads {
-            1 => self.alternate(Builder::new(start), widths, 1),
-            _ => self
-                .runtime
-                .threads()
-                .in_pool(threads, || self.alternate(Builder::new(start), widths, threads)),
-        }
+        let runtime = self.runtime;
+        let search = self.alternate(Builder::new(start), widths, threads);
+        if threads == 1 { search.await } else { runtime.in_pool(threads, search).await }
     }
 
-    fn alternate(
+    async fn alternate(
         &mut self,
         mut builder: Builder,
         mut widths: WidthSchedule,
@@ -99,13 +96,16 @@ impl Attempt<'_> {
                     seed: self.seed,
                     doubts: true,
                 };
-                for step in self.descend(Beam::new(&board, &goal, setting), board.size(), &mut widths) {
+                let beam = Beam::new(&board, &goal, setting);
+                self.runtime.pauses.after_piece().await;
+                for step in self.descend(beam, board.size(), &mut widths).await {
                     builder.play(step);
                 }
             }
             let before = builder.moves.len();
             while builder.moves.len() == before {
                 self.runtime.deadline.check().ok()?;
+                self.runtime.pauses.after_piece().await;
                 if !builder.peel() {
                     return Some(builder.finish());
                 }
@@ -114,7 +114,7 @@ impl Attempt<'_> {
     }
 
     /// The moves to the goal, or else to the best board that the beam met.
-    fn descend(&mut self, mut beam: Beam, size: Size, widths: &mut WidthSchedule) -> Vec<Move> {
+    async fn descend(&mut self, mut beam: Beam<'_>, size: Size, widths: &mut WidthSchedule) -> Vec<Move> {
         let patience = 64 + 2 * (size.rows() + size.cols());
         let mut settled = Vec::new();
         // The best board is `settled[..kept]` and then `tail` away.
@@ -123,15 +123,20 @@ impl Attempt<'_> {
             let (width, expanded) = (widths.width(beam.manhattan() as usize), beam.expanded);
             self.statistics.stored = self.statistics.stored.max(beam.len() as u64);
             // Reading the clock and keeping the books would take as long as a very narrow layer.
-            let mut outcomes = (0..(512 / width).clamp(1, 16))
-                .map(|_| beam.advance(width, &|| self.deadline.check().is_err()));
-            match outcomes.find(|outcome| !matches!(outcome, Advance::Deeper)) {
-                Some(Advance::Solved(moves)) => {
+            let mut outcome = Advance::Deeper;
+            for _ in 0..(512 / width).clamp(1, 16) {
+                outcome = beam.advance(width, &|| self.deadline.check().is_err(), &self.runtime.pauses).await;
+                if !matches!(outcome, Advance::Deeper) {
+                    break;
+                }
+            }
+            match outcome {
+                Advance::Solved(moves) => {
                     (kept, tail) = (settled.len(), moves);
                     break;
                 }
-                Some(_) => break,
-                None => widths.record(beam.expanded - expanded),
+                Advance::Ended => break,
+                Advance::Deeper => widths.record(beam.expanded - expanded),
             }
             settled.extend(beam.settle());
             let (manhattan, path) = beam.leader();

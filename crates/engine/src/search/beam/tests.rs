@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use taquin_pdb::internal::{Pauses, complete};
 use taquin_state::internal::Symmetry;
 
 use super::layers::scored_board::{ScoreIndex, ScoredBoard, cell};
@@ -93,7 +94,7 @@ fn beam_length((board, goal): &(Board, Board), width: usize, threads: usize, bou
         Beam::new(board, goal, Setting { weights: fitted(), bound, width, threads, seed: 0, doubts: true });
     let mut moves = Vec::new();
     loop {
-        match beam.advance(width, &|| false) {
+        match complete(beam.advance(width, &|| false, Pauses::NEVER)) {
             Advance::Deeper => assert!(beam.len() < width + width / 4, "{} boards", beam.len()),
             Advance::Ended => return None,
             Advance::Solved(rest) => {

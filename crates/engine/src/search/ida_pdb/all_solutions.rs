@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use taquin_state::{Board, Move};
 
-use super::iterations::{IdaSearch, Pruning, Settings};
+use super::iterations::{IdaSearch, Settings};
+use super::pass_tables::Pruning;
 use super::subtree::{SLICE, Start, SubtreeSearch, extended};
 use crate::error::StopReason;
 use crate::search::context::{Context, Visit};

@@ -10,7 +10,7 @@ use taquin_kernel::{Fringe, MAX_BOUND, Work};
 use taquin_state::Move;
 
 use super::proof::Proof;
-use super::subtree::{Aborted, Control, CorruptTable, SLICE, SubtreeSearch};
+use super::subtree::{Aborted, Control, CorruptTable, SubtreeSearch};
 use crate::tables::Demand;
 
 /// Nodes are kept until this many are generated, or until they fill their share of the memory.
@@ -33,8 +33,8 @@ pub(super) fn demand(proof: &Proof) -> Demand {
 
 /// Advances the proof until it is complete, is better left to passes or other tables, or the deadline
 /// passes. `next_pass` moves it on from an iteration that found nothing.
-pub(super) fn run(
-    subtrees: &SubtreeSearch,
+pub(super) async fn run(
+    subtrees: &SubtreeSearch<'_>,
     proof: &mut Proof,
     next_pass: impl Fn(&mut Proof),
 ) -> Result<(), CorruptTable> {
@@ -59,9 +59,9 @@ pub(super) fn run(
     loop {
         let mut work = Work::default();
         let started = Instant::now();
-        let ended = search.iterate(&mut work);
+        let ended = search.iterate(&mut work).await;
         proof.statistics.add(work);
-        subtrees.record(work.generated, started.elapsed());
+        subtrees.record(work.generated, (!runtime.pauses.are_on()).then(|| started.elapsed()));
         match ended {
             _ if !subtrees.tables.is_sound() => return Err(CorruptTable),
             Err(Aborted) => return Ok(()),
@@ -93,7 +93,7 @@ struct FringeSearch<'a> {
 }
 
 impl FringeSearch<'_> {
-    fn iterate(&mut self, total: &mut Work) -> Result<Option<Vec<Move>>, Aborted> {
+    async fn iterate(&mut self, total: &mut Work) -> Result<Option<Vec<Move>>, Aborted> {
         let subtrees = self.subtrees;
         let must_stop =
             || subtrees.instance.runtime().deadline.check().is_err() || !subtrees.tables.is_sound();
@@ -103,13 +103,14 @@ impl FringeSearch<'_> {
                 if must_stop() {
                     return Err(Aborted);
                 }
-                next_check = total.generated + SLICE;
+                next_check = total.generated + subtrees.slice();
             }
             let Some(work) = self.fringe.expand(self.generated <= self.room, &mut found) else {
                 return Ok(None);
             };
             *total += work;
             self.generated += work.generated;
+            subtrees.pauses().after(work.generated).await;
             for trace in found.drain(..) {
                 let solution = subtrees.recover(&[], trace, &mut |work| {
                     *total += work;

@@ -1,18 +1,19 @@
 //! One board's search: pass after pass, on tables that grow with the work.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use taquin_kernel::{Catalogue, Distances, InstructionSet, MAX_BOUND, Position};
+use taquin_kernel::{InstructionSet, MAX_BOUND};
+use taquin_pdb::internal::complete;
 use taquin_state::{Board, Metric};
 
 use super::checkpoint::Checkpoint;
-use super::fringe;
 use super::instance::Instance;
 use super::parallel::{self, OnStop};
+use super::pass_tables::{LastTables, PassTables, Pruning};
 use super::plan::plan_pass;
 use super::proof::Proof;
 use super::subtree::{CorruptTable, SubtreeSearch};
+use super::{fringe, sequential};
 use crate::error::{SolveError, StopReason, Stopped};
 use crate::search::context::Context;
 use crate::search::upper_bound::{self, Beams};
@@ -31,25 +32,13 @@ pub(crate) struct Settings {
     pub checkpoint: Option<PathBuf>,
 }
 
-/// Which move strings a search refuses.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pruning {
-    /// Those that an automaton knows as duplicates. One shortest solution is left.
-    Duplicates,
-    /// Only a move back. Every shortest solution is left.
-    Lossless,
-}
-
 pub(super) struct IdaSearch {
     pub instance: Instance,
     pub on_stop: OnStop,
     pub beams: Beams,
     settings: Settings,
     checkpoint: Option<Checkpoint>,
-    /// The strength of the last pass's tables.
-    strength: Option<f64>,
-    /// The board's distances in the catalogue of the last pass.
-    distances: Option<(Arc<Catalogue>, Distances)>,
+    last_tables: Option<LastTables>,
 }
 
 impl IdaSearch {
@@ -61,8 +50,7 @@ impl IdaSearch {
             beams: if settings.passes_only { Beams::spent() } else { Beams::default() },
             settings: settings.clone(),
             checkpoint: None,
-            strength: None,
-            distances: None,
+            last_tables: None,
         }
     }
 
@@ -70,7 +58,9 @@ impl IdaSearch {
     pub fn open(context: &Context, board: &Board, settings: &Settings) -> Result<(Self, Proof), SolveError> {
         let mut search = IdaSearch::new(context, board, settings);
         let mut proof = search.instance.initial_proof();
-        if let Some(path) = &settings.checkpoint {
+        if cfg!(feature = "checkpoints")
+            && let Some(path) = &settings.checkpoint
+        {
             search.checkpoint = Some(Checkpoint::open(path, &search.instance, &mut proof)?);
             search.on_stop = OnStop::KeepWork;
         }
@@ -82,30 +72,35 @@ impl IdaSearch {
         Ok(self.instance.solution(&proof).expect("only a solution ends a search without a limit"))
     }
 
+    pub async fn finish_in_slices(mut self, mut proof: Proof) -> Result<Solution, StopReason> {
+        self.run_passes(&mut proof, u64::MAX).await?;
+        Ok(self.instance.solution(&proof).expect("only a solution ends a search without a limit"))
+    }
+
     /// Runs passes until the proof is complete, or one is expected to have more than `limit` nodes.
     pub fn run(&mut self, proof: &mut Proof, limit: u64) -> Result<(), Stopped> {
         let resources = self.instance.runtime().resources.clone();
         let _permit = resources.threads.acquire();
-        let result = self.run_passes(proof, limit);
+        let result = complete(self.run_passes(proof, limit));
         self.save(proof);
         result.map_err(|reason| self.stopped(reason, proof))
     }
 
-    fn run_passes(&mut self, proof: &mut Proof, limit: u64) -> Result<(), StopReason> {
+    async fn run_passes(&mut self, proof: &mut Proof, limit: u64) -> Result<(), StopReason> {
         while !proof.is_complete() && proof.expected_nodes() <= limit {
             if proof.bound > MAX_BOUND - 2 {
                 return Err(StopReason::CorruptTable);
             }
             // A fringe search cannot keep its work over a stop.
             if !self.settings.passes_only && self.on_stop == OnStop::DropWork && fringe::suits(proof) {
-                self.run_fringe(proof)?;
+                self.run_fringe(proof).await?;
                 continue;
             }
-            self.plan(proof);
+            self.plan(proof).await;
             if !proof.is_complete() && proof.expected_nodes() <= limit {
-                self.try_tables_at_hand(proof)?;
+                self.try_tables_at_hand(proof).await?;
                 if !proof.pass_is_over() {
-                    self.run_pass(proof, proof.demand())?;
+                    self.run_pass(proof, proof.demand()).await?;
                 }
                 self.next_pass(proof);
             }
@@ -113,9 +108,9 @@ impl IdaSearch {
         Ok(())
     }
 
-    pub fn plan(&mut self, proof: &mut Proof) {
+    pub async fn plan(&mut self, proof: &mut Proof) {
         if proof.pass_is_fresh() && !proof.pass_is_over() {
-            plan_pass(&self.instance, proof, &mut self.beams);
+            plan_pass(&self.instance, proof, &mut self.beams).await;
         }
     }
 
@@ -128,52 +123,59 @@ impl IdaSearch {
         upper_bound::with_solution(context, board, Metric::Single, stopped)
     }
 
-    fn run_fringe(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
-        self.strength =
-            Some(self.with_tables(fringe::demand(proof), Pruning::Duplicates, |search, subtrees| {
-                fringe::run(subtrees, proof, |proof| search.next_pass(proof))?;
-                Ok(subtrees.tables.strength)
-            })?);
+    async fn run_fringe(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
+        let tables = self.select_tables(fringe::demand(proof), Pruning::Duplicates).await?;
+        let subtrees = tables.subtrees(&self.instance, self.settings.instructions);
+        let result = fringe::run(&subtrees, proof, |proof| self.next_pass(proof)).await;
+        tables.vouch(result, &self.instance, &mut self.last_tables)?;
         if proof.is_complete() { Ok(()) } else { self.instance.runtime().deadline.check() }
     }
 
     /// Runs the start of a pass before stronger tables are loaded for it. A pass that holds a solution often
     /// meets it at once, and otherwise the work is kept.
-    fn try_tables_at_hand(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
+    async fn try_tables_at_hand(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
         let Context { runtime, tables, .. } = &self.instance.context;
         let nodes = proof.expected_nodes() / TRIAL_SHARE;
-        let is_due = nodes >= SHORTEST_TRIAL && self.strength.is_some() && proof.pass_is_fresh();
+        let is_due = nodes >= SHORTEST_TRIAL && self.last_tables.is_some() && proof.pass_is_fresh();
         if is_due && tables.additive.would_load(proof.demand(), runtime) {
             self.advance(
                 proof,
                 Demand { done: proof.statistics.generated, ..Demand::nodes(nodes) },
                 OnStop::KeepWork,
                 nodes,
-            )?;
+            )
+            .await?;
         }
         Ok(())
     }
 
     /// Finishes the proof's pass, unless the deadline passes first.
-    pub fn run_pass(&mut self, proof: &mut Proof, demand: Demand) -> Result<(), StopReason> {
-        self.advance(proof, demand, self.on_stop, u64::MAX)
+    pub async fn run_pass(&mut self, proof: &mut Proof, demand: Demand) -> Result<(), StopReason> {
+        self.advance(proof, demand, self.on_stop, u64::MAX).await
     }
 
-    fn advance(
+    async fn advance(
         &mut self,
         proof: &mut Proof,
         demand: Demand,
         on_stop: OnStop,
         most_nodes: u64,
     ) -> Result<(), StopReason> {
-        self.strength = Some(self.with_tables(demand, Pruning::Duplicates, |search, subtrees| {
-            let strength = subtrees.tables.strength;
-            if let Some(before) = search.strength.filter(|&before| before != strength) {
-                proof.change_tables(strength / before);
+        loop {
+            let tables = self.select_tables(demand, Pruning::Duplicates).await?;
+            if tables.speedup != 1.0 {
+                proof.change_tables(tables.speedup);
             }
-            parallel::run_pass(subtrees, proof, search.checkpoint.as_ref(), on_stop, most_nodes)?;
-            Ok(strength)
-        })?);
+            let subtrees = tables.subtrees(&self.instance, self.settings.instructions);
+            let result = if subtrees.pauses().are_on() {
+                sequential::run_pass(&subtrees, proof, most_nodes).await
+            } else {
+                parallel::run_pass(&subtrees, proof, self.checkpoint(), on_stop, most_nodes)
+            };
+            if tables.vouch(result, &self.instance, &mut self.last_tables)?.is_some() {
+                break;
+            }
+        }
         if proof.pass_is_over() { Ok(()) } else { self.instance.runtime().deadline.check() }
     }
 
@@ -196,49 +198,31 @@ impl IdaSearch {
         mut work: impl FnMut(&IdaSearch, &SubtreeSearch) -> Result<T, CorruptTable>,
     ) -> Result<T, StopReason> {
         loop {
-            let Instance { context: Context { runtime, tables, .. }, labels, .. } = &self.instance;
-            let set = tables.additive.select(demand, runtime)?;
-            let demand = demand.sped_up(self.strength.map_or(1.0, |before| set.strength / before));
-            let automata = match pruning {
-                Pruning::Duplicates => Some(tables.automata.select(demand, runtime)?),
-                Pruning::Lossless => None,
-            };
-            let automaton = match &automata {
-                Some(set) => set,
-                None => tables.lossless_automaton(),
-            };
-            let layout = set.layout().expect("the method was chosen for tables that suit the kernels");
-            let distances = match self.distances.take() {
-                Some((catalogue, distances)) if Arc::ptr_eq(&catalogue, &set.catalogue) => Some(distances),
-                _ => Distances::new(layout, labels),
-            };
-            if let Some(distances) = distances.filter(|_| set.is_sound()) {
-                let subtrees = SubtreeSearch {
-                    instance: &self.instance,
-                    tables: &set,
-                    automata: automata.as_deref(),
-                    root: Position::root(layout, automaton, labels, &distances),
-                    instructions: self.settings.instructions,
-                };
-                if let Ok(result) = work(self, &subtrees)
-                    && set.is_sound()
-                {
-                    self.distances = Some((set.catalogue.clone(), distances));
-                    return Ok(result);
-                }
+            let tables = complete(self.select_tables(demand, pruning))?;
+            let result = work(self, &tables.subtrees(&self.instance, self.settings.instructions));
+            if let Some(result) = tables.vouch(result, &self.instance, &mut self.last_tables)? {
+                return Ok(result);
             }
-            tables.additive.discard(&set)?;
         }
     }
 
+    async fn select_tables(&self, demand: Demand, pruning: Pruning) -> Result<PassTables, StopReason> {
+        PassTables::select(&self.instance, self.last_tables.as_ref(), demand, pruning).await
+    }
+
+    /// The test lets a build without checkpoints drop their code.
+    fn checkpoint(&self) -> Option<&Checkpoint> {
+        self.checkpoint.as_ref().filter(|_| cfg!(feature = "checkpoints"))
+    }
+
     pub fn save(&self, proof: &Proof) {
-        if let Some(checkpoint) = &self.checkpoint {
+        if let Some(checkpoint) = self.checkpoint() {
             checkpoint.save(&self.instance, proof);
         }
     }
 
     pub fn save_if_due(&self, proof: &Proof) {
-        if let Some(checkpoint) = &self.checkpoint {
+        if let Some(checkpoint) = self.checkpoint() {
             checkpoint.save_if_due(&self.instance, proof);
         }
     }

@@ -1,7 +1,7 @@
 //! IDA* on additive pattern databases, up to 25 cells.
 //!
 //! From the outside in: `iterations` runs the passes of a `proof`, each after its `plan`; `parallel` shares a
-//! pass among threads; `subtree` searches a part of it on one; and `taquin_kernel` expands the nodes. The
+//! pass among threads, and `sequential` runs one that pauses; `subtree` searches a part of it on one; and `taquin_kernel` expands the nodes. The
 //! first passes, which are small, give way to a `fringe` search.
 
 mod all_solutions;
@@ -11,9 +11,11 @@ mod fringe;
 mod instance;
 mod iterations;
 mod parallel;
+mod pass_tables;
 mod plan;
 mod proof;
 mod sampling;
+mod sequential;
 mod subtree;
 #[cfg(test)]
 mod tests;
@@ -27,10 +29,11 @@ pub(crate) use self::iterations::Settings;
 pub(crate) use self::sampling::sample_pass;
 pub(crate) use self::work_units::run_unit;
 pub use self::work_units::{SplitSearch, WorkError, WorkResult, WorkUnit};
-use crate::error::SolveError;
+use crate::error::{SolveError, StopReason};
 use crate::search::context::Context;
 use crate::search::upper_bound::Beams;
-use crate::solution::Solution;
+use crate::solution::{Solution, Statistics};
+use crate::tables::Demand;
 
 /// A pass of fewer nodes takes only milliseconds.
 const BRIEF_PASS: u64 = 200_000;
@@ -46,6 +49,35 @@ pub(crate) fn prove(context: &Context, board: &Board, moves: &[Move]) -> Result<
     search.beams = Beams::spent();
     proof.offer(context.goal.canonical_moves(moves));
     search.finish(proof)
+}
+
+/// [`solve`], for a context that pauses.
+pub(crate) async fn solve_in_slices(
+    context: &Context,
+    board: &Board,
+    settings: &Settings,
+) -> Result<Solution, StopReason> {
+    let mut search = IdaSearch::new(context, board, settings);
+    let mut proof = search.instance.initial_proof();
+    // The tables may take many slices, and the caller shows the best solution meanwhile.
+    if context.tables.additive.would_load(Demand::default(), &context.runtime) {
+        plan::run_beam(&search.instance, &mut proof, &mut search.beams).await;
+    }
+    search.finish_in_slices(proof).await
+}
+
+/// [`prove`], for a context that pauses. `statistics` are those of finding the moves.
+pub(crate) async fn prove_in_slices(
+    context: &Context,
+    board: &Board,
+    moves: &[Move],
+    statistics: Statistics,
+) -> Result<Solution, StopReason> {
+    let mut search = IdaSearch::new(context, board, &Settings::default());
+    let mut proof = search.instance.initial_proof();
+    (search.beams, proof.statistics) = (Beams::spent(), statistics);
+    proof.offer(context.goal.canonical_moves(moves));
+    search.finish_in_slices(proof).await
 }
 
 /// A search of which only the brief first part has run.

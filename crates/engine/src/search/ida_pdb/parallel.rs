@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering:
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use taquin_pdb::internal::complete;
+
 use super::checkpoint::Checkpoint;
 use super::proof::{Proof, Subtree, SubtreeResult};
 use super::subtree::{Control, CorruptTable, SubtreeSearch};
@@ -103,7 +105,7 @@ pub(super) fn run_pass<'a>(
         });
     });
     let nodes = lock(&shared.proof).statistics.generated - baseline.generated;
-    subtrees.record(nodes, Duration::from_nanos(shared.busy_nanos.load(Relaxed)));
+    subtrees.record(nodes, Some(Duration::from_nanos(shared.busy_nanos.load(Relaxed))));
     if shared.corrupt.load(Relaxed) { Err(CorruptTable) } else { Ok(()) }
 }
 
@@ -119,7 +121,7 @@ impl SharedPass<'_> {
     }
 
     /// `between_slices` runs every few thousand nodes.
-    fn work(&self, role: Role, between_slices: &mut dyn FnMut()) {
+    fn work(&self, role: Role, between_slices: &mut (dyn FnMut() + Send)) {
         let _halt_on_panic = HaltOnPanic(&self.halted);
         let instance = self.subtrees.instance;
         let mut proof = lock(&self.proof);
@@ -138,8 +140,7 @@ impl SharedPass<'_> {
 
             proof = lock(&self.proof);
             self.unsettled.fetch_sub(result.generated, Relaxed);
-            let solves = result.solution.as_ref().is_none_or(|moves| instance.is_solution(&moves.0));
-            if solves && self.subtrees.tables.is_sound() {
+            if self.subtrees.is_sound(&result) {
                 proof.settle(ticket, result);
                 self.checkpoint.inspect(|checkpoint| checkpoint.save_if_due(instance, &proof));
             } else {
@@ -153,11 +154,16 @@ impl SharedPass<'_> {
         }
     }
 
-    fn search(&self, subtree: &Subtree, role: Role, between_slices: &mut dyn FnMut()) -> SubtreeResult {
+    fn search(
+        &self,
+        subtree: &Subtree,
+        role: Role,
+        between_slices: &mut (dyn FnMut() + Send),
+    ) -> SubtreeResult {
         let keeps_work = self.on_stop == OnStop::KeepWork;
         let started = Instant::now();
         let mut overtime = 0;
-        let result = self.subtrees.search(self.bound, subtree, &mut |work| {
+        let result = complete(self.subtrees.search(self.bound, subtree, &mut |work| {
             self.unsettled.fetch_add(work.generated, Relaxed);
             self.allowance.fetch_sub(work.generated as i64, Relaxed);
             between_slices();
@@ -169,7 +175,7 @@ impl SharedPass<'_> {
             let is_due = keeps_work && started.elapsed() >= SETTLE_EVERY;
             let is_wanted = self.must_make_way(role) || self.idle.load(Relaxed) > 0;
             if is_due || is_wanted { Control::Split } else { Control::Continue }
-        });
+        }));
         self.busy_nanos.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
         result
     }

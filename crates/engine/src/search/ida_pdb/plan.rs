@@ -14,6 +14,8 @@ use crate::tables::{Demand, Forecast};
 const BEAM_SHARE: f64 = 0.06;
 /// Boards of up to 16 cells have many shortest solutions, and a pass soon meets one by itself.
 const SMALL_BOARD_BEAM_SHARE: f64 = 0.01;
+/// The caller of a sliced solve shows each better solution at once.
+const SLICED_BEAM_SHARE: f64 = 0.08;
 /// A beam expands a board in the time that a pass generates this many nodes.
 const NODES_PER_BOARD: f64 = 22.0;
 /// A pass that takes this share of the time that is left is one of the last to end within the limit.
@@ -22,10 +24,14 @@ const NEAR_LIMIT: f64 = 0.04;
 const BEAM_SHARE_NEAR_LIMIT: f64 = 0.4;
 
 /// Chooses the bound of a pass that is still fresh, unless the beams complete the proof.
-pub(super) fn plan_pass(instance: &Instance, proof: &mut Proof, beams: &mut Beams) {
+pub(super) async fn plan_pass(instance: &Instance, proof: &mut Proof, beams: &mut Beams) {
     let runtime = instance.runtime();
     let seconds_left = runtime.deadline.remaining().map_or(f64::INFINITY, |left| left.as_secs_f64());
-    let beam_share = if instance.labels.len() <= 16 { SMALL_BOARD_BEAM_SHARE } else { BEAM_SHARE };
+    let beam_share = match instance.labels.len() {
+        _ if runtime.pauses.are_on() => SLICED_BEAM_SHARE,
+        ..=16 => SMALL_BOARD_BEAM_SHARE,
+        _ => BEAM_SHARE,
+    };
     let ends_in_time = |forecast: &Forecast| forecast.seconds(forecast.next) < seconds_left / 2.0;
     while !proof.is_complete() && runtime.deadline.check().is_ok() {
         let skipping = proof.last_bound().filter(|&last| last == proof.lower_bound + 2);
@@ -49,13 +55,18 @@ pub(super) fn plan_pass(instance: &Instance, proof: &mut Proof, beams: &mut Beam
         if !beams.can_afford(nodes / NODES_PER_BOARD) {
             return instance.report_forecast(proof, &forecast);
         }
-        let found = beams.run(&instance.context, &instance.board, proof.upper_bound(), &mut proof.statistics);
-        if let Some(moves) = found {
-            proof.offer(instance.context.goal.canonical_moves(&moves));
-            instance.report_best(proof);
-        }
+        run_beam(instance, proof, beams).await;
     }
     if proof.pass_has_solution() {
         proof.start_pass(proof.lower_bound);
+    }
+}
+
+pub(super) async fn run_beam(instance: &Instance, proof: &mut Proof, beams: &mut Beams) {
+    let found =
+        beams.run(&instance.context, &instance.board, proof.upper_bound(), &mut proof.statistics).await;
+    if let Some(moves) = found {
+        proof.offer(instance.context.goal.canonical_moves(&moves));
+        instance.report_best(proof);
     }
 }

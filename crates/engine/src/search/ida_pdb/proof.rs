@@ -153,6 +153,11 @@ impl Proof {
     /// Takes in the result for a ticket, whose solution has been replayed.
     pub fn settle(&mut self, ticket: u64, result: SubtreeResult) {
         self.lent.remove(&ticket);
+        self.take_in(result);
+    }
+
+    /// The same for a subtree that was not lent.
+    pub fn take_in(&mut self, result: SubtreeResult) {
         self.pending.extend(result.rest);
         self.pass_nodes = self.pass_nodes.saturating_add(result.generated);
         self.statistics.add(Work { generated: result.generated, expanded: result.expanded });

@@ -6,7 +6,8 @@
 use taquin_kernel::{InstructionSet, Position, depth_first};
 use taquin_state::{Board, Move};
 
-use super::iterations::{IdaSearch, Pruning, Settings};
+use super::iterations::{IdaSearch, Settings};
+use super::pass_tables::Pruning;
 use crate::error::StopReason;
 use crate::search::context::Context;
 use crate::tables::Demand;

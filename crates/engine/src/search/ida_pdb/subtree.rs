@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use taquin_kernel::{DepthFirst, InstructionSet, Position, REMEMBERED, Trace, Work};
+use taquin_pdb::internal::{Pauses, complete};
 use taquin_state::Move;
 
 use super::envelope::Moves;
@@ -32,7 +33,7 @@ pub(super) enum Control {
 }
 
 /// Told the work done since it was last asked.
-pub(super) type Controller<'a> = &'a mut dyn FnMut(Work) -> Control;
+pub(super) type Controller<'a> = &'a mut (dyn FnMut(Work) -> Control + Send);
 
 /// The root of a subtree.
 pub(super) enum Start<'a> {
@@ -58,12 +59,27 @@ pub(super) fn extended(start: &[Move], trace: Trace) -> Vec<Move> {
 
 impl<'a> SubtreeSearch<'a> {
     /// Counts nodes towards the price of stronger tables and a longer automaton.
-    pub fn record(&self, nodes: u64, time: Duration) {
+    pub fn record(&self, nodes: u64, time: Option<Duration>) {
         let tables = &self.instance.context.tables;
-        tables.additive.record(self.tables, nodes, Some(time));
+        tables.additive.record(self.tables, nodes, time);
         if let Some(automata) = self.automata {
             tables.automata.record(automata, nodes, None);
         }
+    }
+
+    /// The nodes after which the kernel returns.
+    pub fn slice(&self) -> u64 {
+        if self.pauses().are_on() { Pauses::PIECE } else { SLICE }
+    }
+
+    pub fn pauses(&self) -> &Pauses {
+        &self.instance.runtime().pauses
+    }
+
+    /// Whether a result can be believed: its solution solves the board, and no read has failed.
+    pub fn is_sound(&self, result: &SubtreeResult) -> bool {
+        result.solution.as_ref().is_none_or(|moves| self.instance.is_solution(&moves.0))
+            && self.tables.is_sound()
     }
 
     pub fn start(&self, bound: usize, moves: &[Move]) -> Start<'a> {
@@ -85,15 +101,16 @@ impl<'a> SubtreeSearch<'a> {
         trace: Trace,
         controller: Controller,
     ) -> Result<Option<Vec<Move>>, Aborted> {
-        self.descend(moves.len() + trace.depth, &extended(moves, trace), None, controller)
+        complete(self.descend(moves.len() + trace.depth, &extended(moves, trace), None, controller))
     }
 
-    pub fn search(&self, bound: usize, subtree: &Subtree, controller: Controller) -> SubtreeResult {
+    pub async fn search(&self, bound: usize, subtree: &Subtree, controller: Controller<'_>) -> SubtreeResult {
         let (mut total, mut rest) = (Work::default(), Vec::new());
-        let ended = self.descend(bound, &subtree.moves.0, Some(&mut rest), &mut |work| {
+        let mut counting = |work| {
             total += work;
             controller(work)
-        });
+        };
+        let ended = self.descend(bound, &subtree.moves.0, Some(&mut rest), &mut counting).await;
         let (solution, rest) = match ended {
             Ok(solution) => (solution.map(Moves), rest),
             Err(Aborted) => (None, vec![subtree.clone()]),
@@ -102,12 +119,12 @@ impl<'a> SubtreeSearch<'a> {
     }
 
     /// Without `rest`, it never splits.
-    fn descend(
+    async fn descend(
         &self,
         bound: usize,
         moves: &[Move],
         mut rest: Option<&mut Vec<Subtree>>,
-        controller: Controller,
+        controller: Controller<'_>,
     ) -> Result<Option<Vec<Move>>, Aborted> {
         let mut kernel = match self.start(bound, moves) {
             Start::Cut => return Ok(None),
@@ -116,7 +133,9 @@ impl<'a> SubtreeSearch<'a> {
         };
         let mut found = Vec::new();
         while !kernel.is_done() {
-            let control = controller(kernel.advance(SLICE, &mut found));
+            let work = kernel.advance(self.slice(), &mut found);
+            self.pauses().after(work.generated).await;
+            let control = controller(work);
             for trace in found.drain(..) {
                 if let Some(solution) = self.recover(moves, trace, controller)? {
                     return Ok(Some(solution));

@@ -3,6 +3,8 @@
 use taquin_oracle::distances;
 use taquin_state::{Board, Move};
 
+use taquin_pdb::internal::complete;
+
 use super::iterations::{IdaSearch, Settings};
 use super::sample_pass;
 use crate::tables::Demand;
@@ -31,8 +33,8 @@ fn any_upper_bound_leads_to_the_shortest_solution() {
         let mut proof = search.instance.initial_proof();
         proof.offer(context.goal.canonical_moves(&padded(&solver, &board, extra)));
         while !proof.is_complete() {
-            search.plan(&mut proof);
-            search.run_pass(&mut proof, Demand::default()).unwrap();
+            complete(search.plan(&mut proof));
+            complete(search.run_pass(&mut proof, Demand::default())).unwrap();
             skips_that_found += usize::from(proof.bound > proof.lower_bound && proof.pass_has_solution());
             search.next_pass(&mut proof);
             assert!(proof.lower_bound <= distances[&board], "{board} with {extra} moves too many");
@@ -57,7 +59,7 @@ fn a_sample_foretells_its_pass() {
     let mut proof = search.instance.initial_proof();
     proof.start_pass(bound);
     // A sample is taken with the longest automaton.
-    search.run_pass(&mut proof, Demand::nodes(u64::MAX)).unwrap();
+    complete(search.run_pass(&mut proof, Demand::nodes(u64::MAX))).unwrap();
     let share = |width| sample_pass(&context, &board, bound, width).unwrap() / proof.pass_nodes as f64;
     assert_eq!(share(usize::MAX), 1.0);
     assert!(share(30) != 1.0 && (0.8..1.25).contains(&share(30)), "{}", share(30));

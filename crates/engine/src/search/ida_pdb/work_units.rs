@@ -5,12 +5,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use taquin_kernel::Work;
+use taquin_pdb::internal::complete;
 use taquin_state::{Board, Move};
 
 use super::envelope::{self, Moves, RESULT, UNIT};
 use super::instance::Baseline;
-use super::iterations::{IdaSearch, Pruning, Settings};
+use super::iterations::{IdaSearch, Settings};
 use super::parallel::OnStop;
+use super::pass_tables::Pruning;
 use super::proof::{Proof, Subtree, SubtreeResult};
 use crate::error::{ErrorKind, SolveError, StopReason};
 use crate::runtime::{Deadline, Progress};
@@ -168,7 +170,7 @@ pub(crate) fn run_unit(
     let _permit = context.runtime.threads().acquire();
     let loaded = search.with_tables(Demand::nodes(*pass_nodes), Pruning::Duplicates, |_, _| Ok(()));
     search.instance.context.runtime.deadline = start_clock();
-    match loaded.and_then(|()| search.run_pass(&mut proof, Demand::nodes(*pass_nodes))) {
+    match loaded.and_then(|()| complete(search.run_pass(&mut proof, Demand::nodes(*pass_nodes)))) {
         Ok(()) | Err(StopReason::TimeLimit | StopReason::Cancelled) => {}
         Err(reason) => return Err(search.instance.stopped(reason, &proof).into()),
     }
@@ -205,7 +207,7 @@ impl SplitSearch {
         }
         // Beams may change which pass is next, and so make it a small one.
         while !proof.is_complete() && !proof.has_lent() {
-            search.plan(proof);
+            complete(search.plan(proof));
             if proof.expected_nodes() > SPLIT_FROM_NODES {
                 break;
             }

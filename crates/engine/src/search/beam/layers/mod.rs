@@ -10,7 +10,8 @@ pub mod weights;
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
+use taquin_pdb::internal::Pauses;
+use taquin_pdb::parallel;
 use taquin_state::{Board, Move, Size};
 
 use self::scored_board::{ScoreIndex, ScoredBoard};
@@ -19,6 +20,9 @@ use self::weights::Weights;
 
 /// Narrower layers are over before a second thread would wake.
 const PARALLEL_WIDTH: usize = 512;
+/// The most parents in a piece of work, and in one between two pauses.
+const LONGEST_SEGMENT: usize = 4096;
+const SEGMENT_BETWEEN_PAUSES: usize = 256;
 /// About so many parents decide each layer's cutoff.
 const SAMPLE: usize = 1024;
 
@@ -171,7 +175,12 @@ impl<'a> Beam<'a> {
     }
 
     /// Expands about `width` of the best children. `stop` is asked every few thousand boards.
-    pub fn advance(&mut self, width: usize, stop: &(impl Fn() -> bool + Sync)) -> Advance {
+    pub async fn advance(
+        &mut self,
+        width: usize,
+        stop: &(impl Fn() -> bool + Sync),
+        pauses: &Pauses,
+    ) -> Advance {
         // Scores are not worked out afresh in a new phase, which only shifts the weight of distance a little.
         let phase = weights::phase(self.manhattan(), &self.index);
         if phase < self.phase {
@@ -180,6 +189,7 @@ impl<'a> Beam<'a> {
         }
         let threads = if width < PARALLEL_WIDTH { 1 } else { self.setting.threads };
         let cutoff = self.cutoff(width);
+        let longest = if pauses.are_on() { SEGMENT_BETWEEN_PAUSES } else { LONGEST_SEGMENT };
         let round = Round {
             table: &self.table,
             depth: self.depth,
@@ -192,18 +202,25 @@ impl<'a> Beam<'a> {
                 .filter(|&&best| best != NO_CHILD)
                 .map_or(0, |best| best >> NOISE_BITS),
             bound: self.setting.bound,
-            segment_length: (if threads == 1 { width + 4 } else { width / (8 * threads) }).clamp(16, 4096),
+            segment_length: (if threads == 1 { width + 4 } else { width / (8 * threads) }).clamp(16, longest),
             sample_stride: width.div_ceil(SAMPLE),
         };
         let expand = |group: Vec<Segment>| {
-            let thread = rayon::current_thread_index().filter(|_| threads > 1).unwrap_or(0);
+            let thread = parallel::thread_index().filter(|_| threads > 1).unwrap_or(0);
             let mut walker = self.walkers[thread % threads].lock().unwrap_or_else(PoisonError::into_inner);
             (!stop()).then(|| walker.expand(group, &round))
         };
         let groups = grouped(std::mem::take(&mut self.segments), round.segment_length);
         let parts: Option<Vec<LayerPart>> = match threads {
-            1 => groups.into_iter().map(expand).collect(),
-            _ => groups.into_par_iter().with_max_len(1).map(expand).collect(),
+            1 => {
+                let mut parts = Vec::with_capacity(groups.len());
+                for part in groups.into_iter().map(expand) {
+                    pauses.after(part.as_ref().map_or(0, |part| part.generated)).await;
+                    parts.push(part);
+                }
+                parts.into_iter().collect()
+            }
+            _ => parallel::map(groups, expand),
         };
 
         (self.depth, self.sample_stride) = (self.depth + 1, round.sample_stride);

@@ -1,39 +1,34 @@
 //! The tables of each class of goals. Goals with the same canonical frame form a class.
 
+mod sets;
+
 use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_kernel::{Automaton, Groups, Layout};
 use taquin_pdb::{Partition, PartitionError, Pattern};
-use taquin_state::{Cell, Metric, Size};
+use taquin_state::{Cell, Size};
 
-use super::additive::{self, AdditiveSet};
-use super::automata::{self, AutomatonSet};
-use super::cache::TableCache;
-use super::loader::Reading;
-use super::multi_tile::{self, MULTI_TILE_MAX_CELLS, MultiTileSet};
-use super::partitions::users_groups;
-use super::policy::Policy;
-use super::spec::Set;
-use super::tier::Tier;
-use super::walking_distance::WalkingTables;
-use crate::error::{BuildError, StopReason};
+use crate::error::BuildError;
 use crate::goal_frame::GoalFrame;
-use crate::runtime::{Runtime, lock};
+use crate::runtime::lock;
+use crate::tables::additive::{self, AdditiveSet};
+use crate::tables::automata::{self, AutomatonSet};
+use crate::tables::cache::TableCache;
+use crate::tables::choice::{TableChoice, TableSet};
+use crate::tables::loader::Reading;
+use crate::tables::multi_tile::{self, MultiTileSet};
+use crate::tables::partitions::users_groups;
+use crate::tables::policy::{BRIEF_BUILD, Policy, Selection};
+use crate::tables::spec::Set;
+use crate::tables::tier::Tier;
+use crate::tables::walking_distance::WalkingTables;
 
 /// The tables of classes that are not in use may take this fraction of the memory limit.
 const IDLE_SHARE: u64 = 4;
 const MOST_IDLE_CLASSES: usize = 64;
-
-/// Which of a solver's tables to build ahead of time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TableSet {
-    /// Those that serve easy and hard boards alike, once they are stored.
-    #[default]
-    Default,
-    /// Also those that the hardest boards move on to.
-    Strong,
-}
+/// The most bytes of a small set's automaton, and of its tables up to 16 cells and above.
+const SMALL_AUTOMATON: u64 = 750_000;
+const SMALL_TABLES: [u64; 2] = [3_400_000, 31_000_000];
 
 /// All that the tables depend on.
 #[derive(Clone, PartialEq, Eq)]
@@ -42,13 +37,52 @@ pub(crate) struct GoalClass {
     home: Cell,
     /// The user's partition, which replaces the built-in ones.
     partition: Option<Groups>,
+    choice: TableChoice,
 }
 
 impl GoalClass {
-    pub fn new(goal: &GoalFrame, partition: Option<&Partition>) -> Result<Self, PartitionError> {
+    pub fn new(
+        goal: &GoalFrame,
+        partition: Option<&Partition>,
+        choice: TableChoice,
+    ) -> Result<Self, PartitionError> {
         let partition = partition.map(|partition| users_groups(partition, goal)).transpose()?;
-        Ok(GoalClass { size: goal.frame.size(), home: goal.frame.home(), partition })
+        Ok(GoalClass { size: goal.frame.size(), home: goal.frame.home(), partition, choice })
     }
+
+    fn small_tables(&self) -> u64 {
+        SMALL_TABLES[usize::from(self.size.cells() > 16)]
+    }
+
+    fn additive_tier(&self, tiers: &[Tier<AdditiveSet>], set: TableSet) -> usize {
+        tier_of(tiers, set, self.small_tables(), u64::MAX)
+    }
+
+    fn automaton_tier(&self, tiers: &[Tier<AutomatonSet>], set: TableSet) -> usize {
+        tier_of(tiers, set, SMALL_AUTOMATON, u64::MAX)
+    }
+
+    fn multi_tile_tier(&self, tiers: &[Tier<MultiTileSet>], set: TableSet) -> usize {
+        tier_of(tiers, set, self.small_tables(), multi_tile::DEFAULT_BYTES)
+    }
+
+    fn selection(&self, tier: impl FnOnce(TableSet) -> usize) -> Selection {
+        match self.choice.set() {
+            Some(set) => Selection::Fixed(tier(set)),
+            None if self.choice == TableChoice::Stored => Selection::Stored,
+            None => Selection::ByEffort,
+        }
+    }
+}
+
+/// The strongest tier of a set, given the most bytes of the small and of the default one.
+fn tier_of<S: Set>(tiers: &[Tier<S>], set: TableSet, small: u64, default: u64) -> usize {
+    let is_within = |tier: &Tier<S>| match set {
+        TableSet::Small => tier.min_nodes == 0 && tier.bytes() <= small,
+        TableSet::Default => tier.min_nodes == 0 && tier.bytes() <= default,
+        TableSet::Strong => true,
+    };
+    tiers.iter().rposition(is_within).unwrap_or(0)
 }
 
 /// Every kind of table for one class of goals.
@@ -66,15 +100,18 @@ pub(crate) struct Tables {
 impl Tables {
     fn new(class: GoalClass, cache: Arc<TableCache>) -> Self {
         let GoalClass { size, home, .. } = class;
-        let memory = cache.resources().usable_memory();
+        // A set that is named is not cut down to fit.
+        let memory = if class.choice.set().is_some() { u64::MAX } else { cache.resources().usable_memory() };
         let additive = match &class.partition {
             Some(groups) => additive::partition_tiers(size, home, groups),
             None => additive::tiers(size, home, memory),
         };
         let automata = automata::tiers(size, cache.resources().threads.count(), memory);
+        let of_additive = class.selection(|set| class.additive_tier(&additive, set));
+        let of_automata = class.selection(|set| class.automaton_tier(&automata, set));
         Tables {
-            additive: Policy::new(cache.clone(), additive, additive::NODE_SECONDS),
-            automata: Policy::new(cache.clone(), automata, additive::NODE_SECONDS),
+            additive: Policy::new(cache.clone(), additive, of_additive, additive::NODE_SECONDS),
+            automata: Policy::new(cache.clone(), automata, of_automata, additive::NODE_SECONDS),
             multi_tile: OnceLock::new(),
             lossless_automaton: OnceLock::new(),
             walking_distance: OnceLock::new(),
@@ -88,7 +125,8 @@ impl Tables {
     pub fn multi_tile(&self) -> &Policy<MultiTileSet> {
         self.multi_tile.get_or_init(|| {
             let tiers = multi_tile::tiers(self.class.size, self.class.home);
-            Policy::new(self.cache.clone(), tiers, multi_tile::NODE_SECONDS)
+            let selection = self.class.selection(|set| self.class.multi_tile_tier(&tiers, set));
+            Policy::new(self.cache.clone(), tiers, selection, multi_tile::NODE_SECONDS)
         })
     }
 
@@ -119,9 +157,25 @@ impl Tables {
         Some(names)
     }
 
-    /// Refuses additive tables of which even the cheapest cannot be read or built within the memory limit.
-    pub fn check_memory(&self) -> Result<(), BuildError> {
-        let (resources, Some(tier)) = (self.cache.resources(), self.additive.tiers.first()) else {
+    /// Refuses the additive tables that the caller named, if they cannot be had. Others give way to smaller ones,
+    /// or to a search without tables.
+    pub fn check_named(&self) -> Result<(), BuildError> {
+        let GoalClass { partition, choice, .. } = &self.class;
+        let needs_building =
+            || self.additive.tiers[0].price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD;
+        if partition.is_some() && *choice == TableChoice::Stored && needs_building() {
+            Err(BuildError::NotStored)
+        } else if partition.is_some() || (choice.set().is_some() && self.has_additive()) {
+            self.check_memory()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Refuses additive tables of which the least that a search can use do not fit in the memory limit.
+    fn check_memory(&self) -> Result<(), BuildError> {
+        let least = if let Selection::Fixed(tier) = self.additive.selection { tier } else { 0 };
+        let (resources, Some(tier)) = (self.cache.resources(), self.additive.tiers.get(least)) else {
             return Err(BuildError::NoTables(self.class.size));
         };
         let needed = tier.price(&self.cache, Reading::Whole).peak_bytes;
@@ -135,60 +189,6 @@ impl Tables {
     pub fn suit_kernels(&self) -> bool {
         let suit = || self.additive.tiers.iter().all(|tier| Layout::suits(&tier.recipe));
         *self.suit_kernels.get_or_init(|| self.check_memory().is_ok() && suit())
-    }
-
-    /// Builds a set ahead of time, or the strongest below it that fits in memory.
-    pub fn prepare(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<(), BuildError> {
-        let size = self.class.size;
-        if metric == Metric::Multi && size.cells() > MULTI_TILE_MAX_CELLS {
-            return Err(BuildError::NoTables(size));
-        } else if metric == Metric::Single {
-            self.check_memory()?;
-        }
-        self.cache.remove_damaged_files(size, runtime).map_err(BuildError::Stopped)?;
-        let is_strong = set == TableSet::Strong;
-        if metric == Metric::Multi {
-            let wanted = |tier: &Tier<_>| {
-                tier.is_worth_saving && (is_strong || tier.bytes() <= multi_tile::DEFAULT_BYTES)
-            };
-            return self.prepare_all(self.multi_tile(), wanted, runtime);
-        }
-        self.prepare_all(&self.automata, |tier| tier.is_worth_saving, runtime)?;
-        // Additive tables are read on demand, so the strongest that fit serve short searches too.
-        for (index, tier) in self.additive.tiers.iter().enumerate().rev() {
-            if tier.min_nodes == 0 && self.prepare_if_it_fits(&self.additive, index, runtime)? {
-                return self.prepare_all(&self.additive, |tier| is_strong && tier.min_nodes > 0, runtime);
-            }
-        }
-        // The cheapest may be stored, and so fit where building it would not.
-        self.additive.prepare(0, runtime).map_err(BuildError::Stopped)
-    }
-
-    fn prepare_all<S: Set>(
-        &self,
-        policy: &Policy<S>,
-        wanted: impl Fn(&Tier<S>) -> bool,
-        runtime: &Runtime,
-    ) -> Result<(), BuildError> {
-        let mut tiers = policy.tiers.iter().enumerate().filter(|(_, tier)| wanted(tier));
-        tiers.try_for_each(|(index, _)| self.prepare_if_it_fits(policy, index, runtime).map(drop))
-    }
-
-    fn prepare_if_it_fits<S: Set>(
-        &self,
-        policy: &Policy<S>,
-        index: usize,
-        runtime: &Runtime,
-    ) -> Result<bool, BuildError> {
-        if policy.tiers[index].cold_peak() > self.cache.resources().usable_memory() {
-            return Ok(false);
-        }
-        match policy.prepare(index, runtime) {
-            Ok(()) => Ok(true),
-            // Other tables or searches hold a part of the memory.
-            Err(StopReason::MemoryLimit) => Ok(false),
-            Err(reason) => Err(BuildError::Stopped(reason)),
-        }
     }
 
     fn loaded_bytes(&self) -> u64 {

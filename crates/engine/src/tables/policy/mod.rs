@@ -5,17 +5,17 @@
 //! foresees, and on the work done so far, as a sign of more to come. So an easy board never waits for a
 //! large build, and only a batch buys tables that no one board would repay.
 
+mod loading;
+
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use taquin_pdb::FileError;
-
-use super::cache::{Origin, Place, TableCache};
-use super::loader::{BuildPlan, BuildTime, LoadError, Loader, Reading};
-use super::spec::{Set, TableSpec};
-use super::tier::{Loaded, Price, Tier};
-use crate::error::StopReason;
+use self::loading::SlicedLoad;
 use crate::runtime::{Runtime, lock};
+use crate::tables::cache::TableCache;
+use crate::tables::loader::{BuildTime, Reading};
+use crate::tables::spec::{Set, TableSpec};
+use crate::tables::tier::{Loaded, Price, Tier};
 
 /// A longer pass touches so many pages that reading tables whole is quicker.
 const READ_WHOLE_FROM_NODES: u64 = 200_000;
@@ -33,6 +33,17 @@ const PAST_WEIGHT_IF_SAVED: f64 = 8.0;
 const LATER_DISCOUNT: u64 = 2;
 /// Tables are loaded for later passes only once the search costs this share of their price.
 const SURE_FROM: f64 = 0.1;
+/// A build of at most this many seconds is allowed where others are not.
+pub(super) const BRIEF_BUILD: f64 = 0.005;
+
+/// How a policy picks its tier.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Selection {
+    ByEffort,
+    /// By effort, among the tiers that need no building.
+    Stored,
+    Fixed(usize),
+}
 
 /// What a search knows when it asks for tables.
 #[derive(Clone, Copy, Default)]
@@ -84,10 +95,12 @@ impl Forecast {
 /// The tiers of one kind of table, from the cheapest to the strongest, and the choice among them.
 pub(crate) struct Policy<S: Set> {
     cache: Arc<TableCache>,
-    pub(super) tiers: Vec<Tier<S>>,
+    pub(super) tiers: Arc<[Tier<S>]>,
+    pub(super) selection: Selection,
     /// The time of a node on a typical machine.
     node_seconds: f64,
     state: Mutex<State<S>>,
+    sliced_load: Mutex<Option<SlicedLoad<S>>>,
 }
 
 struct State<S: Set> {
@@ -109,34 +122,21 @@ struct Ledger {
 }
 
 impl<S: Set> Policy<S> {
-    pub(super) fn new(cache: Arc<TableCache>, tiers: Vec<Tier<S>>, node_seconds: f64) -> Self {
+    pub(super) fn new(
+        cache: Arc<TableCache>,
+        tiers: Vec<Tier<S>>,
+        selection: Selection,
+        node_seconds: f64,
+    ) -> Self {
         let ledger = Ledger { forgone: vec![0.0; tiers.len()], ..Ledger::default() };
         let state = State { loaded: vec![None; tiers.len()], ledger, nodes: 0, next_review: 0 };
-        Policy { cache, tiers, node_seconds, state: Mutex::new(state) }
-    }
-
-    /// The tables for a search's next pass. The search should not hold those of its last, so that a copy
-    /// that was read on demand is freed before the whole is read.
-    pub fn select(&self, demand: Demand, runtime: &Runtime) -> Result<Arc<Loaded<S>>, StopReason> {
-        let mut end = self.tiers.len();
-        let mut loading = None;
-        loop {
-            let index = self.choose(demand, end, runtime).ok_or(StopReason::MemoryLimit)?.tier;
-            let loaded = lock(&self.state).loaded[index].clone();
-            if let Some(set) = loaded.filter(|set| !set.needs_reading_whole(demand.reading())) {
-                return Ok(set);
-            }
-            if loading.is_none() {
-                // Another call may load tables in the meantime, so the choice is made again.
-                loading = Some(self.cache.lock_loading(runtime)?);
-                continue;
-            }
-            match self.load(index, demand.reading(), runtime) {
-                Ok(set) => return Ok(set),
-                Err(LoadError::FileRejected) => {}
-                Err(LoadError::Stopped(StopReason::MemoryLimit)) => end = index,
-                Err(LoadError::Stopped(reason)) => return Err(reason),
-            }
+        Policy {
+            cache,
+            tiers: tiers.into(),
+            selection,
+            node_seconds,
+            state: Mutex::new(state),
+            sliced_load: Mutex::default(),
         }
     }
 
@@ -149,6 +149,7 @@ impl<S: Set> Policy<S> {
     pub fn would_load(&self, demand: Demand, runtime: &Runtime) -> bool {
         let offer = self.choose(demand, self.tiers.len(), runtime);
         offer.is_some_and(|offer| lock(&self.state).loaded[offer.tier].is_none())
+            || (runtime.pauses.are_on() && lock(&self.sliced_load).is_some())
     }
 
     pub fn forecast(&self, demand: Demand, runtime: &Runtime) -> Forecast {
@@ -201,18 +202,18 @@ impl<S: Set> Policy<S> {
 
     /// The best tier below `end`; `None` if none fits in memory.
     fn choose(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<Offer> {
+        if let Selection::Fixed(wanted) = self.selection {
+            let is_out_of_reach = !self.may_build(runtime)
+                && self.tiers[wanted].price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD;
+            // Its price is left out, so that the search is the same whatever is stored.
+            return Some(self.free(if is_out_of_reach { 0 } else { wanted }))
+                .filter(|offer| offer.tier < end);
+        }
         let serves =
             |index: &usize| self.tiers[*index].min_nodes <= if demand.needs_whole { 0 } else { demand.nodes };
         let state = lock(&self.state);
         let current = (0..end).filter(serves).rfind(|&index| state.loaded[index].is_some());
-        let staying = current.map(|tier| Offer {
-            tier,
-            seconds: 0.0,
-            node_seconds: self.node_seconds,
-            speedup: 1.0,
-            past_nodes: 0.0,
-            saved_nodes: 0.0,
-        });
+        let staying = current.map(|tier| self.free(tier));
         let stronger = (current.map_or(0, |current| current + 1)..end).filter(serves);
         let is_due = current.is_none() || state.nodes.saturating_add(demand.nodes) >= state.next_review;
         if !is_due || stronger.clone().next().is_none() {
@@ -245,7 +246,23 @@ impl<S: Set> Policy<S> {
         if spent < SURE_FROM * best.seconds { staying } else { Some(*best) }
     }
 
-    /// `None` if the tier does not fit in memory.
+    fn free(&self, tier: usize) -> Offer {
+        Offer {
+            tier,
+            seconds: 0.0,
+            node_seconds: self.node_seconds,
+            speedup: 1.0,
+            past_nodes: 0.0,
+            saved_nodes: 0.0,
+        }
+    }
+
+    /// The first tier may always be built.
+    fn may_build(&self, runtime: &Runtime) -> bool {
+        self.selection != Selection::Stored && (S::Spec::PAUSES || !runtime.pauses.are_on())
+    }
+
+    /// `None` if the tier does not fit in memory, or may not be built.
     fn offer(
         &self,
         current: Option<usize>,
@@ -254,10 +271,18 @@ impl<S: Set> Policy<S> {
         ledger: &Ledger,
         runtime: &Runtime,
     ) -> Option<Offer> {
-        let reading = Demand { nodes: demand.nodes.saturating_add(demand.later), ..demand }.reading();
+        let needs_whole = demand.needs_whole || runtime.pauses.are_on();
+        let reading =
+            Demand { nodes: demand.nodes.saturating_add(demand.later), needs_whole, ..demand }.reading();
         let Price { peak_bytes, read_seconds, build_seconds } = self.tiers[tier].price(&self.cache, reading);
+        if tier > 0 && build_seconds > BRIEF_BUILD && !self.may_build(runtime) {
+            return None;
+        }
         let is_built = build_seconds > 0.0;
-        let is_saved = is_built && self.tiers[tier].is_worth_saving && self.cache.store().is_some();
+        let is_saved = is_built
+            && self.tiers[tier].is_worth_saving
+            && self.cache.store().is_some()
+            && !runtime.pauses.are_on();
         let saved = |nodes| self.nodes_saved(current.unwrap_or(tier), tier, nodes);
         let weight = if is_saved { PAST_WEIGHT_IF_SAVED } else { PAST_WEIGHT };
         let past_nodes = weight * (ledger.forgone[tier] - saved(demand.done)).max(0.0);
@@ -279,94 +304,6 @@ impl<S: Set> Policy<S> {
             offer.node_seconds = self.measured_node_seconds(ledger);
         }
         (peak_bytes <= runtime.memory().available()).then_some(offer)
-    }
-
-    /// The caller holds the cache's loading lock.
-    fn load(&self, index: usize, reading: Reading, runtime: &Runtime) -> Result<Arc<Loaded<S>>, LoadError> {
-        let tier = &self.tiers[index];
-        let was_loaded = lock(&self.state).loaded[index].take().is_some();
-        // Another call may still hold a copy that is read on demand when the whole is read.
-        let is_cramped = tier.bytes().saturating_mul(2) > runtime.memory().available();
-        let reading = if was_loaded || is_cramped { Reading::Whole } else { reading };
-        let mut loader =
-            Loader::new(&self.cache, runtime, tier.build_plan(|subject| self.cache.find(subject)));
-        let set = Arc::new(tier.load(index, self.strength(index), &mut loader, reading, runtime)?);
-
-        let mut state = lock(&self.state);
-        state.loaded[index] = Some(set.clone());
-        let outgrown = if tier.min_nodes == 0 { &mut state.loaded[..index] } else { &mut [] };
-        let outgrown: Vec<_> = outgrown.iter_mut().filter_map(Option::take).collect();
-        let BuildTime { measured, foreseen } = state.ledger.builds;
-        let builds = BuildTime {
-            measured: measured + loader.built.measured,
-            foreseen: foreseen + loader.built.foreseen,
-        };
-        state.ledger = Ledger { forgone: vec![0.0; self.tiers.len()], builds, ..Ledger::default() };
-        drop(state);
-        outgrown.iter().for_each(|lower| tier.remove_files_of(lower, &self.cache));
-        Ok(set)
-    }
-
-    /// Takes a set out of use after a look-up failed or was inconsistent: the tables whose read failed, or
-    /// else all that came from files. The next [`select`](Self::select) does without them.
-    pub fn discard(&self, set: &Loaded<S>) -> Result<(), StopReason> {
-        let inconsistent = FileError::Damaged("its entries are not distances".into());
-        let unexplained = set.is_sound().then_some(&inconsistent);
-        let mut result = Err(StopReason::CorruptTable);
-        for cached in set.tables.iter().filter(|cached| cached.origin == Origin::Read) {
-            let Some(fault) = S::Spec::fault(&cached.table).or(unexplained) else { continue };
-            // Another call may have replaced it already.
-            if self.cache.get::<S::Spec>(&cached.subject).is_some_and(|current| Arc::ptr_eq(&current, cached))
-            {
-                self.cache.reject(&cached.subject, fault);
-            }
-            for loaded in &mut lock(&self.state).loaded {
-                loaded.take_if(|loaded| loaded.tables.iter().any(|other| Arc::ptr_eq(cached, other)));
-            }
-            result = Ok(());
-        }
-        result
-    }
-
-    /// Makes a tier's files ahead of time. If there is no directory, or it cannot be written, the tier is
-    /// loaded instead.
-    pub(super) fn prepare(&self, index: usize, runtime: &Runtime) -> Result<(), StopReason> {
-        let _loading = self.cache.lock_loading(runtime)?;
-        loop {
-            match self.try_prepare(index, runtime) {
-                Ok(()) => return Ok(()),
-                Err(LoadError::Stopped(reason)) => return Err(reason),
-                Err(LoadError::FileRejected) => {}
-            }
-        }
-    }
-
-    fn try_prepare(&self, index: usize, runtime: &Runtime) -> Result<(), LoadError> {
-        let tier = &self.tiers[index];
-        let mut unsaved = Vec::new();
-        if self.cache.store().is_some() {
-            let plan = BuildPlan { save: true, ..tier.build_plan(|subject| self.cache.find_stored(subject)) };
-            let mut loader = Loader::new(&self.cache, runtime, plan);
-            for table in &tier.tables {
-                let made = loader.store(&table.spec)?;
-                unsaved.extend(made.filter(|_| self.cache.find_stored(&table.subject) == Place::Nowhere));
-            }
-            if unsaved.is_empty() {
-                return Ok(());
-            }
-        }
-        self.load(index, Reading::Whole, runtime).map(drop)
-    }
-
-    /// The bytes of the strongest set that is loaded.
-    pub(super) fn loaded_bytes(&self) -> u64 {
-        let strongest = lock(&self.state).loaded.iter().rposition(Option::is_some);
-        strongest.map_or(0, |index| self.tiers[index].bytes())
-    }
-
-    /// Frees the loaded sets, as soon as no search holds them.
-    pub(super) fn unload(&self) {
-        lock(&self.state).loaded.fill(None);
     }
 }
 

@@ -1,0 +1,94 @@
+//! A hint's search that goes on from one frame to the next.
+
+use std::time::{Duration, Instant};
+
+use super::route::Route;
+use super::search::HintSearch;
+use super::state::Game;
+use crate::error::SolveError;
+use crate::options::Options;
+use crate::runtime::{CancelToken, Progress};
+use crate::solver::SlicedSolve;
+
+/// Beams from a board this many moves back seldom find a plan that repays the way back to it.
+const MOST_MOVES_BEHIND: usize = 4;
+
+/// A game's search between two hints. A clone of the game starts its own.
+#[derive(Default)]
+pub(super) struct PausedHint(Option<Box<Search>>);
+
+struct Search {
+    origin: HintSearch,
+    solve: SlicedSolve,
+    /// How many moves had been played when it started.
+    played: usize,
+    /// The length and the lower bound of the last plan that it gave the game.
+    given: Option<(usize, usize)>,
+    /// Whether that plan starts by taking back moves.
+    is_behind: bool,
+}
+
+impl Clone for PausedHint {
+    fn clone(&self) -> Self {
+        PausedHint(None)
+    }
+}
+
+impl Game {
+    /// Goes on with the search for `limit`, or starts one. The options suit a sliced solve.
+    pub(super) fn search_for(&mut self, limit: Duration, options: &Options) -> Result<(), SolveError> {
+        let started = Instant::now();
+        let mut search = match self.paused.0.take() {
+            _ if self.is_proven() => return Ok(()),
+            Some(search) if self.is_served_by(&search) => search,
+            None if !self.needs_search() => return Ok(()),
+            _ => self.start_search(options)?,
+        };
+        let is_cancelled = || options.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
+        search.solve.run_while(|_, _| started.elapsed() < limit && !is_cancelled());
+
+        let best = search.solve.best();
+        let figures = Some((best.len(), best.lower_bound()));
+        if std::mem::replace(&mut search.given, figures) != figures {
+            let before = self.moves_left();
+            self.adopt(&search.origin.plan(best.moves(), best.lower_bound()));
+            if let Some(route) = self.route.as_mut().filter(|route| route.is_left()) {
+                route.confirm();
+                search.is_behind = true;
+            }
+            if let Some(callback) = &options.on_progress {
+                let moves: Option<Vec<_>> =
+                    (self.moves_left() != before).then(|| self.planned_moves().collect());
+                let (lower_bound, statistics) = (self.lower_bound(), best.statistics());
+                callback(&Progress {
+                    lower_bound,
+                    best: moves.as_deref(),
+                    statistics,
+                    ..Progress::default()
+                });
+            }
+        }
+        self.paused.0 = Some(search).filter(|search| search.is_behind || !search.solve.is_finished());
+        Ok(())
+    }
+
+    /// A proof of an earlier board still proves the plan, as long as the player follows that.
+    fn is_served_by(&self, search: &Search) -> bool {
+        let is_near = self.moves().len().abs_diff(search.played) <= MOST_MOVES_BEHIND;
+        !search.is_behind && !self.route.as_ref().is_some_and(Route::is_left) && (is_near || self.is_small())
+    }
+
+    fn start_search(&self, options: &Options) -> Result<Box<Search>, SolveError> {
+        // The limit, the token and the callback are those of one frame.
+        let options = Options { time_limit: None, cancel: None, on_progress: None, ..options.clone() };
+        let known = self.moves_left().map(|_| self.planned_moves().collect());
+        let solve = self.solver.solve_in_slices_from(&self.board, known, &options)?;
+        Ok(Box::new(Search {
+            origin: self.search(),
+            solve,
+            played: self.moves().len(),
+            given: None,
+            is_behind: false,
+        }))
+    }
+}

@@ -1,0 +1,100 @@
+//! The tables of one pass, with the board's distances in them.
+
+use std::sync::Arc;
+
+use taquin_kernel::{Catalogue, Distances, InstructionSet, Layout, Position};
+
+use super::instance::Instance;
+use super::subtree::{CorruptTable, SubtreeSearch};
+use crate::error::StopReason;
+use crate::search::context::Context;
+use crate::tables::{AdditiveSet, AutomatonSet, Demand, Loaded};
+
+/// Which move strings a search refuses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pruning {
+    /// Those that an automaton knows as duplicates. One shortest solution is left.
+    Duplicates,
+    /// Only a move back. Every shortest solution is left.
+    Lossless,
+}
+
+/// What a search remembers of its last pass. It does not hold the tables, so that they can be freed.
+pub(super) struct LastTables {
+    pub strength: f64,
+    catalogue: Arc<Catalogue>,
+    distances: Distances,
+}
+
+pub(super) struct PassTables {
+    set: Arc<Loaded<AdditiveSet>>,
+    automata: Option<Arc<Loaded<AutomatonSet>>>,
+    distances: Distances,
+    /// How many times faster a search is on them than on those of the last pass.
+    pub speedup: f64,
+}
+
+fn layout(set: &AdditiveSet) -> &Layout {
+    set.layout().expect("the method was chosen for tables that suit the kernels")
+}
+
+impl PassTables {
+    /// Tables that suit the demand. Those that prove corrupt on the board itself are replaced.
+    pub async fn select(
+        instance: &Instance,
+        last: Option<&LastTables>,
+        demand: Demand,
+        pruning: Pruning,
+    ) -> Result<Self, StopReason> {
+        let Context { runtime, tables, .. } = &instance.context;
+        loop {
+            let set = tables.additive.select_pausing(demand, runtime).await?;
+            let speedup = last.map_or(1.0, |last| set.strength / last.strength);
+            let automata = match pruning {
+                Pruning::Duplicates => {
+                    Some(tables.automata.select_pausing(demand.sped_up(speedup), runtime).await?)
+                }
+                Pruning::Lossless => None,
+            };
+            let distances = match last {
+                Some(last) if Arc::ptr_eq(&last.catalogue, &set.catalogue) => Some(last.distances.clone()),
+                _ => Distances::new(layout(&set), &instance.labels),
+            };
+            match distances.filter(|_| set.is_sound()) {
+                Some(distances) => return Ok(PassTables { set, automata, distances, speedup }),
+                None => tables.additive.discard(&set)?,
+            }
+        }
+    }
+
+    pub fn subtrees<'a>(&'a self, instance: &'a Instance, instructions: InstructionSet) -> SubtreeSearch<'a> {
+        let automaton = match &self.automata {
+            Some(set) => set,
+            None => instance.context.tables.lossless_automaton(),
+        };
+        SubtreeSearch {
+            instance,
+            tables: &self.set,
+            automata: self.automata.as_deref(),
+            root: Position::root(layout(&self.set), automaton, &instance.labels, &self.distances),
+            instructions,
+        }
+    }
+
+    /// The result of some work on the tables, which are remembered in `last`. `None` if they have proved
+    /// corrupt: they are then out of use, and the work has to be done again.
+    pub fn vouch<T>(
+        self,
+        result: Result<T, CorruptTable>,
+        instance: &Instance,
+        last: &mut Option<LastTables>,
+    ) -> Result<Option<T>, StopReason> {
+        let PassTables { set, distances, .. } = self;
+        let Some(result) = result.ok().filter(|_| set.is_sound()) else {
+            *last = None;
+            return instance.context.tables.additive.discard(&set).map(|()| None);
+        };
+        *last = Some(LastTables { strength: set.strength, catalogue: set.catalogue.clone(), distances });
+        Ok(Some(result))
+    }
+}

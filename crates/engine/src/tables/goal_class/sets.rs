@@ -1,0 +1,122 @@
+//! Whole sets of a class's tables: building them ahead of time, exporting them and importing them.
+
+use taquin_pdb::FileError;
+use taquin_pdb::internal::{Export, Padded};
+use taquin_state::Metric;
+
+use super::Tables;
+use crate::error::{BuildError, StopReason};
+use crate::runtime::Runtime;
+use crate::tables::choice::TableSet;
+use crate::tables::multi_tile::{self, MULTI_TILE_MAX_CELLS};
+use crate::tables::policy::Policy;
+use crate::tables::spec::Set;
+use crate::tables::tier::Tier;
+
+impl Tables {
+    /// Builds a set ahead of time, or the strongest below it that fits in memory.
+    pub fn prepare(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<(), BuildError> {
+        let size = self.class.size;
+        self.check_metric(metric)?;
+        self.cache.remove_damaged_files(size, runtime).map_err(BuildError::Stopped)?;
+        if set == TableSet::Small {
+            return self.prepare_small(metric, runtime).map_err(BuildError::Stopped);
+        }
+        let is_strong = set == TableSet::Strong;
+        if metric == Metric::Multi {
+            let wanted = |tier: &Tier<_>| {
+                tier.is_worth_saving && (is_strong || tier.bytes() <= multi_tile::DEFAULT_BYTES)
+            };
+            return self.prepare_all(self.multi_tile(), wanted, runtime);
+        }
+        self.prepare_all(&self.automata, |tier| tier.is_worth_saving, runtime)?;
+        // Additive tables are read on demand, so the strongest that fit serve short searches too.
+        for (index, tier) in self.additive.tiers.iter().enumerate().rev() {
+            if tier.min_nodes == 0 && self.prepare_if_it_fits(&self.additive, index, runtime)? {
+                return self.prepare_all(&self.additive, |tier| is_strong && tier.min_nodes > 0, runtime);
+            }
+        }
+        // The cheapest may be stored, and so fit where building it would not.
+        self.additive.prepare(0, runtime).map_err(BuildError::Stopped)
+    }
+
+    fn prepare_small(&self, metric: Metric, runtime: &Runtime) -> Result<(), StopReason> {
+        let (class, set) = (&self.class, TableSet::Small);
+        if metric == Metric::Multi {
+            return self.multi_tile().prepare(class.multi_tile_tier(&self.multi_tile().tiers, set), runtime);
+        }
+        self.automata.prepare(class.automaton_tier(&self.automata.tiers, set), runtime)?;
+        self.additive.prepare(class.additive_tier(&self.additive.tiers, set), runtime)
+    }
+
+    /// One file with the tables of a set.
+    pub fn export(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<Vec<u8>, BuildError> {
+        self.check_metric(metric)?;
+        let (class, mut export) = (&self.class, Export::default());
+        let added = if metric == Metric::Multi {
+            self.multi_tile().export(
+                class.multi_tile_tier(&self.multi_tile().tiers, set),
+                &mut export,
+                runtime,
+            )
+        } else {
+            let additive =
+                self.additive.export(class.additive_tier(&self.additive.tiers, set), &mut export, runtime);
+            let automaton = class.automaton_tier(&self.automata.tiers, set);
+            additive.and_then(|()| self.automata.export(automaton, &mut export, runtime))
+        };
+        added.map(|()| export.into_file()).map_err(BuildError::Stopped)
+    }
+
+    /// Takes the tables of an export, unless it was made for another class.
+    pub fn import(&self, tables: &[(String, Padded)]) -> Result<(), FileError> {
+        let has_multi_tile = self.class.size.cells() <= MULTI_TILE_MAX_CELLS;
+        for (name, padded) in tables {
+            let is_used = self.additive.import(name, padded)?
+                || self.automata.import(name, padded)?
+                || (has_multi_tile && self.multi_tile().import(name, padded)?);
+            if !is_used {
+                let cause = format!("{name}, which this size, goal, partition and memory limit do not use");
+                return Err(FileError::WrongContents(cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_metric(&self, metric: Metric) -> Result<(), BuildError> {
+        match metric {
+            Metric::Multi if self.class.size.cells() > MULTI_TILE_MAX_CELLS => {
+                Err(BuildError::NoTables(self.class.size))
+            }
+            Metric::Multi => Ok(()),
+            _ => self.check_memory(),
+        }
+    }
+
+    fn prepare_all<S: Set>(
+        &self,
+        policy: &Policy<S>,
+        wanted: impl Fn(&Tier<S>) -> bool,
+        runtime: &Runtime,
+    ) -> Result<(), BuildError> {
+        let mut tiers = policy.tiers.iter().enumerate().filter(|(_, tier)| wanted(tier));
+        tiers.try_for_each(|(index, _)| self.prepare_if_it_fits(policy, index, runtime).map(drop))
+    }
+
+    fn prepare_if_it_fits<S: Set>(
+        &self,
+        policy: &Policy<S>,
+        index: usize,
+        runtime: &Runtime,
+    ) -> Result<bool, BuildError> {
+        if policy.tiers[index].cold_peak() > self.cache.resources().usable_memory() {
+            return Ok(false);
+        }
+        match policy.prepare(index, runtime) {
+            Ok(()) => Ok(true),
+            // Other tables or searches hold a part of the memory.
+            Err(StopReason::MemoryLimit) => Ok(false),
+            Err(reason) => Err(BuildError::Stopped(reason)),
+        }
+    }
+}

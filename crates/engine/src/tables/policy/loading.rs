@@ -1,0 +1,224 @@
+//! Putting a policy's tiers in use and out of it, and making their files.
+
+use std::sync::Arc;
+
+use taquin_pdb::FileError;
+use taquin_pdb::internal::{Export, Padded, Paused, complete};
+
+use super::{Demand, Ledger, Policy};
+use crate::error::StopReason;
+use crate::runtime::{Deadline, Runtime, lock};
+use crate::tables::cache::{Origin, Place, TableCache};
+use crate::tables::loader::{BuildPlan, BuildTime, LoadError, Loader, Reading};
+use crate::tables::spec::{Set, TableSpec};
+use crate::tables::tier::{Loaded, Tier};
+
+impl<S: Set> Policy<S> {
+    /// The tables for a search's next pass. The search should not hold those of its last, so that a copy
+    /// that was read on demand is freed before the whole is read.
+    pub fn select(&self, demand: Demand, runtime: &Runtime) -> Result<Arc<Loaded<S>>, StopReason> {
+        let mut end = self.tiers.len();
+        let mut loading = None;
+        loop {
+            let index = self.choose(demand, end, runtime).ok_or(StopReason::MemoryLimit)?.tier;
+            let loaded = lock(&self.state).loaded[index].clone();
+            if let Some(set) = loaded.filter(|set| !set.needs_reading_whole(demand.reading())) {
+                return Ok(set);
+            }
+            if loading.is_none() {
+                // Another call may load tables in the meantime, so the choice is made again.
+                loading = Some(self.cache.lock_loading(runtime)?);
+                continue;
+            }
+            match self.load(index, demand.reading(), runtime) {
+                Ok(set) => return Ok(set),
+                Err(LoadError::FileRejected) => {}
+                Err(LoadError::Stopped(StopReason::MemoryLimit)) => end = index,
+                Err(LoadError::Stopped(reason)) => return Err(reason),
+            }
+        }
+    }
+
+    /// [`select`](Self::select), for a search that may be sliced. That first finishes a load that is under way.
+    pub async fn select_pausing(
+        &self,
+        demand: Demand,
+        runtime: &Runtime,
+    ) -> Result<Arc<Loaded<S>>, StopReason> {
+        if !runtime.pauses.are_on() {
+            return self.select(demand, runtime);
+        }
+        let mut end = self.tiers.len();
+        loop {
+            if let Some(set) = self.resume_loading(demand, &mut end, runtime)? {
+                return Ok(set);
+            }
+            runtime.pauses.after_piece().await;
+        }
+    }
+
+    /// Starts or goes on with a sliced load, until the best tier below `end` is loaded whole.
+    fn resume_loading(
+        &self,
+        demand: Demand,
+        end: &mut usize,
+        runtime: &Runtime,
+    ) -> Result<Option<Arc<Loaded<S>>>, StopReason> {
+        let mut slot = lock(&self.sliced_load);
+        let Some(mut load) = slot.take() else {
+            let index = self.choose(demand, *end, runtime).ok_or(StopReason::MemoryLimit)?.tier;
+            let loaded = lock(&self.state).loaded[index].clone();
+            let whole = loaded.filter(|set| !set.needs_reading_whole(Reading::Whole));
+            if whole.is_none() {
+                *slot = Some(SlicedLoad::new(
+                    self.cache.clone(),
+                    self.tiers.clone(),
+                    index,
+                    self.strength(index),
+                ));
+            }
+            return Ok(whole);
+        };
+        match load.work.resume() {
+            None => *slot = Some(load),
+            Some(Ok(set)) => drop(self.install(set, BuildTime::default())),
+            Some(Err(LoadError::FileRejected)) => {}
+            Some(Err(LoadError::Stopped(StopReason::MemoryLimit))) => *end = load.tier.min(*end),
+            Some(Err(LoadError::Stopped(reason))) => return Err(reason),
+        }
+        Ok(None)
+    }
+
+    /// The caller holds the cache's loading lock.
+    fn load(&self, index: usize, reading: Reading, runtime: &Runtime) -> Result<Arc<Loaded<S>>, LoadError> {
+        let tier = &self.tiers[index];
+        let was_loaded = lock(&self.state).loaded[index].take().is_some();
+        // Another call may still hold a copy that is read on demand when the whole is read.
+        let is_cramped = tier.bytes().saturating_mul(2) > runtime.memory().available();
+        let reading = if was_loaded || is_cramped { Reading::Whole } else { reading };
+        let mut loader =
+            Loader::new(&self.cache, runtime, tier.build_plan(|subject| self.cache.find(subject)));
+        let set = complete(tier.load(index, self.strength(index), &mut loader, reading, runtime))?;
+        Ok(self.install(set, loader.built))
+    }
+
+    /// Puts a set in use, in place of those that it outgrows.
+    fn install(&self, set: Loaded<S>, built: BuildTime) -> Arc<Loaded<S>> {
+        let (index, tier, set) = (set.tier, &self.tiers[set.tier], Arc::new(set));
+        let mut state = lock(&self.state);
+        state.loaded[index] = Some(set.clone());
+        let outgrown = if tier.min_nodes == 0 { &mut state.loaded[..index] } else { &mut [] };
+        let outgrown: Vec<_> = outgrown.iter_mut().filter_map(Option::take).collect();
+        let BuildTime { measured, foreseen } = state.ledger.builds;
+        let builds = BuildTime { measured: measured + built.measured, foreseen: foreseen + built.foreseen };
+        state.ledger = Ledger { forgone: vec![0.0; self.tiers.len()], builds, ..Ledger::default() };
+        drop(state);
+        outgrown.iter().for_each(|lower| tier.remove_files_of(lower, &self.cache));
+        set
+    }
+
+    /// Takes a set out of use after a look-up failed or was inconsistent: the tables whose read failed, or
+    /// else all that came from files. The next [`select`](Self::select) does without them.
+    pub fn discard(&self, set: &Loaded<S>) -> Result<(), StopReason> {
+        let inconsistent = FileError::Damaged("its entries are not distances".into());
+        let unexplained = set.is_sound().then_some(&inconsistent);
+        let mut result = Err(StopReason::CorruptTable);
+        for cached in set.tables.iter().filter(|cached| cached.origin == Origin::Read) {
+            let Some(fault) = S::Spec::fault(&cached.table).or(unexplained) else { continue };
+            // Another call may have replaced it already.
+            if self.cache.get::<S::Spec>(&cached.subject).is_some_and(|current| Arc::ptr_eq(&current, cached))
+            {
+                self.cache.reject(&cached.subject, fault);
+            }
+            for loaded in &mut lock(&self.state).loaded {
+                loaded.take_if(|loaded| loaded.tables.iter().any(|other| Arc::ptr_eq(cached, other)));
+            }
+            result = Ok(());
+        }
+        result
+    }
+
+    /// Makes a tier's files ahead of time. If there is no directory, or it cannot be written, the tier is
+    /// loaded instead.
+    pub fn prepare(&self, index: usize, runtime: &Runtime) -> Result<(), StopReason> {
+        let _loading = self.cache.lock_loading(runtime)?;
+        loop {
+            match self.try_prepare(index, runtime) {
+                Ok(()) => return Ok(()),
+                Err(LoadError::Stopped(reason)) => return Err(reason),
+                Err(LoadError::FileRejected) => {}
+            }
+        }
+    }
+
+    fn try_prepare(&self, index: usize, runtime: &Runtime) -> Result<(), LoadError> {
+        let tier = &self.tiers[index];
+        let mut unsaved = Vec::new();
+        if self.cache.store().is_some() {
+            let plan = BuildPlan { save: true, ..tier.build_plan(|subject| self.cache.find_stored(subject)) };
+            let mut loader = Loader::new(&self.cache, runtime, plan);
+            for table in &tier.tables {
+                let made = complete(loader.store(&table.spec))?;
+                unsaved.extend(made.filter(|_| self.cache.find_stored(&table.subject) == Place::Nowhere));
+            }
+            if unsaved.is_empty() {
+                return Ok(());
+            }
+        }
+        self.load(index, Reading::Whole, runtime).map(drop)
+    }
+
+    /// Adds a tier's tables to an export.
+    pub fn export(&self, index: usize, export: &mut Export, runtime: &Runtime) -> Result<(), StopReason> {
+        let _loading = self.cache.lock_loading(runtime)?;
+        let tier = &self.tiers[index];
+        let plan = BuildPlan { save: false, ..tier.build_plan(|subject| self.cache.find_file(subject)) };
+        let mut loader = Loader::new(&self.cache, runtime, plan);
+        for table in &tier.tables {
+            export.add(&table.subject, &complete(loader.payload(&table.spec))?);
+        }
+        Ok(())
+    }
+
+    /// Takes a table of an export, and says whether some tier has it.
+    pub fn import(&self, name: &str, padded: &Padded) -> Result<bool, FileError> {
+        let mut tables = self.tiers.iter().flat_map(|tier| &tier.tables);
+        let Some(table) = tables.find(|table| table.subject.name() == name) else { return Ok(false) };
+        self.cache.import(table.subject.clone(), table.spec.decode_in_place(padded.clone())?);
+        Ok(true)
+    }
+
+    /// The bytes of the strongest set that is loaded.
+    pub fn loaded_bytes(&self) -> u64 {
+        let strongest = lock(&self.state).loaded.iter().rposition(Option::is_some);
+        strongest.map_or(0, |index| self.tiers[index].bytes())
+    }
+
+    /// Frees the loaded sets, as soon as no search holds them.
+    pub fn unload(&self) {
+        lock(&self.state).loaded.fill(None);
+        *lock(&self.sliced_load) = None;
+    }
+}
+
+/// A tier that is read or built between the pauses of sliced solves.
+///
+/// It belongs to the policy and not to a solve, so no work is lost when a solve is dropped. It holds no lock and
+/// saves no file, since nobody knows when it will go on.
+pub(super) struct SlicedLoad<S: Set> {
+    tier: usize,
+    work: Paused<Result<Loaded<S>, LoadError>>,
+}
+
+impl<S: Set> SlicedLoad<S> {
+    fn new(cache: Arc<TableCache>, tiers: Arc<[Tier<S>]>, index: usize, strength: f64) -> Self {
+        let work = Paused::new(|pauses| async move {
+            let runtime = Runtime::new(cache.resources().clone(), Deadline::new(None, None), None);
+            let (runtime, tier) = (Runtime { pauses, ..runtime }, &tiers[index]);
+            let plan = BuildPlan { save: false, ..tier.build_plan(|subject| cache.find(subject)) };
+            tier.load(index, strength, &mut Loader::new(&cache, &runtime, plan), Reading::Whole, &runtime)
+                .await
+        });
+        SlicedLoad { tier: index, work }
+    }
+}

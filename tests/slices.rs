@@ -1,0 +1,186 @@
+//! Solving a slice at a time, and the hints that do so.
+
+use std::time::Duration;
+
+use taquin_engine::{
+    Algorithm, Board, CancelToken, ErrorKind, Game, Goal, Metric, Options, Scrambler, Size, SlicedSolve,
+    Solver, StopReason, TableChoice, TableSet,
+};
+use taquin_oracle::{Oracle, distances};
+
+/// Korf's first board, which needs 57 moves.
+const KORF_1: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
+
+fn small(size: &str, goal: Goal) -> Solver {
+    Solver::builder(size.parse().unwrap()).goal(goal).threads(1).tables(TableChoice::Small).build().unwrap()
+}
+
+/// Runs it to its end, and checks after each slice that its bounds close in. Returns the number of slices.
+fn finish(solve: &mut SlicedSolve, nodes: u64, board: &Board, goal: &Board) -> usize {
+    let mut slices = 0;
+    while !solve.is_finished() {
+        let before = solve.best().clone();
+        solve.run_nodes(nodes);
+        slices += 1;
+        let best = solve.best();
+        assert!(before.lower_bound() <= best.lower_bound() && best.lower_bound() <= best.len());
+        assert!(best.len() <= before.len());
+        assert_eq!(&board.after(best.moves()).unwrap(), goal);
+    }
+    slices
+}
+
+/// A limit so short that a call does one piece of work at most.
+fn frame() -> Options {
+    Options::new().time_limit(Duration::from_micros(200))
+}
+
+#[test]
+fn slices_prove_the_distances_of_breadth_first_search() {
+    for (size, goal) in [("2x2", Goal::BlankLast), ("2x4", Goal::BlankFirst), ("3x3", Goal::Snail)] {
+        let solver = Solver::builder(size.parse().unwrap()).goal(goal).build().unwrap();
+        let distances = distances(solver.goal());
+        let mut scrambler = Scrambler::new(solver.goal(), 1);
+        for board in (0..200).map(|_| scrambler.board()) {
+            let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
+            finish(&mut solve, 1, &board, solver.goal());
+            assert_eq!((solve.best().len(), solve.best().is_optimal()), (distances[&board], true), "{board}");
+        }
+    }
+}
+
+#[test]
+fn nearly_solved_big_boards_are_proven_in_slices() {
+    for size in ["5x5", "7x6"] {
+        let solver = Solver::builder(size.parse().unwrap()).build().unwrap();
+        let oracle = Oracle::new(solver.goal(), Metric::Single, 30_000);
+        for board in oracle.sample(3) {
+            let mut solve = solver.solve_in_slices(board, &Options::new()).unwrap();
+            finish(&mut solve, 5000, board, solver.goal());
+            let distance = taquin_oracle::distance(board, solver.goal());
+            assert_eq!((solve.best().len(), solve.best().is_optimal()), (distance, true), "{board}");
+        }
+    }
+}
+
+#[test]
+fn slices_of_any_length_repeat_no_work() {
+    let (solver, board) = (small("4", Goal::BlankFirst), KORF_1.parse().unwrap());
+    let whole = solver.solve(&board).unwrap();
+    let run = |nodes| {
+        let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
+        let slices = finish(&mut solve, nodes, &board, solver.goal());
+        (slices as u64, solve.best().moves().to_vec(), solve.best().statistics().generated())
+    };
+    let ((slices, moves, nodes), (one, same_moves, same_nodes)) = (run(10_000), run(u64::MAX));
+    assert_eq!((one, &moves, nodes), (1, &same_moves, same_nodes));
+    assert_eq!(moves.len(), 57);
+    assert!((nodes / 15_000..=nodes / 10_000 + 1).contains(&slices), "{slices} slices for {nodes} nodes");
+    assert!(nodes <= whole.statistics().generated() * 13 / 10);
+}
+
+#[test]
+fn tables_are_built_across_solves_that_are_dropped_and_equal_those_of_one_call() {
+    let (solver, board): (_, Board) = (small("4", Goal::BlankFirst), KORF_1.parse().unwrap());
+    let mut solves = 0;
+    while solver.memory_used() < 2_500_000 {
+        solver.solve_in_slices(&board, &Options::new()).unwrap().run_nodes(100_000);
+        solves += 1;
+    }
+    assert!(solves >= 10, "{solves}");
+    // The same tables give the same nodes.
+    let nodes = |solver: &Solver| solver.solve(&board).unwrap().statistics().generated();
+    assert_eq!(nodes(&solver), nodes(&small("4", Goal::BlankFirst)));
+}
+
+#[test]
+fn a_paused_build_holds_up_no_other_call() {
+    let (solver, board): (_, Board) = (small("4", Goal::BlankFirst), KORF_1.parse().unwrap());
+    let mut paused = solver.solve_in_slices(&board, &Options::new()).unwrap();
+    paused.run_nodes(100_000);
+    assert_eq!(solver.solve(&board).unwrap().len(), 57);
+    std::thread::spawn(move || {
+        finish(&mut paused, 50_000, &board, solver.goal());
+        assert_eq!(paused.best().len(), 57);
+    })
+    .join()
+    .unwrap();
+}
+
+#[test]
+fn slices_read_stored_tables_and_do_without_damaged_ones() {
+    let (directory, board): (_, Board) = (tempfile::tempdir().unwrap(), KORF_1.parse().unwrap());
+    let builder = Solver::builder(board.size()).goal(Goal::BlankFirst).table_dir(directory.path());
+    builder.clone().build().unwrap().build_tables(TableSet::Small, &Options::new()).unwrap();
+    let files = taquin_engine::Store::new(directory.path()).list().unwrap();
+    let largest = files.iter().max_by_key(|file| file.bytes()).unwrap().path();
+    for _sound_then_damaged in 0..2 {
+        let solver = builder.clone().tables(TableChoice::Small).build().unwrap();
+        let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
+        finish(&mut solve, 50_000, &board, solver.goal());
+        assert_eq!((solve.best().len(), solve.best().is_optimal()), (57, true));
+        let mut bytes = std::fs::read(largest).unwrap();
+        bytes[500_000] ^= 1;
+        std::fs::write(largest, bytes).unwrap();
+    }
+}
+
+#[test]
+fn a_limit_or_a_token_ends_it_with_a_solution() {
+    let (solver, board): (_, Board) = (small("4", Goal::BlankFirst), KORF_1.parse().unwrap());
+    let token = CancelToken::new();
+    let (limited, cancellable) =
+        (Options::new().time_limit(Duration::ZERO), Options::new().cancel_token(token.clone()));
+    for (options, reason) in [(limited, StopReason::TimeLimit), (cancellable, StopReason::Cancelled)] {
+        let mut solve = solver.solve_in_slices(&board, &options).unwrap();
+        token.cancel();
+        assert_eq!(finish(&mut solve, 1000, &board, solver.goal()), 1);
+        assert_eq!((solve.stop_reason(), solve.best().is_optimal()), (Some(&reason), false));
+    }
+}
+
+#[test]
+fn what_cannot_pause_is_refused() {
+    let solver = Solver::builder(Size::square(6).unwrap()).build().unwrap();
+    let options = Options::new;
+    for options in [
+        options().algorithm(Algorithm::AStar),
+        options().metric(Metric::Multi),
+        options().checkpoint("x"),
+        options().optimal(true),
+    ] {
+        assert_eq!(solver.solve_in_slices(solver.goal(), &options).unwrap_err().kind(), ErrorKind::Invalid);
+    }
+}
+
+#[test]
+fn short_hints_add_up_to_a_proof_while_the_player_follows_them() {
+    let solver = small("4", Goal::BlankFirst);
+    let mut game = Game::new(&solver, KORF_1.parse().unwrap()).unwrap();
+    let first = game.hint_with(&Options::new().time_limit(Duration::ZERO)).unwrap().unwrap();
+    assert!(first.moves_left() > 57 && !first.is_proven());
+    for call in 1.. {
+        let before = game.moves_left().unwrap();
+        let hint = game.hint_with(&frame()).unwrap().unwrap();
+        assert!(hint.moves_left() <= before);
+        if hint.is_proven() {
+            break;
+        } else if call % 50 == 0 && game.moves().len() < 10 {
+            game.slide(hint.step());
+        }
+    }
+    assert_eq!(game.moves_left(), Some(solver.solve(game.board()).unwrap().len()));
+    assert_eq!(&game.board().after(&game.planned_moves().collect::<Vec<_>>()).unwrap(), game.goal());
+}
+
+#[test]
+fn short_hints_improve_on_a_big_board_also_in_a_clone() {
+    let solver = Solver::builder(Size::square(7).unwrap()).build().unwrap();
+    let mut game = Game::new(&solver, Scrambler::new(solver.goal(), 1).board()).unwrap();
+    let first = game.hint_with(&Options::new().time_limit(Duration::ZERO)).unwrap().unwrap().moves_left();
+    for mut game in [game.clone(), game] {
+        // A beam halves the constructive solver's moves; a search that started afresh in each call never would.
+        while game.hint_with(&frame()).unwrap().unwrap().moves_left() > first / 2 {}
+        assert_eq!(&game.board().after(&game.planned_moves().collect::<Vec<_>>()).unwrap(), game.goal());
+    }
+}
