@@ -1,11 +1,14 @@
 //! What a game sees: the times of hints that get 1 ms a frame, and the cost of proving in such slices.
 //!
-//! `cargo bench --bench frames [-- SIDE...]`. The tables are the small set, from an export.
+//! `cargo bench --bench frames [-- SIDE...]`. The tables are the small set, from an export that another
+//! process makes, so that the peak memory is that of a game.
 
 use std::error::Error;
+use std::io::Write;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use taquin_engine::{Game, Options, Scrambler, Size, Solver, TableChoice, TableSet};
+use taquin_engine::{Game, Move, Options, Scrambler, Size, Solver, TableChoice, TableSet};
 
 const BUDGET: Duration = Duration::from_millis(1);
 const GAMES: usize = 1000;
@@ -16,8 +19,9 @@ const MOVES: usize = 6;
 fn shipped(side: usize) -> Result<Solver, Box<dyn Error>> {
     let mut builder = Solver::builder(Size::square(side)?).threads(1).tables(TableChoice::Stored);
     if side <= 5 {
-        let tables = builder.clone().build()?.export_tables(TableSet::Small, &Options::new())?;
-        builder = builder.table_bytes(tables);
+        let mut exporter = Command::new(std::env::current_exe()?);
+        let exported = exporter.args(["export", &side.to_string()]).stderr(Stdio::inherit()).output()?;
+        builder = builder.table_bytes(exported.stdout);
     }
     Ok(builder.build()?)
 }
@@ -37,7 +41,7 @@ fn hints(solver: &Solver) -> Result<(), Box<dyn Error>> {
                 lengths[usize::from(frame > 1)] += hint.moves_left();
             }
             if frame % (3 * FRAMES_A_MOVE) == 0 {
-                let mut others = taquin_engine::Move::ALL.into_iter().filter(|&step| step != hint.step());
+                let mut others = Move::ALL.into_iter().filter(|&step| step != hint.step());
                 others.find(|&step| game.slide(step).is_some());
             } else if frame % FRAMES_A_MOVE == 0 {
                 game.slide(hint.step());
@@ -87,9 +91,18 @@ fn proofs(solver: &Solver) -> Result<(), Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let sides: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    if std::env::args().any(|argument| argument == "export") {
+        let solver = Solver::builder(Size::square(sides[0])?).build()?;
+        return Ok(std::io::stdout().write_all(&solver.export_tables(TableSet::Small, &Options::new())?)?);
+    }
     for side in if sides.is_empty() { vec![4, 5, 8] } else { sides } {
         let solver = shipped(side)?;
         hints(&solver)?;
+        // Only Linux has this file.
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+            println!("{}: peak memory so far {}", solver.size(), peak.trim());
+        }
         if side <= 4 {
             proofs(&solver)?;
         }

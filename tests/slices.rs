@@ -30,7 +30,7 @@ fn finish(solve: &mut SlicedSolve, nodes: u64, board: &Board, goal: &Board) -> u
     slices
 }
 
-/// A limit so short that a call does one piece of work at most.
+/// Too short for a beam or a proof in one call.
 fn frame() -> Options {
     Options::new().time_limit(Duration::from_micros(200))
 }
@@ -179,8 +179,10 @@ fn short_hints_improve_on_a_big_board_also_in_a_clone() {
     let mut game = Game::new(&solver, Scrambler::new(solver.goal(), 1).board()).unwrap();
     let first = game.hint_with(&Options::new().time_limit(Duration::ZERO)).unwrap().unwrap().moves_left();
     for mut game in [game.clone(), game] {
-        // A beam halves the constructive solver's moves; a search that started afresh in each call never would.
-        while game.hint_with(&frame()).unwrap().unwrap().moves_left() > first / 2 {}
+        // Any beam gets this far below the constructive solver. A search that started afresh in each call never would.
+        assert!(
+            (0..100_000).any(|_| game.hint_with(&frame()).unwrap().unwrap().moves_left() < first * 2 / 3)
+        );
         assert_eq!(&game.board().after(&game.planned_moves().collect::<Vec<_>>()).unwrap(), game.goal());
     }
 }

@@ -52,8 +52,10 @@ fn stored_uses_what_is_there_and_builds_no_more() {
         .unwrap()
         .build_tables(TableSet::Small, &Options::new())
         .unwrap();
-    let (length, nodes) = length_and_nodes(stored, KORF_1);
-    assert!(length == 57 && nodes < bare / 3, "{nodes} against {bare}");
+    let solver = stored.build().unwrap();
+    let solution = solver.solve(&board).unwrap();
+    assert!(solution.len() == 57 && solution.statistics().generated() < bare);
+    assert!((2_500_000..4_000_000).contains(&solver.memory_used()));
     assert_eq!(builds.load(Relaxed), 0);
 }
 

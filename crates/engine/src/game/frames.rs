@@ -8,6 +8,7 @@ use super::state::Game;
 use crate::error::SolveError;
 use crate::options::Options;
 use crate::runtime::{CancelToken, Progress};
+use crate::search::anytime::DEFAULT_LIMIT;
 use crate::solver::SlicedSolve;
 
 /// Beams from a board this many moves back seldom find a plan that repays the way back to it.
@@ -15,7 +16,11 @@ const MOST_MOVES_BEHIND: usize = 4;
 
 /// A game's search between two hints. A clone of the game starts its own.
 #[derive(Default)]
-pub(super) struct PausedHint(Option<Box<Search>>);
+pub(super) struct PausedHint {
+    search: Option<Box<Search>>,
+    /// The time spent on the plan since the game last needed a search.
+    spent: Duration,
+}
 
 struct Search {
     origin: HintSearch,
@@ -30,7 +35,7 @@ struct Search {
 
 impl Clone for PausedHint {
     fn clone(&self) -> Self {
-        PausedHint(None)
+        PausedHint { search: None, spent: self.spent }
     }
 }
 
@@ -38,10 +43,13 @@ impl Game {
     /// Goes on with the search for `limit`, or starts one. The options suit a sliced solve.
     pub(super) fn search_for(&mut self, limit: Duration, options: &Options) -> Result<(), SolveError> {
         let started = Instant::now();
-        let mut search = match self.paused.0.take() {
-            _ if self.is_proven() => return Ok(()),
+        if self.needs_search() {
+            self.paused.spent = Duration::ZERO;
+        }
+        let mut search = match self.paused.search.take() {
+            // Following the long plan of a big board must not cost a search at every move.
+            _ if self.is_proven() || self.paused.spent >= DEFAULT_LIMIT => return Ok(()),
             Some(search) if self.is_served_by(&search) => search,
-            None if !self.needs_search() => return Ok(()),
             _ => self.start_search(options)?,
         };
         let is_cancelled = || options.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
@@ -68,7 +76,11 @@ impl Game {
                 });
             }
         }
-        self.paused.0 = Some(search).filter(|search| search.is_behind || !search.solve.is_finished());
+        if search.is_behind || !search.solve.is_finished() {
+            (self.paused.search, self.paused.spent) = (Some(search), self.paused.spent + started.elapsed());
+        } else {
+            self.paused.spent = DEFAULT_LIMIT;
+        }
         Ok(())
     }
 

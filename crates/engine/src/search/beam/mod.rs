@@ -96,8 +96,7 @@ impl Attempt<'_> {
                     seed: self.seed,
                     doubts: true,
                 };
-                let beam = Beam::new(&board, &goal, setting);
-                self.runtime.pauses.after_piece().await;
+                let beam = Beam::new(&board, &goal, setting, &self.runtime.pauses).await;
                 for step in self.descend(beam, board.size(), &mut widths).await {
                     builder.play(step);
                 }

@@ -51,7 +51,7 @@ fn scores_kept_move_by_move_equal_fresh_ones() {
     ];
     for (rows, cols) in [(2, 2), (5, 5), (3, 8), (9, 4), (2, 120), (120, 2)] {
         let (mut board, goal) = puzzle(rows, cols, Goal::Snail, 1);
-        let table = random_weights(&mut rng).table(&ScoreIndex::new(&goal), 3);
+        let table = complete(random_weights(&mut rng).table(&ScoreIndex::new(&goal), 3, Pauses::NEVER));
         let (mut position, mut tiles, mut start) = (ScoredBoard::new(&board, &goal), 0i16, None);
         for _ in 0..200 {
             let step = random_move(&board, &mut rng);
@@ -81,7 +81,12 @@ fn turning_the_puzzle_keeps_its_score() {
                 }
                 Board::new(symmetry.size(board.size()), numbers).unwrap()
             });
-            score(&board, &goal, symmetry.step(last), &weights.table(&ScoreIndex::new(&goal), 2))
+            score(
+                &board,
+                &goal,
+                symmetry.step(last),
+                &complete(weights.table(&ScoreIndex::new(&goal), 2, Pauses::NEVER)),
+            )
         });
         let first = scores.next().unwrap();
         assert!(scores.all(|score| score == first), "{board}");
@@ -90,8 +95,8 @@ fn turning_the_puzzle_keeps_its_score() {
 
 /// The length that a beam finds, after a replay.
 fn beam_length((board, goal): &(Board, Board), width: usize, threads: usize, bound: usize) -> Option<usize> {
-    let mut beam =
-        Beam::new(board, goal, Setting { weights: fitted(), bound, width, threads, seed: 0, doubts: true });
+    let setting = Setting { weights: fitted(), bound, width, threads, seed: 0, doubts: true };
+    let mut beam = complete(Beam::new(board, goal, setting, Pauses::NEVER));
     let mut moves = Vec::new();
     loop {
         match complete(beam.advance(width, &|| false, Pauses::NEVER)) {

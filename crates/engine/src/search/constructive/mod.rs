@@ -6,9 +6,10 @@
 
 mod arrangement;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::hash::Hash;
 
+use hashbrown::HashMap;
 use taquin_state::Move;
 
 use self::arrangement::{Area, Point};
@@ -233,7 +234,8 @@ fn shortest_path<S: Copy + Eq + Hash>(
     next: impl Fn(S, Move) -> Option<S>,
     is_goal: impl Fn(S) -> bool,
 ) -> Vec<Move> {
-    let mut reached_by = HashMap::from([(start, None)]);
+    let mut reached_by = HashMap::with_capacity_and_hasher(128, ahash::RandomState::with_seeds(0, 1, 2, 3));
+    reached_by.insert(start, None);
     let mut queue = VecDeque::from([start]);
     let mut state = loop {
         let state = queue.pop_front().expect("the module's invariant keeps the goal within reach");

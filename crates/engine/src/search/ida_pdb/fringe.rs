@@ -15,6 +15,8 @@ use crate::tables::Demand;
 
 /// Nodes are kept until this many are generated, or until they fill their share of the memory.
 const MOST_NODES: u64 = 1 << 16;
+/// A game has little memory, and there is no pause while the nodes are sorted or get more room.
+const MOST_NODES_IN_SLICES: u64 = 1 << 13;
 const MOST_BYTES: u64 = 16 << 20;
 /// The allocator holds on to some of what a search frees, so each byte is reserved this many times.
 const OVERHEAD: u64 = 2;
@@ -53,7 +55,8 @@ pub(super) async fn run(
     // Each thread may have a search of its own, and half of what is free is left for tables.
     let share = runtime.memory().available() / (2 * OVERHEAD * runtime.threads().count() as u64);
     let node_bytes = fringe.node_bytes() as u64;
-    let memory = runtime.memory().reserve(OVERHEAD * share.min(MOST_BYTES).min(MOST_NODES * node_bytes));
+    let most_nodes = if runtime.pauses.are_on() { MOST_NODES_IN_SLICES } else { MOST_NODES };
+    let memory = runtime.memory().reserve(OVERHEAD * share.min(MOST_BYTES).min(most_nodes * node_bytes));
     let room = memory.as_ref().map_or(0, |memory| memory.bytes() / OVERHEAD / node_bytes);
     let mut search = FringeSearch { subtrees, fringe, generated: 0, room };
     loop {

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use taquin_pdb::FileError;
-use taquin_pdb::internal::{Export, Padded, Paused, complete};
+use taquin_pdb::internal::{Export, Padded, complete};
 
+use super::sliced_load::SlicedLoad;
 use super::{Demand, Ledger, Policy};
 use crate::error::StopReason;
-use crate::runtime::{Deadline, Runtime, lock};
-use crate::tables::cache::{Origin, Place, TableCache};
+use crate::runtime::{Runtime, lock};
+use crate::tables::cache::{Origin, Place};
 use crate::tables::loader::{BuildPlan, BuildTime, LoadError, Loader, Reading};
 use crate::tables::spec::{Set, TableSpec};
-use crate::tables::tier::{Loaded, Tier};
+use crate::tables::tier::Loaded;
 
 impl<S: Set> Policy<S> {
     /// The tables for a search's next pass. The search should not hold those of its last, so that a copy
@@ -198,27 +199,5 @@ impl<S: Set> Policy<S> {
     pub fn unload(&self) {
         lock(&self.state).loaded.fill(None);
         *lock(&self.sliced_load) = None;
-    }
-}
-
-/// A tier that is read or built between the pauses of sliced solves.
-///
-/// It belongs to the policy and not to a solve, so no work is lost when a solve is dropped. It holds no lock and
-/// saves no file, since nobody knows when it will go on.
-pub(super) struct SlicedLoad<S: Set> {
-    tier: usize,
-    work: Paused<Result<Loaded<S>, LoadError>>,
-}
-
-impl<S: Set> SlicedLoad<S> {
-    fn new(cache: Arc<TableCache>, tiers: Arc<[Tier<S>]>, index: usize, strength: f64) -> Self {
-        let work = Paused::new(|pauses| async move {
-            let runtime = Runtime::new(cache.resources().clone(), Deadline::new(None, None), None);
-            let (runtime, tier) = (Runtime { pauses, ..runtime }, &tiers[index]);
-            let plan = BuildPlan { save: false, ..tier.build_plan(|subject| cache.find(subject)) };
-            tier.load(index, strength, &mut Loader::new(&cache, &runtime, plan), Reading::Whole, &runtime)
-                .await
-        });
-        SlicedLoad { tier: index, work }
     }
 }

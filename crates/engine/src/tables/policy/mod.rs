@@ -6,11 +6,12 @@
 //! large build, and only a batch buys tables that no one board would repay.
 
 mod loading;
+mod sliced_load;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use self::loading::SlicedLoad;
+use self::sliced_load::SlicedLoad;
 use crate::runtime::{Runtime, lock};
 use crate::tables::cache::TableCache;
 use crate::tables::loader::{BuildTime, Reading};

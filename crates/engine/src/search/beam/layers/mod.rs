@@ -81,10 +81,10 @@ pub struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     /// `board` differs from `goal`, and no side is above [`features::MAX_SIDE`].
-    pub fn new(board: &Board, goal: &Board, setting: Setting<'a>) -> Self {
+    pub async fn new(board: &Board, goal: &Board, setting: Setting<'a>, pauses: &Pauses) -> Self {
         let (index, position) = (ScoreIndex::new(goal), ScoredBoard::new(board, goal));
         let phase = weights::phase(position.manhattan(), &index);
-        let table = setting.weights.table(&index, phase);
+        let table = setting.weights.table(&index, phase, pauses).await;
         let slots = (setting.width.saturating_mul(32)).clamp(1 << 12, MOST_SLOTS).next_power_of_two();
         let mut walkers: Vec<Walker> =
             (0..setting.threads).map(|_| Walker::new(position.clone(), slots)).collect();

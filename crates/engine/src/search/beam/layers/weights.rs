@@ -4,6 +4,7 @@
 //! `examples/fit_score.rs`: little-endian 16-bit fixed-point numbers, in the order of [`Weights::values`].
 
 use once_cell::race::OnceBox;
+use taquin_pdb::internal::Pauses;
 
 use super::features::{
     CHOICES, CODES, DISPLACEMENTS, EDGES, NEAR, NO_CODE, NO_SIGN, PATTERNS, POWERS, REACH, REGION, SIGNS,
@@ -20,6 +21,7 @@ const CLASS_ENDS: [usize; 3] = [27, 40, 56];
 pub const UNIT: f32 = 128.0;
 /// A stored number for a weight of one.
 pub const STORED_UNIT: f32 = 2048.0;
+const PATTERNS_BETWEEN_PAUSES: usize = 8192;
 
 pub fn phase(manhattan: u32, index: &ScoreIndex) -> usize {
     PHASE_ENDS.partition_point(|&end| end * (index.size.cells() as f32) < manhattan as f32)
@@ -71,10 +73,13 @@ impl Weights {
         }
     }
 
-    pub fn table(&self, index: &ScoreIndex, phase: usize) -> Vec<i16> {
+    pub async fn table(&self, index: &ScoreIndex, phase: usize, pauses: &Pauses) -> Vec<i16> {
         let (mut table, class_start) = (vec![0; index.entries()], Self::class_start(index));
-        for (pattern, entry) in table[..PATTERNS].iter_mut().enumerate() {
-            *entry = self.entry(&[(pattern, 1.0)], class_start, phase);
+        for first in (0..PATTERNS).step_by(PATTERNS_BETWEEN_PAUSES) {
+            for (pattern, entry) in (first..PATTERNS).zip(&mut table[first..]).take(PATTERNS_BETWEEN_PAUSES) {
+                *entry = self.entry(&[(pattern, 1.0)], class_start, phase);
+            }
+            pauses.after_piece().await;
         }
         place_entries(index, |entry, parts| table[entry] = self.entry(parts, class_start, phase));
         self.enter_phase(&mut table, index, phase);
