@@ -2,42 +2,17 @@
 
 use std::time::{Duration, Instant};
 
+use super::paused::Search;
+use super::plan::Plan;
 use super::route::Route;
-use super::search::HintSearch;
 use super::state::Game;
 use crate::error::SolveError;
 use crate::options::Options;
 use crate::runtime::{CancelToken, Progress};
 use crate::search::anytime::DEFAULT_LIMIT;
-use crate::solver::SlicedSolve;
 
 /// Beams from a board this many moves back seldom find a plan that repays the way back to it.
 const MOST_MOVES_BEHIND: usize = 4;
-
-/// A game's search between two hints. A clone of the game starts its own.
-#[derive(Default)]
-pub(super) struct PausedHint {
-    search: Option<Box<Search>>,
-    /// The time spent on the plan since the game last needed a search.
-    spent: Duration,
-}
-
-struct Search {
-    origin: HintSearch,
-    solve: SlicedSolve,
-    /// How many moves had been played when it started.
-    played: usize,
-    /// The length and the lower bound of the last plan that it gave the game.
-    given: Option<(usize, usize)>,
-    /// Whether that plan starts by taking back moves.
-    is_behind: bool,
-}
-
-impl Clone for PausedHint {
-    fn clone(&self) -> Self {
-        PausedHint { search: None, spent: self.spent }
-    }
-}
 
 impl Game {
     /// Goes on with the search for `limit`, or starts one. The options suit a sliced solve.
@@ -59,7 +34,8 @@ impl Game {
         let figures = Some((best.len(), best.lower_bound()));
         if std::mem::replace(&mut search.given, figures) != figures {
             let before = self.moves_left();
-            self.adopt(&search.origin.plan(best.moves(), best.lower_bound()));
+            let snapshot = search.origin.clone();
+            self.adopt(&Plan { snapshot, moves: best.moves().into(), lower_bound: best.lower_bound() });
             if let Some(route) = self.route.as_mut().filter(|route| route.is_left()) {
                 route.confirm();
                 search.is_behind = true;
@@ -86,7 +62,7 @@ impl Game {
 
     /// A proof of an earlier board still proves the plan, as long as the player follows that.
     fn is_served_by(&self, search: &Search) -> bool {
-        let is_near = self.moves().len().abs_diff(search.played) <= MOST_MOVES_BEHIND;
+        let is_near = self.moves().len().abs_diff(search.origin.moves.len()) <= MOST_MOVES_BEHIND;
         !search.is_behind && !self.route.as_ref().is_some_and(Route::is_left) && (is_near || self.is_small())
     }
 
@@ -95,12 +71,6 @@ impl Game {
         let options = Options { time_limit: None, cancel: None, on_progress: None, ..options.clone() };
         let known = self.moves_left().map(|_| self.planned_moves().collect());
         let solve = self.solver.solve_in_slices_from(&self.board, known, &options)?;
-        Ok(Box::new(Search {
-            origin: self.search(),
-            solve,
-            played: self.moves().len(),
-            given: None,
-            is_behind: false,
-        }))
+        Ok(Box::new(Search { origin: self.snapshot(), solve, given: None, is_behind: false }))
     }
 }

@@ -7,10 +7,13 @@
 mod frames;
 mod hint;
 mod history;
+mod paused;
+mod plan;
 mod route;
 mod search;
 mod state;
 
 pub use hint::Hint;
-pub use search::{HintSearch, Plan};
+pub use plan::Plan;
+pub use search::HintSearch;
 pub use state::Game;

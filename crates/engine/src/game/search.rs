@@ -6,22 +6,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use taquin_state::{Board, Metric, Move};
+use taquin_state::{Metric, Move};
 
+use super::plan::{Plan, Snapshot};
 use super::route::{Bound, Route};
 use super::state::Game;
 use crate::error::{SolveError, StopReason};
 use crate::options::Options;
 use crate::search::with_solution;
-use crate::solver::Solver;
-
-/// A moment of a game.
-struct Snapshot {
-    solver: Solver,
-    start: Board,
-    moves: Vec<Move>,
-    board: Board,
-}
 
 /// A search of a game's board that can run on any thread while the player goes on.
 ///
@@ -48,31 +40,6 @@ struct Snapshot {
 pub struct HintSearch {
     snapshot: Arc<Snapshot>,
     on_plan: Option<Arc<dyn Fn(Plan) + Send + Sync>>,
-}
-
-/// A solution that a [`HintSearch`] found, for [`Game::adopt`]. Cheap to clone.
-#[derive(Clone)]
-pub struct Plan {
-    snapshot: Arc<Snapshot>,
-    moves: Arc<[Move]>,
-    lower_bound: usize,
-}
-
-impl Plan {
-    /// The board that was searched.
-    pub fn board(&self) -> &Board {
-        &self.snapshot.board
-    }
-
-    /// The moves from that board to the goal.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// Whether no solution of that board is shorter.
-    pub fn is_proven(&self) -> bool {
-        self.lower_bound == self.moves.len()
-    }
 }
 
 impl HintSearch {
@@ -111,7 +78,7 @@ impl HintSearch {
         Ok(plan)
     }
 
-    pub(super) fn plan(&self, moves: &[Move], lower_bound: usize) -> Plan {
+    fn plan(&self, moves: &[Move], lower_bound: usize) -> Plan {
         Plan { snapshot: self.snapshot.clone(), moves: moves.into(), lower_bound }
     }
 }
@@ -119,13 +86,16 @@ impl HintSearch {
 impl Game {
     /// Prepares a search of the current board, to run here or on another thread.
     pub fn search(&self) -> HintSearch {
-        let snapshot = Snapshot {
+        HintSearch { snapshot: self.snapshot(), on_plan: None }
+    }
+
+    pub(super) fn snapshot(&self) -> Arc<Snapshot> {
+        Arc::new(Snapshot {
             solver: self.solver.clone(),
             start: self.start.clone(),
             moves: self.moves().to_vec(),
             board: self.board.clone(),
-        };
-        HintSearch { snapshot: Arc::new(snapshot), on_plan: None }
+        })
     }
 
     /// Takes in what a search found, whatever has been played or undone since it began.
@@ -161,15 +131,5 @@ impl Game {
 impl fmt::Debug for HintSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HintSearch").field("board", &self.snapshot.board).finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Plan")
-            .field("board", self.board())
-            .field("length", &self.moves.len())
-            .field("lower_bound", &self.lower_bound)
-            .finish()
     }
 }

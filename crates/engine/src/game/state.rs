@@ -4,8 +4,8 @@ use std::fmt;
 
 use taquin_state::{Board, Cell, Move, Tile};
 
-use super::frames::PausedHint;
 use super::history::History;
+use super::paused::PausedHint;
 use super::route::{Bound, Route};
 use crate::error::SolveError;
 use crate::solver::Solver;

@@ -7,13 +7,14 @@ use taquin_pdb::internal::complete;
 use taquin_state::{Board, Metric};
 
 use super::checkpoint::Checkpoint;
+use super::fringe;
 use super::instance::Instance;
 use super::parallel::{self, OnStop};
 use super::pass_tables::{LastTables, PassTables, Pruning};
 use super::plan::plan_pass;
 use super::proof::Proof;
+use super::sequential;
 use super::subtree::{CorruptTable, SubtreeSearch};
-use super::{fringe, sequential};
 use crate::error::{SolveError, StopReason, Stopped};
 use crate::search::context::Context;
 use crate::search::upper_bound::{self, Beams};
