@@ -136,3 +136,15 @@ fn a_range_without_a_board_is_refused() {
     assert!(matches!(deal(22, usize::MAX), Err(ScrambleError::TooFar { limit: 21, .. })));
     assert!(matches!(deal(9, 8), Err(ScrambleError::EmptyRange { .. })));
 }
+
+#[test]
+fn a_stopped_search_gives_its_board_if_that_is_in_the_range() {
+    let solver = Solver::builder("30x30".parse().unwrap()).build().unwrap();
+    let at_once = Options::new().time_limit(std::time::Duration::ZERO);
+    let (board, distance) =
+        Scrambler::new(solver.goal(), 1).board_in_range(&solver, 100..=1_000_000, &at_once).unwrap();
+    assert!(
+        distance >= 100
+            && solver.estimate(&board, taquin_engine::HeuristicKind::Manhattan).unwrap() == distance
+    );
+}

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use taquin_engine::{
-    Board, BuildError, ErrorKind, Goal, Metric, Notice, Options, Size, Solver, SolverBuilder, Store,
-    TableChoice, TableSet,
+    Board, BuildError, ErrorKind, Goal, HeuristicKind, Metric, Notice, Options, Size, Solver, SolverBuilder,
+    Store, TableChoice, TableSet,
 };
 
 /// Korf's first board, which needs 57 moves.
@@ -61,8 +61,16 @@ fn stored_uses_what_is_there_and_builds_no_more() {
 
 #[test]
 fn tables_that_are_named_and_cannot_be_had_are_refused() {
-    let too_large = builder("4").tables(TableChoice::Default).memory(64 << 20).build();
-    assert!(matches!(too_large, Err(BuildError::TooLarge { .. })));
+    let (cramped, board) = (
+        builder("4").tables(TableChoice::Default).memory(64 << 20).build().unwrap(),
+        KORF_1.parse().unwrap(),
+    );
+    let refusal = cramped.solve(&board).unwrap_err();
+    assert!(
+        refusal.kind() == ErrorKind::Invalid && refusal.to_string().contains("the limit is 64.0 MiB"),
+        "{refusal}"
+    );
+    assert_eq!(cramped.estimate(&board, HeuristicKind::Manhattan).unwrap(), 41);
     let partition = "1 2 3 4 5 6 7".parse().unwrap();
     let not_stored = builder("4").partition(partition).tables(TableChoice::Stored).build();
     assert!(matches!(not_stored, Err(BuildError::NotStored)));
@@ -102,6 +110,7 @@ fn an_export_is_the_same_from_files_and_from_the_builder_and_serves_its_class() 
     stored.clone().build().unwrap().build_tables(TableSet::Default, &Options::new()).unwrap();
     let bytes = export(stored, TableSet::Default);
     assert!(bytes == export(builder("3x4"), TableSet::Default));
+    assert!(builder("3x4").table_bytes(bytes.clone()).memory(600 << 10).build().is_ok());
     assert!(builder("4x3").goal(Goal::BlankLast).table_bytes(bytes).build().is_ok());
 
     let multi = Options::new().metric(Metric::Multi);

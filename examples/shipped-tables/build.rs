@@ -8,7 +8,8 @@ use std::{env, fs};
 use taquin_engine::{Options, Size, Solver, TableSet};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let tables = Solver::builder(Size::square(4)?).build()?.export_tables(TableSet::Small, &Options::new())?;
+    let tables =
+        Solver::builder(Size::square(4)?).build()?.export_tables(TableSet::Small, &Options::new())?;
     fs::write(Path::new(&env::var("OUT_DIR")?).join("tables.bin"), tables)?;
     println!("cargo::rerun-if-changed=build.rs");
     Ok(())

@@ -36,6 +36,9 @@ pub(crate) fn choose(options: &Options, size: Size, tables: &Tables) -> Result<M
         Algorithm::Auto if wants_proof => Algorithm::Ida,
         algorithm => algorithm,
     };
+    if algorithm == Algorithm::Ida && options.uses_tables() {
+        check_named_set(tables)?;
+    }
     if algorithm == Algorithm::Ida
         && let Some(settings) = ida_pdb_settings(options, tables)
     {
@@ -97,7 +100,10 @@ pub(crate) fn choose_splittable(options: &Options, tables: &Tables) -> Result<id
 /// The searches that can pause.
 pub(crate) enum SlicedMethod {
     Proof(ida_pdb::Settings),
-    Anytime,
+    /// It stands in for a proof that is due if no tables fit in memory.
+    Anytime {
+        is_proof_due: bool,
+    },
 }
 
 pub(crate) fn choose_sliced(
@@ -117,8 +123,12 @@ pub(crate) fn choose_sliced(
         _ if options.optimal => {
             refuse("a proof in slices needs tables: at most 25 cells, and memory for them")
         }
-        _ => Ok(SlicedMethod::Anytime),
+        _ => Ok(SlicedMethod::Anytime { is_proof_due: size.cells() <= OPTIMAL_BY_DEFAULT }),
     }
+}
+
+fn check_named_set(tables: &Tables) -> Result<(), SolveError> {
+    tables.check_named_set().or_else(|error| refuse(error.to_string()))
 }
 
 fn check_checkpoints_are_built_in(options: &Options) -> Result<(), SolveError> {
@@ -155,6 +165,9 @@ pub(crate) fn choose_heuristic(
     size: Size,
     tables: &Tables,
 ) -> Result<HeuristicChoice, SolveError> {
+    if kind == HeuristicKind::Pdb || (kind == HeuristicKind::Auto && size.cells() <= OPTIMAL_BY_DEFAULT) {
+        check_named_set(tables)?;
+    }
     Ok(match kind {
         HeuristicKind::Misplaced => HeuristicChoice::Misplaced,
         // A misplaced tile is at least one step from home, so Manhattan distance is always the larger.

@@ -78,6 +78,7 @@ fn a_labelled_goal_is_obeyed() {
             "Start:\n$|A\n\nGoal:\n$|G",
             "Goal:\n$|G\nStart:\n$|A",
             "Initial state\n$|A\n\nFinal state\n$|G",
+            "Initial puzzle\n$|A\n\nFinal puzzle\n$|G",
             "INITIAL CONFIGURATION:\n\n$|A\n\n\nTARGET CONFIGURATION:\n\n$|G\n",
             "$|A\n\nGoal\n$|G",
             "$A\ngoal: $G",
@@ -635,4 +636,14 @@ fn the_iterator_and_the_parsers_never_take_a_goal_for_a_board() {
         assert_eq!(text.parse::<Goal>().unwrap().to_string(), expand("$G"), "{text}");
     }
     assert_eq!("# mine\nGoal: snail\n".parse(), Ok(Goal::Snail));
+}
+
+#[test]
+fn the_final_one_of_some_tasks_is_no_goal() {
+    for title in ["Final test", "Final case 3", "Final puzzle:"] {
+        let text = format!("Test 1\n1 2 3\n4 5 6\n7 0 8\n{title}\n8 6 7\n2 5 4\n3 0 1\n");
+        let mut reader = BoardReader::new(text.as_bytes());
+        let puzzles: Vec<_> = std::iter::from_fn(|| reader.next_puzzle()).map(Result::unwrap).collect();
+        assert!(puzzles.len() == 2 && puzzles.iter().all(|puzzle| puzzle.goal().is_none()), "{title}");
+    }
 }

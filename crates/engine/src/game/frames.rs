@@ -18,13 +18,13 @@ impl Game {
     /// Goes on with the search for `limit`, or starts one. The options suit a sliced solve.
     pub(super) fn search_for(&mut self, limit: Duration, options: &Options) -> Result<(), SolveError> {
         let started = Instant::now();
-        if self.needs_search() {
+        if self.needs_search() || options.optimal {
             self.paused.spent = Duration::ZERO;
         }
         let mut search = match self.paused.search.take() {
             // Following the long plan of a big board must not cost a search at every move.
             _ if self.is_proven() || self.paused.spent >= DEFAULT_LIMIT => return Ok(()),
-            Some(search) if self.is_served_by(&search) => search,
+            Some(search) if self.is_served_by(&search, options) => search,
             _ => self.start_search(options)?,
         };
         let is_cancelled = || options.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
@@ -52,18 +52,25 @@ impl Game {
                 });
             }
         }
-        if search.is_behind || !search.solve.is_finished() {
-            (self.paused.search, self.paused.spent) = (Some(search), self.paused.spent + started.elapsed());
-        } else {
-            self.paused.spent = DEFAULT_LIMIT;
-        }
+        let has_ended = search.solve.is_finished() && !search.is_behind;
+        self.paused.spent = if has_ended { DEFAULT_LIMIT } else { self.paused.spent + started.elapsed() };
+        self.paused.search = Some(search);
         Ok(())
     }
 
     /// A proof of an earlier board still proves the plan, as long as the player follows that.
-    fn is_served_by(&self, search: &Search) -> bool {
+    fn is_served_by(&self, search: &Search, options: &Options) -> bool {
         let is_near = self.moves().len().abs_diff(search.origin.moves.len()) <= MOST_MOVES_BEHIND;
-        !search.is_behind && !self.route.as_ref().is_some_and(Route::is_left) && (is_near || self.is_small())
+        if search.is_behind
+            || search.is_optimal != options.optimal
+            || self.route.as_ref().is_some_and(Route::is_left)
+        {
+            false
+        } else if search.solve.is_finished() {
+            search.origin.board == self.board
+        } else {
+            is_near || self.is_small() || options.optimal
+        }
     }
 
     fn start_search(&self, options: &Options) -> Result<Box<Search>, SolveError> {
@@ -71,6 +78,12 @@ impl Game {
         let options = Options { time_limit: None, cancel: None, on_progress: None, ..options.clone() };
         let known = self.moves_left().map(|_| self.planned_moves().collect());
         let solve = self.solver.solve_in_slices_from(&self.board, known, &options)?;
-        Ok(Box::new(Search { origin: self.snapshot(), solve, given: None, is_behind: false }))
+        Ok(Box::new(Search {
+            origin: self.snapshot(),
+            solve,
+            given: None,
+            is_behind: false,
+            is_optimal: options.optimal,
+        }))
     }
 }

@@ -67,7 +67,8 @@ impl Game {
     ///
     /// With a limit below 100 ms, the default search is a [`SlicedSolve`](crate::SlicedSolve) that the game
     /// keeps. Each call goes on with it, also after moves along the plan, so the hints improve until they are
-    /// proven. Above 16 cells they stop after two seconds of search, until the player leaves the plan.
+    /// proven. Above 16 cells, and without [`Options::optimal`], they stop
+    /// after two seconds of search, until the player leaves the plan.
     pub fn hint_with(&mut self, options: &Options) -> Result<Option<Hint>, SolveError> {
         let mut options = options.clone().metric(Metric::Single);
         let is_cancelled = options.cancel.as_ref().is_some_and(CancelToken::is_cancelled);

@@ -21,6 +21,8 @@ pub(super) struct Search {
     pub given: Option<(usize, usize)>,
     /// Whether that plan starts by taking back moves.
     pub is_behind: bool,
+    /// Whether its options asked for a proof.
+    pub is_optimal: bool,
 }
 
 impl Clone for PausedHint {

@@ -48,7 +48,7 @@ impl HintSearch {
         HintSearch { on_plan: Some(Arc::new(callback)), ..self }
     }
 
-    /// Searches as [`Solver::solve_with`] does, always in the single-tile metric, and returns the best plan.
+    /// Searches as [`Solver::solve_with`](crate::Solver::solve_with) does, always in the single-tile metric, and returns the best plan.
     /// If a limit or a dead end stops it without a solution, a quick search supplies one.
     ///
     /// # Errors

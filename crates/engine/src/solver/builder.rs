@@ -98,7 +98,7 @@ impl SolverBuilder {
         for (index, file) in self.table_files.into_iter().enumerate() {
             supply(&solver, file).map_err(|cause| BuildError::TableBytes { index, cause })?;
         }
-        solver.tables.check_named().map(|()| solver)
+        solver.tables.check_partition().map(|()| solver)
     }
 }
 

@@ -74,7 +74,7 @@ impl Solver {
     /// ```
     pub fn for_goal(&self, goal: Board) -> Result<Solver, BuildError> {
         let solver = Solver::new(goal, self.registry.clone(), self.partition.clone(), self.choice)?;
-        solver.tables.check_named().map(|()| solver)
+        solver.tables.check_partition().map(|()| solver)
     }
 
     /// The size of the boards that it solves.

@@ -78,7 +78,10 @@ impl SlicedSolve {
             let context = context.with_runtime(runtime);
             match method {
                 SlicedMethod::Proof(settings) => ida_pdb::solve_in_slices(&context, &board, &settings).await,
-                SlicedMethod::Anytime => anytime::improve_in_slices(&context, &board, moves).await,
+                SlicedMethod::Anytime { is_proof_due } => {
+                    let best = anytime::improve_in_slices(&context, &board, moves).await?;
+                    if is_proof_due && !best.is_optimal() { Err(StopReason::MemoryLimit) } else { Ok(best) }
+                }
             }
         });
         SlicedSolve {
@@ -91,7 +94,7 @@ impl SlicedSolve {
         }
     }
 
-    /// Searches for this long, and for at most about a tenth of a millisecond more.
+    /// Searches for this long, and then up to its next pause, which is some hundredths of a millisecond away.
     pub fn run_for(&mut self, time: Duration) {
         self.run_while(|elapsed, _| elapsed < time);
     }

@@ -71,7 +71,11 @@ def is_solvable(board: BoardLike, goal: BoardLike | None = None, *, size: SizeLi
 
 
 def scramble(
-    size: SizeLike, goal: BoardLike = "blank-last", *, seed: int | None = None, distance: Distance | None = None
+    size: SizeLike,
+    goal: BoardLike = "blank-last",
+    *,
+    seed: int | None = None,
+    distance: Distance | None = None,
 ) -> Board:
     """A solvable board, each equally likely, or one at a `distance` from the goal, such as 20 or (20, 30)."""
     return shared(_native.goal_board(goal, size)).scrambles(1, seed=seed, distance=distance)[0]

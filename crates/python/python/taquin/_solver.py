@@ -169,13 +169,26 @@ _shared: dict[tuple[Settings, str | None], Solver] = {}
 
 
 def shared(
-    goal: Board, threads: int | None = None, memory: int | str | None = None, table_dir: Path | None = None, tables: Tables = "auto", table_bytes: bytes | None = None
+    goal: Board,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    table_dir: Path | None = None,
+    tables: Tables = "auto",
+    table_bytes: bytes | None = None,
 ) -> Solver:
     """This process's solver for these settings. The last few are kept, with their tables."""
     key = ((goal, threads, memory, table_dir, tables, table_bytes), os.environ.get("TAQUIN_TABLE_DIR"))
     solver = _shared.get(key)
     if solver is None:
-        made = Solver(goal.size, goal, threads=threads, memory=memory, table_dir=table_dir, tables=tables, table_bytes=table_bytes)
+        made = Solver(
+            goal.size,
+            goal,
+            threads=threads,
+            memory=memory,
+            table_dir=table_dir,
+            tables=tables,
+            table_bytes=table_bytes,
+        )
         solver = _shared.setdefault(key, made)
         for old in list(_shared)[:-_MOST_SHARED]:
             _shared.pop(old, None)

@@ -110,7 +110,7 @@ pub(crate) fn role_of(label: &str) -> Role {
         Role::Goal if has(Role::Start) => Role::Other,
         // `goalArr` or `snail goal`, but not a sentence.
         Role::Goal if !is_all_known && words.len() <= 3 => Role::PossibleGoal,
-        _ if !is_all_known => Role::Other,
+        _ if !is_all_known || may_name_last_task(&words) => Role::Other,
         Role::PossibleGoal if has(Role::Board) && matches!(&*words[0], "final" | "desired") => Role::Goal,
         Role::Goal if has(Role::Id) => Role::PossibleGoal,
         Role::Size | Role::Rows | Role::Cols if has(Role::Goal) => Role::Other,
@@ -120,8 +120,17 @@ pub(crate) fn role_of(label: &str) -> Role {
     }
 }
 
+/// `Final puzzle` may be the last of several as well as a goal, unlike `Final state`.
+fn may_name_last_task(words: &[String]) -> bool {
+    let is_task = |word: &str| {
+        matches!(word, "puzzle" | "scramble" | "input" | "instance" | "problem" | "case" | "test")
+    };
+    matches!(words, [first, second, ..] if first == "final" && is_task(second))
+}
+
 pub(crate) fn mentions_goal(prose: &str) -> bool {
-    words(prose).iter().any(|word| meaning(word) == Some(Role::Goal))
+    let words = words(prose);
+    may_name_last_task(&words) || words.iter().any(|word| meaning(word) == Some(Role::Goal))
 }
 
 /// Whether a sentence says that the numbers are not tiles in reading order.

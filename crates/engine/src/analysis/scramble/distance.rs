@@ -45,8 +45,7 @@ pub(crate) fn find(
     } else if context.goal.board.size().cells() <= SOLVABLE_CELLS || distance <= SOLVABLE_DISTANCE {
         approach(context, exact, distance, range, rng)
     } else {
-        walk_outwards(&context.goal.board, distance, rng, &context.runtime.deadline)
-            .map(|board| (board, distance))
+        walk_outwards(&context.goal.board, distance, range, rng, &context.runtime.deadline)
     }
 }
 
@@ -68,18 +67,24 @@ fn approach(
 ) -> Result<(Board, usize), ScrambleError> {
     let (mut board, mut reached, mut closest, mut failures) = (context.goal.board.clone(), 0, 0, 0);
     let miss = |length: usize| length.abs_diff(distance);
-    let not_found = |closest, reason| ScrambleError::NotFound { distance, closest, reason };
+    let mut reason = StopReason::DeadEnd;
     for proofs in 0..MAX_PROOFS {
         if reached == distance || (proofs >= PATIENCE && range.contains(&reached)) {
             return Ok((board, reached));
         }
-        context.runtime.deadline.check().map_err(|reason| not_found(closest, reason))?;
+        if let Err(stop) = context.runtime.deadline.check() {
+            reason = stop;
+            break;
+        }
         // Every walk leaves the distance with the right parity. Detours lead out of local maxima.
         let steps = miss(reached) + 2 * rng.below(1 + failures.min(MAX_DETOUR));
         let candidate = walk(&board, steps, rng);
         let length = match exact.solve(context, &candidate) {
             Ok(solution) => solution.len(),
-            Err(SolveError::Stopped(stopped)) => return Err(not_found(closest, stopped.reason)),
+            Err(SolveError::Stopped(stopped)) => {
+                reason = stopped.reason;
+                break;
+            }
             Err(error) => return Err(ScrambleError::Solve(error)),
         };
         failures = if miss(length) < miss(reached) { 0 } else { failures + 1 };
@@ -90,7 +95,22 @@ fn approach(
             closest = length;
         }
     }
-    if reached == distance { Ok((board, reached)) } else { Err(not_found(closest, StopReason::DeadEnd)) }
+    make_do((board, reached), range, closest, reason)
+}
+
+/// Ends a search that cannot go on: with the board in hand, if its distance is in the range.
+fn make_do(
+    (board, reached): (Board, usize),
+    range: &RangeInclusive<usize>,
+    closest: usize,
+    reason: StopReason,
+) -> Result<(Board, usize), ScrambleError> {
+    let distance = closest.clamp(*range.start(), *range.end());
+    if range.contains(&reached) {
+        Ok((board, reached))
+    } else {
+        Err(ScrambleError::NotFound { distance, closest, reason })
+    }
 }
 
 /// A random walk that never undoes its last move.
@@ -112,9 +132,10 @@ fn walk(start: &Board, steps: usize, rng: &mut SeededRng) -> Board {
 fn walk_outwards(
     goal: &Board,
     distance: usize,
+    range: &RangeInclusive<usize>,
     rng: &mut SeededRng,
     deadline: &Deadline,
-) -> Result<Board, ScrambleError> {
+) -> Result<(Board, usize), ScrambleError> {
     let (size, homes) = (goal.size(), goal.positions());
     let (mut board, mut path, mut choices) = (goal.clone(), Vec::<Move>::new(), Vec::new());
     let (mut closest, mut stalled, mut turns) = (0, 0, 0_u32);
@@ -125,7 +146,9 @@ fn walk_outwards(
             _ if turns.is_multiple_of(4096) => deadline.check(),
             _ => Ok(()),
         };
-        verdict.map_err(|reason| ScrambleError::NotFound { distance, closest, reason })?;
+        if let Err(reason) = verdict {
+            return make_do((board, path.len()), range, closest, reason);
+        }
         choices.clear();
         choices.extend(Move::ALL.into_iter().filter(|&step| {
             size.neighbour(board.blank(), step).is_some_and(|cell| {
@@ -146,5 +169,5 @@ fn walk_outwards(
         stalled = if path.len() > closest { 0 } else { stalled + 1 };
         closest = closest.max(path.len());
     }
-    Ok(board)
+    Ok((board, distance))
 }

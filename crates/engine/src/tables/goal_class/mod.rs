@@ -157,30 +157,38 @@ impl Tables {
         Some(names)
     }
 
-    /// Refuses the additive tables that the caller named, if they cannot be had. Others give way to smaller ones,
-    /// or to a search without tables.
-    pub fn check_named(&self) -> Result<(), BuildError> {
-        let GoalClass { partition, choice, .. } = &self.class;
-        let needs_building =
-            || self.additive.tiers[0].price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD;
-        if partition.is_some() && *choice == TableChoice::Stored && needs_building() {
-            Err(BuildError::NotStored)
-        } else if partition.is_some() || (choice.set().is_some() && self.has_additive()) {
-            self.check_memory()
-        } else {
-            Ok(())
+    /// Built-in tables that cannot be had give way to smaller ones or to none, but a user's partition does not.
+    pub fn check_partition(&self) -> Result<(), BuildError> {
+        let Some(tier) = self.class.partition.as_ref().and(self.additive.tiers.first()) else {
+            return Ok(());
+        };
+        if self.class.choice == TableChoice::Stored
+            && tier.price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD
+        {
+            return Err(BuildError::NotStored);
         }
+        self.check_memory()
     }
 
-    /// Refuses additive tables of which the least that a search can use do not fit in the memory limit.
-    fn check_memory(&self) -> Result<(), BuildError> {
+    /// Nor does a set that the caller named. For a search that would read it.
+    pub fn check_named_set(&self) -> Result<(), BuildError> {
+        let is_named = self.class.choice.set().is_some() && self.has_additive();
+        if is_named && !self.suit_kernels() { self.check_memory() } else { Ok(()) }
+    }
+
+    /// The peak of loading the least additive tables that a search can use.
+    fn least_peak(&self) -> Option<u64> {
         let least = if let Selection::Fixed(tier) = self.additive.selection { tier } else { 0 };
-        let (resources, Some(tier)) = (self.cache.resources(), self.additive.tiers.get(least)) else {
-            return Err(BuildError::NoTables(self.class.size));
-        };
-        let needed = tier.price(&self.cache, Reading::Whole).peak_bytes;
-        if needed > resources.usable_memory() {
-            return Err(BuildError::TooLarge { needed, limit: resources.memory.limit() });
+        Some(self.additive.tiers.get(least)?.price(&self.cache, Reading::Whole).peak_bytes)
+    }
+
+    fn check_memory(&self) -> Result<(), BuildError> {
+        let (resources, peak) =
+            (self.cache.resources(), self.least_peak().ok_or(BuildError::NoTables(self.class.size))?);
+        let limit = resources.memory.limit();
+        if peak > resources.usable_memory() {
+            let of_threads = limit - resources.usable_memory();
+            return Err(BuildError::TooLarge { needed: peak.saturating_add(of_threads), limit });
         }
         Ok(())
     }
@@ -229,6 +237,12 @@ impl TableRegistry {
         };
         classes.truncate(MOST_IDLE_CLASSES);
         let mut room = self.cache.resources().memory.limit() / IDLE_SHARE;
+        if tables.class.choice.set().is_some() {
+            // It has no smaller set to fall back on. Half of what it leaves is for its automaton and its search.
+            let left =
+                self.cache.resources().usable_memory().saturating_sub(tables.least_peak().unwrap_or(0));
+            room = room.min(left / 2);
+        }
         for idle in classes.iter() {
             match room.checked_sub(idle.loaded_bytes()) {
                 Some(left) => room = left,

@@ -68,19 +68,20 @@ impl Tables {
         added.map(|()| export.into_file()).map_err(BuildError::Stopped)
     }
 
-    /// Takes the tables of an export, unless it was made for another class.
+    /// Takes the tables of an export that some tier has. If that is none, it was made for another class.
     pub fn import(&self, tables: &[(String, Padded)]) -> Result<(), FileError> {
         let has_multi_tile = self.class.size.cells() <= MULTI_TILE_MAX_CELLS;
+        let mut is_used = false;
         for (name, padded) in tables {
-            let is_used = self.additive.import(name, padded)?
-                || self.automata.import(name, padded)?
-                || (has_multi_tile && self.multi_tile().import(name, padded)?);
-            if !is_used {
-                let cause = format!("{name}, which this size, goal, partition and memory limit do not use");
-                return Err(FileError::WrongContents(cause));
+            // An automaton serves every goal of its size, so it tells nothing.
+            if !self.automata.import(name, padded)? {
+                is_used |= self.additive.import(name, padded)?
+                    || (has_multi_tile && self.multi_tile().import(name, padded)?);
             }
         }
-        Ok(())
+        let foreign =
+            || FileError::WrongContents("tables that this size, goal and partition do not use".into());
+        is_used.then_some(()).ok_or_else(foreign)
     }
 
     fn check_metric(&self, metric: Metric) -> Result<(), BuildError> {

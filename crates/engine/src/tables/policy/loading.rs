@@ -21,16 +21,18 @@ impl<S: Set> Policy<S> {
         let mut end = self.tiers.len();
         let mut loading = None;
         loop {
-            let index = self.choose(demand, end, runtime).ok_or(StopReason::MemoryLimit)?.tier;
-            let loaded = lock(&self.state).loaded[index].clone();
-            if let Some(set) = loaded.filter(|set| !set.needs_reading_whole(demand.reading())) {
+            let index = self.choose(demand, end, runtime).map(|offer| offer.tier);
+            if let Some(set) = index.and_then(|index| self.loaded(index, demand.reading())) {
                 return Ok(set);
             }
             if loading.is_none() {
                 // Another call may load tables in the meantime, so the choice is made again.
                 loading = Some(self.cache.lock_loading(runtime)?);
+                // A sliced load holds memory, and this call does the same work faster and saves it.
+                *lock(&self.sliced_load) = None;
                 continue;
             }
+            let index = index.ok_or(StopReason::MemoryLimit)?;
             match self.load(index, demand.reading(), runtime) {
                 Ok(set) => return Ok(set),
                 Err(LoadError::FileRejected) => {}
@@ -40,7 +42,7 @@ impl<S: Set> Policy<S> {
         }
     }
 
-    /// [`select`](Self::select), for a search that may be sliced. That first finishes a load that is under way.
+    /// [`select`](Self::select), for a search that may be sliced.
     pub async fn select_pausing(
         &self,
         demand: Demand,
@@ -51,26 +53,13 @@ impl<S: Set> Policy<S> {
         }
         let mut end = self.tiers.len();
         loop {
-            if let Some(set) = self.resume_loading(demand, &mut end, runtime)? {
+            let index = self.choose(demand, end, runtime).map(|offer| offer.tier);
+            if let Some(set) = index.and_then(|index| self.loaded(index, Reading::Whole)) {
                 return Ok(set);
             }
-            runtime.pauses.after_piece().await;
-        }
-    }
-
-    /// Starts or goes on with a sliced load, until the best tier below `end` is loaded whole.
-    fn resume_loading(
-        &self,
-        demand: Demand,
-        end: &mut usize,
-        runtime: &Runtime,
-    ) -> Result<Option<Arc<Loaded<S>>>, StopReason> {
-        let mut slot = lock(&self.sliced_load);
-        let Some(mut load) = slot.take() else {
-            let index = self.choose(demand, *end, runtime).ok_or(StopReason::MemoryLimit)?.tier;
-            let loaded = lock(&self.state).loaded[index].clone();
-            let whole = loaded.filter(|set| !set.needs_reading_whole(Reading::Whole));
-            if whole.is_none() {
+            // A load that is under way comes first, whatever its tier.
+            if let slot @ None = &mut *lock(&self.sliced_load) {
+                let index = index.ok_or(StopReason::MemoryLimit)?;
                 *slot = Some(SlicedLoad::new(
                     self.cache.clone(),
                     self.tiers.clone(),
@@ -78,8 +67,21 @@ impl<S: Set> Policy<S> {
                     self.strength(index),
                 ));
             }
-            return Ok(whole);
-        };
+            while self.resume_loading(&mut end)? {
+                runtime.pauses.after_piece().await;
+            }
+        }
+    }
+
+    fn loaded(&self, index: usize, reading: Reading) -> Option<Arc<Loaded<S>>> {
+        let loaded = lock(&self.state).loaded[index].clone();
+        loaded.filter(|set| !set.needs_reading_whole(reading))
+    }
+
+    /// Does a piece of the sliced load, and says whether more is left. A tier that does not fit lowers `end`.
+    fn resume_loading(&self, end: &mut usize) -> Result<bool, StopReason> {
+        let mut slot = lock(&self.sliced_load);
+        let Some(mut load) = slot.take() else { return Ok(false) };
         match load.work.resume() {
             None => *slot = Some(load),
             Some(Ok(set)) => drop(self.install(set, BuildTime::default())),
@@ -87,7 +89,7 @@ impl<S: Set> Policy<S> {
             Some(Err(LoadError::Stopped(StopReason::MemoryLimit))) => *end = load.tier.min(*end),
             Some(Err(LoadError::Stopped(reason))) => return Err(reason),
         }
-        Ok(None)
+        Ok(slot.is_some())
     }
 
     /// The caller holds the cache's loading lock.
@@ -143,6 +145,7 @@ impl<S: Set> Policy<S> {
     /// loaded instead.
     pub fn prepare(&self, index: usize, runtime: &Runtime) -> Result<(), StopReason> {
         let _loading = self.cache.lock_loading(runtime)?;
+        *lock(&self.sliced_load) = None;
         loop {
             match self.try_prepare(index, runtime) {
                 Ok(()) => return Ok(()),

@@ -150,7 +150,6 @@ impl<S: Set> Policy<S> {
     pub fn would_load(&self, demand: Demand, runtime: &Runtime) -> bool {
         let offer = self.choose(demand, self.tiers.len(), runtime);
         offer.is_some_and(|offer| lock(&self.state).loaded[offer.tier].is_none())
-            || (runtime.pauses.are_on() && lock(&self.sliced_load).is_some())
     }
 
     pub fn forecast(&self, demand: Demand, runtime: &Runtime) -> Forecast {
