@@ -97,7 +97,7 @@ fn tables_are_built_across_solves_that_are_dropped_and_equal_those_of_one_call()
 fn a_paused_build_holds_up_no_other_call() {
     let board: Board = KORF_1.parse().unwrap();
     // Two builds at once would not fit.
-    let builder = Solver::builder(board.size()).goal(Goal::BlankFirst).threads(1).memory(8 << 20);
+    let builder = Solver::builder(board.size()).goal(Goal::BlankFirst).threads(1).memory(12 << 20);
     let solver = builder.tables(TableChoice::Small).build().unwrap();
     let mut paused = solver.solve_in_slices(&board, &Options::new()).unwrap();
     paused.run_nodes(400_000);

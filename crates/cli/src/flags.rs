@@ -116,6 +116,8 @@ impl ResourceFlags {
             .tables(self.tables)
             .on_notice(status::notice);
         if let Some(bytes) = self.memory {
+            #[cfg(feature = "executable")]
+            crate::allocator::give_back_at_once();
             builder = builder.memory(bytes);
         }
         if let Some(directory) = self.table_dir() {

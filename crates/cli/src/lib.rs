@@ -2,6 +2,8 @@
 //!
 //! It is a library only so that the Python package can run it too, and has no API.
 
+#[cfg(feature = "executable")]
+mod allocator;
 mod answer;
 mod commands;
 mod exit;

@@ -43,11 +43,12 @@ impl TableSpec for AutomatonSpec {
         let build_seconds = (self.strings * self.size.cells() as u64) as f64 * BUILD_SECONDS_PER_STRING;
         // The shortest is too small to count, so that any tables that fit can be searched.
         let strings = if self.length == SHORTEST { 0 } else { self.strings };
-        let listing = 32 * strings * self.threads.min(self.size.cells()) as u64;
+        // Measured, with what the allocator wastes on vectors that grow.
+        let listing = 64 * strings * self.threads.min(self.size.cells()) as u64;
         Cost {
             bytes: 10 * strings,
             read_bytes: 24 * strings,
-            build_bytes: listing + 64 * strings,
+            build_bytes: listing + 256 * strings,
             read_seconds: (10 * strings) as f64 * READ_SECONDS_PER_BYTE,
             build_seconds,
         }

@@ -18,7 +18,9 @@ use crate::storage::buffer::Buffer;
 
 /// A thread takes rows in tasks of about this many bytes, and asks between tasks whether to stop.
 const TASK_BYTES: usize = 1 << 17;
-/// The same between pauses, and the shapes that are set up between two.
+/// Short rows cost more than their bytes, and a small table has to keep several threads busy too.
+const MOST_TASK_ROWS: usize = 1 << 9;
+/// The bytes between pauses, and the shapes that are set up between two.
 const PIECE_BYTES: usize = 1 << 15;
 const PIECE_SHAPES: usize = 1 << 9;
 /// Progress counts the entries of one row in this many.
@@ -73,7 +75,7 @@ pub async fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, In
     let task_rows = if pauses.are_on() {
         PIECE_BYTES.div_ceil(row_bytes).min(PIECE_SHAPES)
     } else {
-        TASK_BYTES.div_ceil(row_bytes).next_multiple_of(PROGRESS_SAMPLE)
+        TASK_BYTES.div_ceil(row_bytes).next_multiple_of(PROGRESS_SAMPLE).min(MOST_TASK_ROWS)
     };
     let rows_ahead = (AHEAD_BYTES / row_bytes).clamp(1, 8);
     for distance in 1usize.. {
@@ -127,7 +129,10 @@ struct Graph {
 impl Graph {
     async fn new(pattern: Pattern, shapes: &Shapes, monitor: &dyn Monitor) -> Result<Self, Interrupted> {
         let (masks, tiles) = (&shapes.masks, pattern.tile_count());
-        let (mut odd, mut rows, mut counts) = (Vec::new(), Vec::<u32>::new(), [0, 0]);
+        // A vector that grows would for a moment take twice the memory that the build was given for it.
+        let (mut odd, mut rows) =
+            (Vec::with_capacity(shapes.count()), Vec::<u32>::with_capacity(shapes.count()));
+        let mut counts = [0, 0];
         let mut shape_cells = Vec::with_capacity(shapes.count());
         for (index, set) in sets::by_rows(pattern.size(), tiles).enumerate() {
             if index.is_multiple_of(PIECE_SHAPES) {
@@ -141,7 +146,9 @@ impl Graph {
                 counts[parity] += 1;
             }
         }
-        let (mut slides, mut starts) = (Vec::new(), vec![0]);
+        let (mut slides, mut starts) =
+            (Vec::with_capacity(pattern.slides() as usize), Vec::with_capacity(shapes.count() + 1));
+        starts.push(0);
         for chunk in shape_cells.chunks(PIECE_SHAPES) {
             monitor.check()?;
             monitor.pauses().after_piece().await;

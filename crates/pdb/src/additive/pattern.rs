@@ -88,12 +88,17 @@ impl Pattern {
 
     /// About how many bytes it takes to build its table, the table included.
     pub fn build_bytes(&self) -> u64 {
-        let (tiles, cells) = (self.tile_count() as f64, self.size.cells() as f64);
-        let slides = self.sets() * 4.0 * tiles * (1.0 - tiles / cells);
+        let (tiles, slides) = (self.tile_count() as f64, self.slides());
         let shuffles =
             2.0 * tiles * tiles.min(self.size.cols() as f64) * (self.row_bytes() / BLOCK_BYTES) as f64;
         let search = self.shapes() * (self.row_bytes() as f64 + 64.0) + 8.0 * (slides + shuffles);
         self.table_bytes().saturating_add(search as u64)
+    }
+
+    /// More than the slides between its shapes: as many as if the board had no edges.
+    pub(crate) fn slides(&self) -> f64 {
+        let (tiles, cells) = (self.tile_count() as f64, self.size.cells() as f64);
+        self.sets() * 4.0 * tiles * (1.0 - tiles / cells)
     }
 
     pub(crate) fn mask(&self) -> u64 {

@@ -30,8 +30,9 @@ const SAMPLE: usize = 1024;
 const DOUBT: i32 = (weights::UNIT as i32) << NOISE_BITS;
 const SETTLE_INTERVAL: usize = 512;
 const MOST_SLOTS: usize = 1 << 16;
-/// Two layers, with room for segments that are half full and for a cutoff that lets too many pass.
-const BYTES_PER_WIDTH: usize = 4 * size_of::<Parent>();
+/// Two layers, with room for segments that are half full, for a cutoff that lets too many pass, and for the
+/// allocator's waste on segments that one thread makes and another frees.
+const BYTES_PER_WIDTH: usize = 6 * size_of::<Parent>();
 
 /// The most memory that a search of this width needs.
 pub fn bytes(size: Size, threads: usize, width: usize) -> usize {
