@@ -52,8 +52,8 @@ def run_unit(settings: Settings, unit: bytes, seconds: float, _unique: str) -> t
 
 
 def solve(solver: Solver, board: _native.Board, executor: Executor, options: Options) -> Solution:
-    goal, threads, *others = solver._settings
-    settings = (goal, 1 if threads is None else threads, *others)
+    goal, threads = solver._settings[:2]
+    settings = (goal, 1 if threads is None else threads, *solver._settings[2:])
     search = _native.Search(solver._engine, board, call(options))
     started = time.monotonic()
     workers: set[Worker] = set()

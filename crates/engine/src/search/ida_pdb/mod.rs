@@ -1,8 +1,8 @@
 //! IDA* on additive pattern databases, up to 25 cells.
 //!
 //! From the outside in: `iterations` runs the passes of a `proof`, each after its `plan`; `parallel` shares a
-//! pass among threads, and `sequential` runs one that pauses; `subtree` searches a part of it on one; and `taquin_kernel` expands the nodes. The
-//! first passes, which are small, give way to a `fringe` search.
+//! pass among threads, and `sequential` runs one that pauses; `subtree` searches a part of it on one thread;
+//! and `taquin_kernel` expands the nodes. The first passes, which are small, give way to a `fringe` search.
 
 mod all_solutions;
 mod checkpoint;
