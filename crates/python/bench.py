@@ -54,10 +54,10 @@ class Meter(Executor):
     def __init__(self, executor):
         self.executor, self.sizes, self.clocks, self.bound = executor, [], {}, 0
 
-    def submit(self, function, settings, unit, seconds):
+    def submit(self, function, settings, unit, *others):
         self.sizes.append(len(unit))
         self.clocks.setdefault(self.bound, []).append(time.process_time())
-        return self.executor.submit(function, settings, unit, seconds)
+        return self.executor.submit(function, settings, unit, *others)
 
     def unit_cost(self):
         """Taken within the longest iteration, so that the small passes that run here do not count."""
@@ -75,8 +75,9 @@ def timed_search(solver, board, meter=None):
             meter.bound = progress.lower_bound
 
     solution = solver.solve(board, optimal=True, on_progress=note, executor=meter)
-    before, last = list(reached.values())[-2:]
-    return solution, last / before
+    (low, before), (high, last) = list(reached.items())[-2:]
+    # A pass that skips a bound stands for two.
+    return solution, (last / before) ** (2 / (high - low))
 
 
 def cluster(args):
