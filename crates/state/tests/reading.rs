@@ -410,3 +410,9 @@ fn a_control_character_is_no_blank() {
         assert!(!error.contains(char::is_control), "{error:?}");
     }
 }
+
+#[test]
+fn a_short_row_with_a_stray_dash_is_ragged() {
+    let error = "1 2 3\n4- 50".parse::<Board>().unwrap_err().to_string();
+    assert!(error.contains("line 2") && error.contains("ragged"), "{error}");
+}

@@ -133,6 +133,10 @@ impl Row {
             let outer = if self.margin > margin { Some(0) } else { self.is_open_ended.then_some(self.width) };
             return inner.or(outer).filter(|_| self.tokens.len() <= self.width + 1);
         }
+        // A gap is counted in tokens, so each must be a cell.
+        if self.tokens.len() > self.width {
+            return None;
+        }
         let line_up =
             |(a, b): (&Token, &Token)| a.span().start == b.span().start || a.span().end == b.span().end;
         let full = &rows.iter().find(|row| row.width > self.width)?.tokens;
