@@ -39,8 +39,10 @@ struct Source<'a, T> {
 }
 
 struct Queue<'a, A> {
-    /// `None` once no more answers are wanted.
+    /// `None` while a worker delivers. It does so without the lock, so that the others go on.
     deliver: Option<Deliver<'a, A>>,
+    /// Whether no more answers are wanted.
+    is_closed: bool,
     /// How many answers have left `places`.
     done: u64,
     places: VecDeque<Option<A>>,
@@ -54,6 +56,7 @@ impl<'a, T, A: Send> Batch<'a, T, A> {
             source: Mutex::new(Source { tasks: tasks.fuse(), workers: 1 }),
             queue: Mutex::new(Queue {
                 deliver: Some(deliver),
+                is_closed: false,
                 done: 0,
                 places: VecDeque::new(),
                 is_awaited: false,
@@ -88,7 +91,7 @@ impl<T, A: Send> Running<'_, T, A> {
     fn reserve(&self, ahead: usize) -> Option<u64> {
         let mut queue = lock(&self.queue);
         queue.is_awaited = true;
-        let is_full = |queue: &mut Queue<A>| queue.places.len() > ahead && queue.deliver.is_some();
+        let is_full = |queue: &mut Queue<A>| queue.places.len() > ahead && !queue.is_closed;
         queue = self.delivered.wait_while(queue, is_full).unwrap_or_else(PoisonError::into_inner);
         queue.is_awaited = false;
         if self.batch.cancel.is_cancelled() {
@@ -99,17 +102,27 @@ impl<T, A: Send> Running<'_, T, A> {
     }
 
     fn deliver(&self, number: u64, answer: A) {
-        let queue = &mut *lock(&self.queue);
-        queue.places[(number - queue.done) as usize] = Some(answer);
-        while let Some(Some(answer)) = queue.places.pop_front_if(|place| place.is_some()) {
+        let mut queue = lock(&self.queue);
+        let place = (number - queue.done) as usize;
+        queue.places[place] = Some(answer);
+        let Some(deliver) = queue.deliver.take() else { return };
+        while let Some(answer) = queue.places.front_mut().and_then(Option::take) {
+            if !queue.is_closed {
+                drop(queue);
+                let is_last = deliver(answer).is_break();
+                queue = lock(&self.queue);
+                if is_last {
+                    queue.is_closed = true;
+                    self.batch.cancel.cancel();
+                }
+            }
+            queue.places.pop_front();
             queue.done += 1;
-            if queue.deliver.take_if(|deliver| deliver(answer).is_break()).is_some() {
-                self.batch.cancel.cancel();
+            if queue.is_awaited {
+                self.delivered.notify_all();
             }
         }
-        if queue.is_awaited {
-            self.delivered.notify_all();
-        }
+        queue.deliver = Some(deliver);
     }
 }
 
@@ -120,7 +133,7 @@ impl<T, A> Drop for CloseOnPanic<'_, '_, T, A> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.0.batch.cancel.cancel();
-            lock(&self.0.queue).deliver = None;
+            lock(&self.0.queue).is_closed = true;
             self.0.delivered.notify_all();
         }
     }

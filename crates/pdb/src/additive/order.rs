@@ -16,11 +16,12 @@ pub(crate) type Order = [u8; Pattern::MAX_TILES];
 #[doc(hidden)]
 #[inline]
 pub fn rank(labels: &[u8]) -> usize {
-    let mut later = 0u32;
+    // For each label, four bits count the smaller ones that come later. Not every processor counts bits quickly.
+    let mut smaller_later = 0u64;
     let mut rank = 0;
     for &label in labels.iter().rev() {
-        rank += FACTORIAL[usize::from(label)] * (later & ((1 << label) - 1)).count_ones() as usize;
-        later |= 1 << label;
+        rank += FACTORIAL[usize::from(label)] * (smaller_later >> (4 * label) & 15) as usize;
+        smaller_later += 0x1111_1111_1111_1110 << (4 * label);
     }
     rank
 }
