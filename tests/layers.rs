@@ -6,6 +6,8 @@ use std::path::Path;
 
 /// From the lowest to the highest. A module may import only those before it.
 const LAYERS: &[&str] = &[
+    "names",
+    "record",
     "solution",
     "error",
     "geometry",

@@ -101,7 +101,7 @@ fn the_node_count_is_pinned() {
         let solution = partitioned(board.size(), FIVES, 1).solve_with(&board, &options).unwrap();
         (solution.len(), solution.statistics().generated())
     });
-    assert_eq!(counts, [(52, 288_369), (52, 302_939)]);
+    assert_eq!(counts, [(52, 243_318), (52, 256_966)]);
 }
 
 #[test]

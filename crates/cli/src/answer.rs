@@ -1,14 +1,19 @@
 //! What became of one board, as the JSON object that `solve` prints and `compare` extends.
 
-use serde::Serialize;
-use taquin_engine::{Board, Solution, SolveError, Statistics, StopReason, Unsolvable};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use taquin_engine::{
+    Algorithm, Board, HeuristicKind, Iteration, Partition, SearchRecord, Solution, SolveError, Statistics,
+    Step, StopReason, Unsolvable,
+};
 
 use crate::exit::Exit;
 use crate::flags::{Moves, Written};
 use crate::input::{Entry, Invalid};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "&str")]
 pub enum Status {
     Optimal,
     Solved,
@@ -34,6 +39,16 @@ impl Status {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Optimal => "optimal",
+            Status::Solved => "solved",
+            Status::Unsolvable => "unsolvable",
+            Status::Stopped => "stopped",
+            Status::Invalid => "invalid",
+        }
+    }
+
     pub fn exit(self) -> Exit {
         match self {
             Status::Optimal | Status::Solved => Exit::Answered,
@@ -44,15 +59,21 @@ impl Status {
     }
 }
 
+impl From<Status> for &str {
+    fn from(status: Status) -> Self {
+        status.name()
+    }
+}
+
 /// Which board an answer is about.
 #[derive(Default, Serialize)]
 pub struct Subject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
+    pub id: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<String>,
+    pub board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<String>,
+    pub goal: Option<String>,
 }
 
 impl<'a> Subject<'a> {
@@ -79,6 +100,14 @@ pub struct Answer<'a> {
     pub lower_bound: Option<usize>,
     #[serde(flatten)]
     pub work: Option<Work>,
+    #[serde(flatten)]
+    pub ran: Option<Ran>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty", serialize_with = "as_texts")]
+    pub tables: &'a [Partition],
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "write_iterations")]
+    pub iterations: Option<&'a [Iteration]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Steps<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// Where hill climbing stuck.
@@ -100,8 +129,84 @@ impl From<Statistics> for Work {
             generated: statistics.generated(),
             expanded: statistics.expanded(),
             stored: statistics.stored(),
-            seconds: statistics.elapsed().as_micros() as f64 / 1e6,
+            seconds: seconds(statistics.elapsed()),
         }
+    }
+}
+
+fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Ran {
+    pub algorithm: &'static str,
+    pub heuristic: Option<&'static str>,
+}
+
+pub fn as_texts<S: Serializer>(partitions: &[Partition], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(partitions.iter().map(Partition::to_string))
+}
+
+fn write_iterations<S: Serializer>(
+    iterations: &Option<&[Iteration]>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Json {
+        bound: usize,
+        generated: u64,
+        seconds: f64,
+    }
+    let json = |one: &Iteration| Json {
+        bound: one.bound(),
+        generated: one.generated(),
+        seconds: seconds(one.elapsed()),
+    };
+    serializer.collect_seq(iterations.iter().copied().flatten().map(json))
+}
+
+/// A solution's steps, which are made as they are written: those of a large board would fill the memory.
+#[derive(Clone, Copy)]
+pub struct Steps<'a> {
+    pub board: &'a Board,
+    pub solution: &'a Solution,
+}
+
+impl Steps<'_> {
+    pub fn numbered(self) -> impl Iterator<Item = (usize, Step)> {
+        (1..).zip(
+            self.board.steps(self.solution.moves(), self.solution.metric()).expect("a solution is legal"),
+        )
+    }
+}
+
+impl Serialize for Steps<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json {
+            step: usize,
+            text: String,
+            tiles: Vec<u16>,
+            direction: &'static str,
+            board: String,
+        }
+        serializer.collect_seq(self.numbered().map(|(number, step)| Json {
+            step: number,
+            text: step.to_string(),
+            tiles: step.tiles().iter().map(|tile| tile.number()).collect(),
+            direction: step.direction(),
+            board: step.board().to_string(),
+        }))
+    }
+}
+
+/// The solution, or the best of a search that was stopped.
+pub fn best(result: &Result<Solution, SolveError>) -> Option<&Solution> {
+    match result {
+        Ok(solution) => Some(solution),
+        Err(SolveError::Stopped(stopped)) => stopped.best(),
+        Err(_) => None,
     }
 }
 
@@ -117,8 +222,7 @@ impl<'a> Answer<'a> {
                 length: Some(solution.len()),
                 moves: Some(moves.plain(&entry.board, solution.moves())),
                 lower_bound: Some(solution.lower_bound()),
-                work: Some(solution.statistics().into()),
-                ..Answer::bare(Status::of(result))
+                ..Answer::bare(Status::of(result)).searched(solution.statistics(), solution.record())
             },
             Err(error) => Answer::failure(error, &entry.board, moves),
         }
@@ -142,14 +246,26 @@ impl<'a> Answer<'a> {
                 length: stopped.best().map(Solution::len),
                 moves: stopped.best().map(|best| moves.plain(board, best.moves())),
                 lower_bound: Some(stopped.lower_bound()),
-                work: Some(stopped.statistics().into()),
                 local_minimum: match stopped.reason() {
                     StopReason::LocalMinimum(board) => Some(board.to_string()),
                     _ => None,
                 },
-                ..answer
+                ..answer.searched(stopped.statistics(), stopped.record())
             },
             _ => answer,
+        }
+    }
+
+    pub fn searched(self, statistics: Statistics, record: &'a SearchRecord) -> Self {
+        Answer {
+            work: Some(statistics.into()),
+            ran: Some(Ran {
+                algorithm: record.algorithm().name(),
+                heuristic: record.heuristic().map(HeuristicKind::name),
+            }),
+            tables: record.tables(),
+            iterations: (record.algorithm() == Algorithm::Ida).then(|| record.iterations()),
+            ..self
         }
     }
 
@@ -165,6 +281,10 @@ impl<'a> Answer<'a> {
             moves: None,
             lower_bound: None,
             work: None,
+            ran: None,
+            tables: &[],
+            iterations: None,
+            steps: None,
             reason: None,
             local_minimum: None,
         }

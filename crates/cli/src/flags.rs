@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use taquin_engine::{
-    Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder, Store, TableChoice,
+    Board, Goal, Metric, Move, Notation, Options, PartitionChoice, Size, Solver, SolverBuilder, Store,
+    TableChoice,
 };
 
 use crate::{input, interrupt, status};
@@ -97,7 +98,7 @@ pub struct ResourceFlags {
     #[arg(help_heading = "Resources", long, value_name = "DIR")]
     table_dir: Option<PathBuf>,
 
-    /// Print progress lines even when standard error is no terminal
+    /// Print a line for every bound, and progress lines even when standard error is no terminal
     #[arg(help_heading = "Resources", long, overrides_with = "quiet")]
     progress: bool,
 
@@ -126,6 +127,11 @@ impl ResourceFlags {
         builder
     }
 
+    /// The same flags, with one thread unless they give a number.
+    pub fn one_thread_by_default(&self) -> Self {
+        ResourceFlags { threads: self.threads.or(Some(1)), ..self.clone() }
+    }
+
     /// `None` only on a system without a home directory.
     pub fn table_dir(&self) -> Option<PathBuf> {
         self.table_dir.clone().or_else(Store::default_directory)
@@ -136,6 +142,26 @@ fn parse_bytes(text: &str) -> Result<u64, &'static str> {
     match text.parse::<bytesize::ByteSize>() {
         Ok(bytes) if bytes.as_u64() >= 1 << 10 => Ok(bytes.as_u64()),
         _ => Err("write an amount of at least 1KiB with its unit, such as 500MB or 2GiB"),
+    }
+}
+
+/// `--partition`.
+#[derive(clap::Args, Clone)]
+pub struct PartitionFlag {
+    /// Use the tables of these groups of tiles, such as '1 2 3/4 5 6 7/8', or of groups of these sizes, such as
+    /// 6-6-3; given several times, the greatest sum counts
+    #[arg(help_heading = "Resources", long, value_name = "GROUPS")]
+    pub partition: Vec<PartitionChoice>,
+}
+
+impl PartitionFlag {
+    /// The partitions of a search in this metric.
+    pub fn get(&self, metric: Metric) -> anyhow::Result<Vec<PartitionChoice>> {
+        ensure!(
+            self.partition.is_empty() || metric == Metric::Single,
+            "--partition cannot be used with --metric multi: its tables count single-tile moves"
+        );
+        Ok(self.partition.clone())
     }
 }
 
@@ -208,9 +234,9 @@ impl Moves {
     /// The convention, in words.
     pub fn legend(self) -> &'static str {
         match self {
-            Moves::Blank => "each letter is the direction in which the blank moves",
-            Moves::Tile => "each letter is the direction in which tiles slide, with their count",
-            Moves::Numbers => "each number is the tile that slides",
+            Moves::Blank => "the way the blank moves",
+            Moves::Tile => "the way tiles slide, and how many",
+            Moves::Numbers => "the tile that slides",
         }
     }
 }

@@ -13,6 +13,8 @@ mod interrupt;
 mod output;
 mod solvers;
 mod status;
+mod summary;
+mod svg;
 
 use std::ffi::OsString;
 

@@ -3,6 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::LazyLock;
 
+use taquin_engine::{Board, Partition, Tile};
+
 use crate::status;
 
 /// Buffered standard output. Flush it after each answer, so that a waiting program gets it.
@@ -40,12 +42,56 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Res
     out.flush()
 }
 
+/// Writes one row of CSV, whose cells a spreadsheet takes for no formula.
+pub fn csv_row<'a>(out: &mut impl Write, cells: impl IntoIterator<Item = &'a str>) -> io::Result<()> {
+    let as_text = |cell: &str| {
+        let mark = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        format!("{mark}{}", printable(cell))
+    };
+    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    row.write_record(cells.into_iter().map(as_text))?;
+    out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// Draws a board's rows after `indent`, with `_` for the blank and `.` for a tile that is not shown.
+pub fn grid(
+    out: &mut impl Write,
+    indent: &str,
+    board: &Board,
+    is_shown: impl Fn(Tile) -> bool,
+) -> io::Result<()> {
+    let width = (board.size().cells() - 1).ilog10() as usize + 1;
+    for row in board.rows() {
+        out.write_all(indent.as_bytes())?;
+        for (col, &tile) in row.iter().enumerate() {
+            let width = width + usize::from(col > 0);
+            match tile {
+                _ if tile.is_blank() => write!(out, "{:>width$}", "_")?,
+                _ if is_shown(tile) => write!(out, "{:>width$}", tile.number())?,
+                _ => write!(out, "{:>width$}", ".")?,
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Such as "6-6-3". The halves of the 15-puzzle are known as "7-8", and other partitions start with the largest.
+pub fn group_sizes(partition: &Partition) -> String {
+    let mut sizes: Vec<usize> = partition.groups().map(<[Tile]>::len).collect();
+    sizes.sort_unstable();
+    if sizes.len() > 2 {
+        sizes.reverse();
+    }
+    sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-")
+}
+
 /// JSON escapes only some of the characters that a terminal obeys.
 struct PrintableJson;
 
 impl serde_json::ser::Formatter for PrintableJson {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        if fragment.is_ascii() && !fragment.contains('\x7f') {
+        if fragment.bytes().all(|byte| byte < 0x7f) {
             return out.write_all(fragment.as_bytes());
         }
         fragment.chars().try_for_each(|c| {

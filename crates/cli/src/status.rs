@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -23,11 +24,15 @@ enum Mode {
 }
 
 static MODE: OnceLock<Mode> = OnceLock::new();
+static LISTS_BOUNDS: AtomicBool = AtomicBool::new(false);
 static BARS: OnceLock<MultiProgress> = OnceLock::new();
 static BUILDS: Mutex<Vec<(String, Gauge)>> = Mutex::new(Vec::new());
 
 /// Applies `--progress` and `--quiet`.
 pub fn configure(progress: bool, quiet: bool) {
+    if progress && !quiet {
+        LISTS_BOUNDS.store(true, Relaxed);
+    }
     MODE.get_or_init(|| match (quiet, progress) {
         (true, _) => Mode::Quiet,
         _ if !ProgressDrawTarget::stderr().is_hidden() => Mode::Bars,
@@ -46,10 +51,19 @@ pub fn shows_progress() -> bool {
     matches!(mode(), Mode::Lines | Mode::Bars)
 }
 
+/// Whether each bound gets a line of its own, as `--progress` asks.
+pub fn lists_bounds() -> bool {
+    LISTS_BOUNDS.load(Relaxed)
+}
+
+/// Prints what was asked for, even under `--quiet`.
+pub fn print(text: &[u8]) {
+    let _ = aside(|| io::stderr().write_all(text));
+}
+
 /// Prints a warning or an error, even under `--quiet`.
 pub fn warn(message: impl Display) {
-    let line = format!("taquin: {}\n", printable(&message.to_string()));
-    let _ = aside(|| io::stderr().write_all(line.as_bytes()));
+    print(format!("taquin: {}\n", printable(&message.to_string())).as_bytes());
 }
 
 /// Prints a notice, unless `--quiet`.
@@ -108,6 +122,12 @@ impl Gauge {
     /// Lets the next line through, however recent the last.
     pub fn hurry(&mut self) {
         self.printed = None;
+    }
+
+    /// Prints a line that stays, on a terminal too.
+    pub fn line(&mut self, message: String) {
+        self.printed = Some(Instant::now());
+        warn(message);
     }
 
     /// `done` is from 0 to 1, where it is known.

@@ -58,7 +58,10 @@ fn a_limit_is_a_row_and_not_an_error() {
     let rows: Vec<Vec<&str>> =
         run.stdout.lines().skip(2).map(|line| line.split_whitespace().collect()).collect();
     assert_eq!((run.code, rows.len()), (0, 3), "{run:?}");
-    assert_eq!(rows[0], ["algorithm", "heuristic", "length", "proven", "generated", "stored", "time"]);
+    assert_eq!(
+        rows[0],
+        ["algorithm", "heuristic", "length", "proven", "generated", "expanded", "stored", "time"]
+    );
     assert!(
         rows[1].starts_with(&["bfs-tree", "-", "-", "no"]) && run.stdout.contains("memory limit; at least")
     );

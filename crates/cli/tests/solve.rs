@@ -30,7 +30,7 @@ board:  0 2 3/1 5 6/4 7 8
 goal:   1 2 3/4 5 6/7 8 0 (blank-last)
 length: 4 (optimal)
 moves:  DDRR
-        (each letter is the direction in which the blank moves)
+        (the way the blank moves)
 search: ";
     let text = stdout(&[FOUR_MOVES]);
     assert!(text.starts_with(expected), "{text}");
@@ -42,10 +42,16 @@ fn json_has_the_documented_fields() {
     for counter in ["generated", "expanded", "stored", "seconds"] {
         assert!(answer.as_object_mut().unwrap().remove(counter).unwrap().is_number());
     }
+    for list in ["tables", "iterations"] {
+        assert_eq!(answer.as_object_mut().unwrap().remove(list).unwrap().as_array().map(Vec::len), Some(1));
+    }
     let goal = "1 2 3/4 5 6/7 8 0";
     assert_eq!(
         answer,
-        json!({"board": ONE_MOVE, "goal": goal, "status": "optimal", "length": 1, "moves": "R", "lower_bound": 1})
+        json!({
+            "board": ONE_MOVE, "goal": goal, "status": "optimal", "length": 1, "moves": "R", "lower_bound": 1,
+            "algorithm": "ida", "heuristic": "pdb",
+        })
     );
 }
 

@@ -18,7 +18,9 @@ fn tables_are_built_verified_repaired_and_removed() {
     let directory = tempfile::tempdir().unwrap();
     let run = |args: &[&str]| run_in(&directory, args);
     let built = run(&["tables", "build", "--size", "3x4"]).json();
-    assert_eq!(run(&["tables", "list", "--size", "4x3"]).json(), built);
+    assert_eq!(run(&["tables", "list", "--size", "3x4"]).json(), built);
+    let transposed = run(&["tables", "list", "--size", "4x3"]).json();
+    assert!(transposed.iter().map(|row| &row["file"]).eq(built.iter().map(|row| &row["file"])));
     assert!(run(&["tables", "list", "--size", "4"]).json().is_empty());
     assert_eq!(run(&["tables", "verify"]).code, 0);
 
@@ -104,4 +106,53 @@ fn a_named_set_is_built_exported_and_searched() {
     );
     assert_eq!((&solve()["generated"], cold["length"].as_u64()), (&cold["generated"], Some(52)));
     assert_eq!(run(&["tables", "build", "--size", "4", "--tables", "stored"]).code, 2);
+}
+
+#[test]
+fn named_files_are_shown_and_removed() {
+    let directory = tempfile::TempDir::new().unwrap();
+    let path = |name: &str| directory.path().join(name).to_str().unwrap().to_owned();
+    let tables =
+        |arguments: &[&str]| taquin(&[&["tables"], arguments, &["--table-dir", &path("")]].concat()).run();
+    let listed = tables(&["build", "--size", "3", "--partition", "1 2 3/4 5 6 7 8"]).stdout;
+    assert!(
+        listed.contains("tiles 1 2 3 of blank-last") && listed.contains("tiles 4 5 6 7 8 of"),
+        "{listed}"
+    );
+    assert!(tables(&["list", "--goal", "blank-first"]).stdout.contains("tiles 6 7 8 of blank-first"));
+
+    let shown = tables(&["show", "3x3-1c0-0", "-f", "json", "--output", &path("chart.svg")]).json().remove(0);
+    let counts: Vec<u64> = serde_json::from_value(shown["histogram"].clone()).unwrap();
+    assert_eq!(
+        (&shown["tiles"], &shown["entries"]),
+        (&serde_json::json!([1, 2, 3]), &counts.iter().sum::<u64>().into())
+    );
+    let chart = std::fs::read_to_string(path("chart.svg")).unwrap();
+    let chart = roxmltree::Document::parse(&chart).unwrap();
+    assert_eq!(
+        chart.descendants().filter(|node| node.attribute("class") == Some("bar")).count(),
+        counts.len()
+    );
+    assert!(
+        tables(&["show", &path("3x3-1c0-0.taquin")])
+            .stdout
+            .contains("1 2 3\n         . . .\n         . . _\n")
+    );
+
+    let mut bytes = std::fs::read(path("3x3-3e-0.taquin")).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    std::fs::write(path("3x3-3e-0.taquin"), bytes).unwrap();
+    let run = tables(&["show", "3x3-3e-0.taquin", "-f", "json"]);
+    assert_eq!((run.code, run.json()[0]["status"].as_str()), (1, Some("damaged")));
+
+    for refused in [&["3x3-1c0-0", "mistyped"][..], &["3x3-1c0-0", &path("chart.svg")], &["--goal", "snail"]]
+    {
+        assert_eq!(tables(&[&["remove"], refused].concat()).code, 2);
+    }
+    assert_eq!(directory.path().read_dir().unwrap().count(), 3);
+    assert_eq!(tables(&["remove", "3x3-3e-0.taquin"]).code, 0);
+    assert_eq!(
+        tables(&["list", "-f", "json"]).json().iter().map(|row| &row["file"]).collect::<Vec<_>>(),
+        [&path("3x3-1c0-0.taquin")]
+    );
 }

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use taquin_kernel::MAX_VIEWS;
 use taquin_pdb::{FileError, PartitionError};
 use taquin_state::{Board, GoalError, Size, Unsolvable};
 
+use crate::record::SearchRecord;
 use crate::solution::{Solution, Statistics};
 
 /// What sort of failure an error is, for a caller that treats all of one sort alike.
@@ -59,6 +61,18 @@ pub enum BuildError {
     /// Only stored tables may be used, and those of the partition are not.
     #[error("the partition's tables are not stored, and only stored tables may be used; build them first")]
     NotStored,
+    /// One search cannot consult so many partitions.
+    #[error(
+        "a search takes only the first {room} of these partitions: with their mirror images, at most {MAX_VIEWS} and 64 groups"
+    )]
+    #[non_exhaustive]
+    TooManyPartitions {
+        /// How many of them there is room for.
+        room: usize,
+    },
+    /// A table's file cannot be read, or is damaged.
+    #[error(transparent)]
+    File(FileError),
 }
 
 impl BuildError {
@@ -69,8 +83,9 @@ impl BuildError {
             | Self::Partition(_)
             | Self::TooLarge { .. }
             | Self::NoTables(_)
+            | Self::TooManyPartitions { .. }
             | Self::NotStored => ErrorKind::Invalid,
-            Self::TableBytes { .. } => ErrorKind::Damaged,
+            Self::TableBytes { .. } | Self::File(_) => ErrorKind::Damaged,
             Self::Stopped(reason) => reason.kind(),
         }
     }
@@ -186,6 +201,7 @@ pub struct Stopped {
     pub(crate) reason: StopReason,
     pub(crate) lower_bound: usize,
     pub(crate) statistics: Statistics,
+    pub(crate) record: Box<SearchRecord>,
     pub(crate) best: Option<Box<Solution>>,
 }
 
@@ -209,5 +225,10 @@ impl Stopped {
     /// The work done.
     pub fn statistics(&self) -> Statistics {
         self.statistics
+    }
+
+    /// What ran.
+    pub fn record(&self) -> &SearchRecord {
+        &self.record
     }
 }

@@ -1,9 +1,12 @@
 //! A goal, and the canonical frame in which the searches see it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use taquin_kernel::Catalogue;
+use taquin_pdb::Partition;
+use taquin_pdb::internal::cells_of;
 use taquin_state::internal::{Frame, State};
-use taquin_state::{Board, Move};
+use taquin_state::{Board, Move, Tile};
 
 use crate::error::SolveError;
 use crate::geometry::Geometry;
@@ -12,13 +15,26 @@ pub(crate) struct GoalFrame {
     pub board: Board,
     pub frame: Frame,
     geometry: OnceLock<Geometry>,
-    /// The tile with each label.
     tiles: OnceLock<Vec<u16>>,
+    /// Making partitions for each board would slow a batch of easy ones.
+    last_read: Mutex<Option<TablesRead>>,
+}
+
+struct TablesRead {
+    catalogue: Arc<Catalogue>,
+    views: usize,
+    partitions: Arc<[Partition]>,
 }
 
 impl GoalFrame {
     pub fn new(board: Board) -> Self {
-        GoalFrame { frame: Frame::new(&board), board, geometry: OnceLock::new(), tiles: OnceLock::new() }
+        GoalFrame {
+            frame: Frame::new(&board),
+            board,
+            geometry: OnceLock::new(),
+            tiles: OnceLock::new(),
+            last_read: Mutex::default(),
+        }
     }
 
     pub fn geometry(&self) -> &Geometry {
@@ -52,17 +68,44 @@ impl GoalFrame {
         moves.iter().map(|&step| self.frame.enter(step)).collect()
     }
 
-    /// The board that a state of the canonical frame stands for.
-    pub fn original_board(&self, state: &impl State) -> Board {
-        let size = self.board.size();
-        let tiles = self.tiles.get_or_init(|| {
-            let mut tiles = vec![0; size.cells()];
+    /// The tile with each label.
+    fn tiles(&self) -> &[u16] {
+        self.tiles.get_or_init(|| {
+            let mut tiles = vec![0; self.board.size().cells()];
             for &tile in self.board.tiles() {
                 tiles[self.frame.label(tile).index()] = tile.number();
             }
             tiles
-        });
+        })
+    }
+
+    /// The board that a state of the canonical frame stands for.
+    pub fn original_board(&self, state: &impl State) -> Board {
+        let (size, tiles) = (self.board.size(), self.tiles());
         let numbers = size.iter().map(|cell| tiles[usize::from(state.get(self.frame.cell(cell).index()))]);
         Board::new(size, numbers).expect("a state is a permutation")
+    }
+
+    /// A view's groups, in this goal's tiles.
+    pub fn partition(&self, catalogue: &Catalogue, view: usize) -> Partition {
+        let group = |&members: &u64| {
+            let mut tiles: Vec<Tile> =
+                cells_of(members).map(|label| Tile::new(self.tiles()[label])).collect();
+            tiles.sort_unstable();
+            tiles
+        };
+        Partition::new(catalogue.groups(view).iter().map(group).collect()).expect("a view is a partition")
+    }
+
+    /// The partitions among a catalogue's first `views`, without their mirror images.
+    pub fn tables_read(&self, catalogue: &Arc<Catalogue>, views: usize) -> Arc<[Partition]> {
+        let mut last = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|last| !Arc::ptr_eq(&last.catalogue, catalogue) || last.views != views);
+        let read = last.get_or_insert_with(|| {
+            let given = catalogue.given_views().iter().filter(|&&view| view < views);
+            let partitions = given.map(|&view| self.partition(catalogue, view)).collect();
+            TablesRead { catalogue: catalogue.clone(), views, partitions }
+        });
+        read.partitions.clone()
     }
 }

@@ -23,7 +23,9 @@ mod geometry;
 mod goal_frame;
 mod heuristics;
 mod method;
+mod names;
 mod options;
+mod record;
 mod runtime;
 mod scrambler;
 mod search;
@@ -35,23 +37,27 @@ pub use analysis::all_solutions::Enumeration;
 pub use analysis::census::CensusError;
 pub use analysis::review::{Mistake, Review, ReviewError};
 pub use analysis::scramble::ScrambleError;
+pub use analysis::stored_table::{Histogram, StoredTable};
 pub use error::{BuildError, CheckpointError, ErrorKind, SolveError, StopReason, Stopped};
 pub use game::{Game, Hint, HintSearch, Plan};
-pub use heuristics::Heuristic;
-pub use options::{Algorithm, HeuristicKind, Options};
+pub use heuristics::{Heuristic, PartitionValue};
+pub use names::{Algorithm, HeuristicKind};
+pub use options::Options;
+pub use record::{Iteration, SearchRecord};
 pub use runtime::{CancelToken, Notice, Progress};
 pub use scrambler::Scrambler;
 pub use search::anytime::ShortenError;
 pub use search::ida_pdb::{SplitSearch, WorkError, WorkResult, WorkUnit};
+pub use search::textbook::Expansion;
 pub use solution::{Solution, Statistics};
 pub use solver::{SlicedSolve, Solver, SolverBuilder, Task};
-pub use tables::{TableChoice, TableSet};
+pub use tables::{PartitionChoice, TableChoice, TableSet};
 #[doc(hidden)]
 pub use taquin_kernel::InstructionSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::{
     Board, BoardError, BoardReader, Cell, Goal, GoalError, IllegalMove, Metric, Move, Notation, ParseError,
-    Puzzle, ReadError, ReadWarning, Size, SizeError, Tile, Unsolvable, read_text,
+    Puzzle, ReadError, ReadWarning, Size, SizeError, Step, Tile, Unsolvable, read_text,
 };
 
 /// Shared with the other taquin crates; not part of the stable API.
@@ -72,7 +78,7 @@ pub mod internal {
         // It refuses what the kernel cannot search.
         solver.split_search(board, &options)?;
         let context = solver.context(&options, None);
-        let stopped = |reason| context.stopped(reason, 0, crate::Statistics::default()).into();
+        let stopped = |reason| context.stopped_at_once(reason).into();
         crate::search::ida_pdb::sample_pass(&context, board, bound, width).map_err(stopped)
     }
 

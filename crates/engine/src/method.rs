@@ -8,7 +8,8 @@ use taquin_state::{Metric, Size};
 
 use crate::error::SolveError;
 use crate::heuristics::HeuristicChoice;
-use crate::options::{Algorithm, HeuristicKind, Options};
+use crate::names::{Algorithm, HeuristicKind};
+use crate::options::Options;
 use crate::search::anytime::{self, Effort};
 use crate::search::textbook::{self, Informed, Order};
 use crate::search::{Method, ida_pdb};
@@ -45,10 +46,11 @@ pub(crate) fn choose(options: &Options, size: Size, tables: &Tables) -> Result<M
         return Ok(Method::IdaPdb(settings));
     }
     check(options, algorithm)?;
+    let textbook = |settings| Ok(Method::Textbook(settings, options.on_expansion.clone()));
     let search = match algorithm {
         Algorithm::Auto | Algorithm::Beam | Algorithm::Rows => return Ok(anytime_method(options)),
-        Algorithm::Bfs => return Ok(Method::Textbook(textbook::Settings::BreadthFirst)),
-        Algorithm::BfsTree => return Ok(Method::Textbook(textbook::Settings::BreadthFirstTree)),
+        Algorithm::Bfs => return textbook(textbook::Settings::BreadthFirst),
+        Algorithm::BfsTree => return textbook(textbook::Settings::BreadthFirstTree),
         Algorithm::Ida => Informed::Ida,
         Algorithm::AStar => Informed::BestFirst(Order::weighted(options.weight.unwrap_or(1.0))),
         Algorithm::Greedy => Informed::BestFirst(Order::Greedy),
@@ -58,7 +60,7 @@ pub(crate) fn choose(options: &Options, size: Size, tables: &Tables) -> Result<M
         Some(custom) => HeuristicChoice::Custom(custom.clone()),
         None => choose_heuristic(options.heuristic, size, tables)?,
     };
-    Ok(Method::Textbook(textbook::Settings::Informed(search, heuristic)))
+    textbook(textbook::Settings::Informed(search, heuristic))
 }
 
 /// The time limit of a call with this method.
@@ -78,6 +80,8 @@ pub(crate) fn choose_exact(
         return refuse(format!("{task} needs the algorithm auto or ida, not {}", options.algorithm));
     } else if options.is_weighted() {
         return refuse(format!("{task} takes no weight"));
+    } else if options.is_traced() {
+        return refuse(format!("{task} runs several searches, and so cannot be traced"));
     } else if options.custom_heuristic.as_ref().is_some_and(|heuristic| !heuristic.is_admissible()) {
         return refuse(format!("{task} needs an admissible heuristic"));
     } else if options.metric == Metric::Multi && size.cells() > MULTI_TILE_MAX_CELLS && !options.optimal {
@@ -117,6 +121,8 @@ pub(crate) fn choose_sliced(
         return refuse("only the default search in the single-tile metric runs in slices");
     } else if options.checkpoint.is_some() {
         return refuse("a solve in slices keeps no checkpoint");
+    } else if options.is_traced() {
+        return refuse("a solve in slices cannot be traced");
     }
     match choose(options, size, tables)? {
         Method::IdaPdb(settings) => Ok(SlicedMethod::Proof(settings)),
@@ -157,7 +163,7 @@ pub(crate) fn check_no_checkpoint(options: &Options, task: &str) -> Result<(), S
 pub(crate) fn runs_side_by_side(options: &Options, size: Size) -> bool {
     let stores_no_boards =
         matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida | Algorithm::Hill | Algorithm::Rows);
-    stores_no_boards && options.weight.is_none() && size.cells() <= OPTIMAL_BY_DEFAULT
+    stores_no_boards && options.weight.is_none() && !options.is_traced() && size.cells() <= OPTIMAL_BY_DEFAULT
 }
 
 pub(crate) fn choose_heuristic(
@@ -170,8 +176,8 @@ pub(crate) fn choose_heuristic(
     }
     Ok(match kind {
         HeuristicKind::Misplaced => HeuristicChoice::Misplaced,
-        // A misplaced tile is at least one step from home, so Manhattan distance is always the larger.
-        HeuristicKind::Manhattan | HeuristicKind::Max => HeuristicChoice::Manhattan,
+        HeuristicKind::Manhattan => HeuristicChoice::Manhattan,
+        HeuristicKind::Max => HeuristicChoice::Max,
         HeuristicKind::Auto if size.cells() <= OPTIMAL_BY_DEFAULT => {
             HeuristicChoice::PatternDatabasesIfTheyFit
         }
@@ -188,8 +194,11 @@ pub(crate) fn choose_heuristic(
 
 /// `None` if the options ask for something that this search lacks, or the solver has no tables for it.
 fn ida_pdb_settings(options: &Options, tables: &Tables) -> Option<ida_pdb::Settings> {
-    let suits =
-        options.uses_tables() && !options.is_weighted() && options.restarts == 0 && tables.suit_kernels();
+    let suits = options.uses_tables()
+        && !options.is_weighted()
+        && options.restarts == 0
+        && !options.is_traced()
+        && tables.suit_kernels();
     suits.then(|| ida_pdb::Settings {
         passes_only: options.algorithm == Algorithm::Ida,
         instructions: options.instructions,
@@ -238,6 +247,8 @@ fn check_multi_tile(options: &Options) -> Result<(), SolveError> {
         refuse("restarts are for hill, which counts single-tile moves only")
     } else if options.checkpoint.is_some() {
         refuse("a checkpoint works in the single-tile metric only")
+    } else if options.is_traced() {
+        refuse("a trace works in the single-tile metric only")
     } else {
         Ok(())
     }
@@ -263,6 +274,10 @@ fn check(options: &Options, algorithm: Algorithm) -> Result<(), SolveError> {
         refuse(format!("a weight of {weight} cannot promise an optimal solution; only a weight of 1 can"))
     } else if options.optimal && is_inadmissible {
         refuse("a heuristic that does not declare itself admissible cannot promise an optimal solution")
+    } else if options.is_traced() && is_anytime {
+        refuse("only ida, astar, greedy, hill, bfs and bfs-tree can be traced; name one of them")
+    } else if options.is_traced() && options.checkpoint.is_some() {
+        refuse("a traced search keeps no checkpoint")
     } else if options.checkpoint.is_some() {
         refuse("only ida with pattern databases can keep a checkpoint")
     } else if options.names_heuristic() && is_anytime {
@@ -279,6 +294,10 @@ impl Options {
 
     fn uses_tables(&self) -> bool {
         self.custom_heuristic.is_none() && matches!(self.heuristic, HeuristicKind::Auto | HeuristicKind::Pdb)
+    }
+
+    fn is_traced(&self) -> bool {
+        self.on_expansion.is_some()
     }
 
     fn is_weighted(&self) -> bool {

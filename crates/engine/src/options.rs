@@ -1,6 +1,7 @@
 //! What one call of the solver may do.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,92 +10,9 @@ use taquin_kernel::InstructionSet;
 use taquin_state::Metric;
 
 use crate::heuristics::Heuristic;
+use crate::names::{Algorithm, HeuristicKind};
 use crate::runtime::{CancelToken, Progress, ProgressCallback};
-use crate::tables::TableChoice;
-
-/// A search method.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// IDA* up to 16 cells or with [`Options::optimal`], with a fringe search for its first iterations;
-    /// otherwise the best answer within the time limit.
-    #[default]
-    Auto,
-    /// Iterative-deepening A*.
-    Ida,
-    /// A*, weighted if [`Options::weight`] is above 1.
-    AStar,
-    /// Greedy best-first search.
-    Greedy,
-    /// Hill climbing, which stops at a local minimum.
-    Hill,
-    /// Breadth-first search that remembers the boards it has seen.
-    Bfs,
-    /// Breadth-first search that does not.
-    BfsTree,
-    /// Beam search.
-    Beam,
-    /// Places rows and columns in turn; always succeeds, with a long solution.
-    Rows,
-}
-
-/// A built-in estimate of the moves left. None overestimates, and none counts the blank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum HeuristicKind {
-    /// The strongest that suits the board.
-    #[default]
-    Auto,
-    /// The tiles that are not at home.
-    Misplaced,
-    /// The sum of the tiles' distances from home.
-    Manhattan,
-    /// The larger of misplaced tiles and Manhattan distance.
-    Max,
-    /// Manhattan distance plus linear conflicts.
-    Conflict,
-    /// Walking distance.
-    Walking,
-    /// Additive pattern databases.
-    Pdb,
-}
-
-macro_rules! names {
-    ($kind:ident { $($variant:ident => $name:literal),* }) => {
-        impl $kind {
-            /// Every variant.
-            pub const ALL: &[$kind] = &[$($kind::$variant),*];
-
-            /// The name that the command line uses.
-            pub fn name(self) -> &'static str {
-                match self { $($kind::$variant => $name),* }
-            }
-
-            /// The variant with this name.
-            pub fn from_name(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|variant| variant.name() == name)
-            }
-        }
-
-        impl fmt::Display for $kind {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-    };
-}
-
-names!(Algorithm {
-    Auto => "auto", Ida => "ida", AStar => "astar", Greedy => "greedy", Hill => "hill",
-    Bfs => "bfs", BfsTree => "bfs-tree", Beam => "beam", Rows => "rows"
-});
-names!(TableChoice {
-    Auto => "auto", Small => "small", Default => "default", Strong => "strong", Stored => "stored"
-});
-names!(HeuristicKind {
-    Auto => "auto", Misplaced => "misplaced", Manhattan => "manhattan", Max => "max",
-    Conflict => "conflict", Walking => "walking", Pdb => "pdb"
-});
+use crate::search::textbook::{Expansion, ExpansionCallback};
 
 /// The method, limits, cancellation and progress of one call.
 ///
@@ -126,6 +44,7 @@ pub struct Options {
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) cancel: Option<CancelToken>,
     pub(crate) on_progress: Option<ProgressCallback>,
+    pub(crate) on_expansion: Option<ExpansionCallback>,
 }
 
 impl Options {
@@ -199,6 +118,29 @@ impl Options {
     /// Calls back, possibly from another thread, as bounds and solutions improve.
     pub fn on_progress(self, callback: impl Fn(&Progress<'_>) + Send + Sync + 'static) -> Self {
         Options { on_progress: Some(Arc::new(callback)), ..self }
+    }
+
+    /// Traces a textbook search: calls back with each board that it expands. Breaking cancels the search.
+    ///
+    /// IDA* then runs as in the textbook, on one thread. Beams, `rows` and the multi-tile metric are refused.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use taquin_engine::{Algorithm, Board, Options, Solver};
+    ///
+    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// let options = Options::new().algorithm(Algorithm::AStar).on_expansion(|node| {
+    ///     assert_eq!(node.g() + node.h(), 2);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// Solver::builder(board.size()).build()?.solve_with(&board, &options)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn on_expansion(
+        self,
+        callback: impl Fn(&Expansion) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Options { on_expansion: Some(Arc::new(callback)), ..self }
     }
 }
 

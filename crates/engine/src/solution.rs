@@ -6,6 +6,8 @@ use std::time::Duration;
 use taquin_kernel::Work;
 use taquin_state::{Metric, Move};
 
+use crate::record::SearchRecord;
+
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
@@ -55,6 +57,7 @@ pub struct Solution {
     pub(crate) metric: Metric,
     pub(crate) lower_bound: usize,
     pub(crate) statistics: Statistics,
+    pub(crate) record: SearchRecord,
 }
 
 impl Solution {
@@ -91,6 +94,11 @@ impl Solution {
     /// The work done.
     pub fn statistics(&self) -> Statistics {
         self.statistics
+    }
+
+    /// What ran.
+    pub fn record(&self) -> &SearchRecord {
+        &self.record
     }
 }
 

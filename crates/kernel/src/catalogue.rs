@@ -9,7 +9,8 @@ use taquin_state::internal::Symmetry;
 use taquin_state::{Cell, Size};
 
 pub(crate) const MAX_PARTS: usize = 64;
-pub(crate) const MAX_VIEWS: usize = 16;
+/// The most partitions, mirror images included, that a search consults.
+pub const MAX_VIEWS: usize = 16;
 
 /// The symmetries under which a sliding tile passes the same tiles in reading order, by rows or by columns.
 /// The index of two in a row is the exclusive or of theirs.
@@ -52,6 +53,10 @@ pub struct Catalogue {
     pub(crate) parts: Vec<Part>,
     /// Each view's parts, as a bit mask.
     pub(crate) views: Vec<u64>,
+    /// Each view's groups, in the order in which they were given.
+    groups: Vec<Groups>,
+    /// The view of each given partition for which there was room.
+    given: Vec<usize>,
 }
 
 fn is_partition(size: Size, home: Cell, groups: &[u64]) -> bool {
@@ -74,7 +79,15 @@ impl Catalogue {
         if partitions.is_empty() || !partitions.iter().all(|groups| is_partition(size, home, groups)) {
             return Err(NotAPartition);
         }
-        let mut catalogue = Catalogue { size, home, patterns: vec![], parts: vec![], views: vec![] };
+        let mut catalogue = Catalogue {
+            size,
+            home,
+            patterns: vec![],
+            parts: vec![],
+            views: vec![],
+            groups: vec![],
+            given: vec![],
+        };
         let keeps_goal =
             |mirror: &usize| Symmetry::keeping(size, home).any(|kept| kept == ORIENTATIONS[*mirror]);
         let mut known: Vec<Groups> = Vec::new();
@@ -84,7 +97,8 @@ impl Catalogue {
                 let mirrored = |&cells: &u64| {
                     image(size, ORIENTATIONS[mirror], cells).map(|cell| 1 << cell.index()).sum()
                 };
-                let mut groups: Groups = groups.iter().map(mirrored).collect();
+                let unsorted: Groups = groups.iter().map(mirrored).collect();
+                let mut groups = unsorted.clone();
                 groups.sort_unstable();
                 let room = catalogue.parts.len() + groups.len() <= MAX_PARTS && known.len() < MAX_VIEWS;
                 if room && !known.contains(&groups) {
@@ -93,7 +107,11 @@ impl Catalogue {
                         .map(|&members| 1 << catalogue.part(members, orientation ^ mirror))
                         .sum();
                     catalogue.views.push(view);
-                    known.push(groups);
+                    catalogue.groups.push(unsorted);
+                    known.push(groups.clone());
+                }
+                if mirror == 0 {
+                    catalogue.given.extend(known.iter().position(|view| *view == groups));
                 }
             }
         }
@@ -108,6 +126,16 @@ impl Catalogue {
     /// The number of views.
     pub fn view_count(&self) -> usize {
         self.views.len()
+    }
+
+    /// The view of each given partition for which there was room. The other views are their mirror images.
+    pub fn given_views(&self) -> &[usize] {
+        &self.given
+    }
+
+    /// A view's groups, in the order in which they were given.
+    pub fn groups(&self, view: usize) -> &[u64] {
+        &self.groups[view]
     }
 
     /// The numbers of a view's parts.

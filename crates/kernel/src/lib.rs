@@ -24,7 +24,7 @@ mod position;
 mod simd;
 
 pub use automaton::Automaton;
-pub use catalogue::{Catalogue, Groups, NotAPartition};
+pub use catalogue::{Catalogue, Groups, MAX_VIEWS, NotAPartition};
 pub use depth_first::DepthFirst;
 pub use dispatch::{MAX_BOUND, depth_first, fringe};
 pub use expand::Work;

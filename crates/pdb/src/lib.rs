@@ -43,6 +43,7 @@ pub mod internal {
 
     pub use crate::additive::builder::build;
     pub use crate::additive::masks::cells_of;
+    pub use crate::additive::numbering::Numbering;
     pub use crate::additive::order::{FACTORIAL, passing, rank};
     pub use crate::additive::shapes::{QuickIndex, Shapes};
     pub use crate::additive::table::{Placement, read_payload};

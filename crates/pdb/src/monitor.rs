@@ -11,6 +11,10 @@ pub trait Monitor: Sync {
     /// Called now and then with the share done, from 0 to 1.
     fn advance(&self, done: f64);
 
+    /// Told of the entries that the builder of additive tables reaches, from any thread: the orders of one shape,
+    /// as a bit for each.
+    fn reached(&self, _shape: usize, _orders: &[u8], _distance: usize) {}
+
     /// Only the builder of additive tables pauses.
     fn pauses(&self) -> &Pauses {
         Pauses::NEVER

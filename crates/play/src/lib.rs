@@ -1,4 +1,4 @@
-//! The sliding-tile puzzle as a terminal game and as SVG pictures.
+//! The sliding-tile puzzle as a terminal game and as pictures: SVG, and Graphviz's DOT for a search's tree.
 //!
 //! ```
 //! use taquin_engine::{Board, Solver};
@@ -16,7 +16,9 @@
 mod picture;
 #[cfg(feature = "terminal")]
 mod terminal;
+mod tree;
 
 pub use picture::{Picture, PictureError};
 #[cfg(feature = "terminal")]
 pub use terminal::{Ending, PlayError, TerminalGame};
+pub use tree::{SearchTree, TreeTooLarge};

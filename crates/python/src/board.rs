@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use taquin_engine::{Board, Goal};
+use taquin_engine::{Board, Goal, Step};
 use taquin_play::Picture;
 
 use crate::convert;
@@ -33,12 +33,12 @@ impl PyBoard {
     /// The tiles in reading order.
     #[getter]
     fn tiles(&self) -> Vec<u16> {
-        self.0.tiles().iter().map(|tile| tile.number()).collect()
+        convert::numbers(self.0.tiles())
     }
 
     /// The rows, as nested lists.
     fn tolist(&self) -> Vec<Vec<u16>> {
-        self.0.rows().map(|row| row.iter().map(|tile| tile.number()).collect()).collect()
+        self.0.rows().map(convert::numbers).collect()
     }
 
     /// The board after some moves, written in the notation "blank", "tile" or "numbers".
@@ -127,4 +127,33 @@ pub fn svg(board: &PyBoard, goal: &PyBoard, moves: &str) -> PyResult<String> {
     let still = Picture::new(&board.0).goal(goal.0.clone()).map_err(invalid)?;
     let moves = convert::moves(moves, "blank", &board.0)?;
     Ok(still.clone().moves(&moves).unwrap_or(still).to_string())
+}
+
+/// The fields of `taquin.Step`.
+#[derive(IntoPyObject)]
+pub struct StepFields {
+    text: String,
+    tiles: Vec<u16>,
+    direction: &'static str,
+    board: PyBoard,
+}
+
+#[pyfunction]
+pub fn steps(board: &PyBoard, moves: &str, metric: &str) -> PyResult<Vec<StepFields>> {
+    let moves = convert::moves(moves, "blank", &board.0)?;
+    let steps = board.0.steps(&moves, convert::metric(metric)?).map_err(invalid)?;
+    let fields = |step: Step| StepFields {
+        text: step.to_string(),
+        tiles: convert::numbers(step.tiles()),
+        direction: step.direction(),
+        board: PyBoard(step.board().clone()),
+    };
+    Ok(steps.map(fields).collect())
+}
+
+#[pyfunction]
+pub fn sheet(board: &PyBoard, moves: &str, metric: &str) -> PyResult<String> {
+    let picture =
+        Picture::new(&board.0).moves(&convert::moves(moves, "blank", &board.0)?).map_err(invalid)?;
+    Ok(picture.sheet(convert::metric(metric)?).map_err(invalid)?.to_string())
 }

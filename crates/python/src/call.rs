@@ -14,10 +14,10 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use taquin_engine::internal::{Begun, lock};
 use taquin_engine::{
-    Algorithm, Board, CancelToken, HeuristicKind, Metric, Options, Progress, Solution, SolveError, Solver,
+    Algorithm, Board, CancelToken, HeuristicKind, Options, Progress, Solution, SolveError, Solver,
 };
 
-use crate::convert::{self, letters, metric_name, named};
+use crate::convert::{self, letters, named};
 use crate::engine::Local;
 use crate::errors::with_best;
 
@@ -82,7 +82,7 @@ impl Call {
         let algorithm = named("algorithm", algorithm, Algorithm::ALL, Algorithm::name)?;
         let mut options = Options::new()
             .optimal(optimal || checkpoint.is_some())
-            .metric(named("metric", metric, &[Metric::Single, Metric::Multi], metric_name)?)
+            .metric(convert::metric(metric)?)
             .algorithm(algorithm)
             .heuristic(named("heuristic", heuristic, HeuristicKind::ALL, HeuristicKind::name)?)
             .restarts(restarts)

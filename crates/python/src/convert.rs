@@ -10,7 +10,7 @@ use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PySequence, PyString};
-use taquin_engine::{Board, BoardReader, Goal, Metric, Move, Notation, Size};
+use taquin_engine::{Board, BoardReader, Goal, Metric, Move, Notation, Size, Tile};
 
 use crate::board::PyBoard;
 use crate::errors::{invalid, unreadable};
@@ -167,6 +167,14 @@ pub fn named<T: Copy>(what: &str, name: &str, all: &[T], name_of: fn(T) -> &'sta
 
 pub fn metric_name(metric: Metric) -> &'static str {
     if metric == Metric::Multi { "multi" } else { "single" }
+}
+
+pub fn metric(name: &str) -> PyResult<Metric> {
+    named("metric", name, &[Metric::Single, Metric::Multi], metric_name)
+}
+
+pub fn numbers(tiles: &[Tile]) -> Vec<u16> {
+    tiles.iter().map(|tile| tile.number()).collect()
 }
 
 pub fn notation(name: &str) -> PyResult<Notation> {

@@ -11,14 +11,17 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 use taquin_engine::internal::lock;
 use taquin_engine::{
-    Board, CancelToken, Notice, Options, ScrambleError, Scrambler, Solution, SolveError, Solver,
-    SolverBuilder, Store, TableChoice, TableSet, WorkUnit,
+    Board, CancelToken, HeuristicKind, Iteration, Notice, Options, PartitionChoice, ReviewError,
+    ScrambleError, Scrambler, Solution, SolveError, Solver, SolverBuilder, Store, TableChoice, TableSet,
+    WorkUnit,
 };
 
+use crate::analysis::{self, ReviewFields, TraceFields, ValueFields};
 use crate::board::PyBoard;
 use crate::call::Call;
-use crate::convert::{self, letters, metric_name};
+use crate::convert::{self, letters, metric_name, named};
 use crate::errors::{invalid, stopped, unsolved, unsolved_board};
+use crate::table::PyTable;
 
 #[pyclass(module = "taquin._native", frozen)]
 pub struct Engine {
@@ -45,11 +48,18 @@ pub struct Found {
     expanded: u64,
     stored: u64,
     seconds: f64,
+    algorithm: &'static str,
+    heuristic: Option<&'static str>,
+    tables: Vec<String>,
+    /// Bound, nodes and seconds. They become objects only when asked for.
+    #[pyo3(item("_iterations"))]
+    iterations: Vec<(usize, u64, f64)>,
 }
 
 impl From<Solution> for Found {
     fn from(solution: Solution) -> Self {
-        let statistics = solution.statistics();
+        let (statistics, record) = (solution.statistics(), solution.record());
+        let iteration = |one: &Iteration| (one.bound(), one.generated(), one.elapsed().as_secs_f64());
         Found {
             moves: letters(solution.moves()),
             length: solution.len(),
@@ -59,6 +69,10 @@ impl From<Solution> for Found {
             expanded: statistics.expanded(),
             stored: statistics.stored(),
             seconds: statistics.elapsed().as_secs_f64(),
+            algorithm: record.algorithm().name(),
+            heuristic: record.heuristic().map(HeuristicKind::name),
+            tables: record.tables().iter().map(ToString::to_string).collect(),
+            iterations: record.iterations().iter().map(iteration).collect(),
         }
     }
 }
@@ -180,6 +194,7 @@ impl Engine {
         table_dir: Option<PathBuf>,
         tables: &str,
         table_bytes: Option<PyBackedBytes>,
+        partitions: Vec<String>,
     ) -> PyResult<Self> {
         let threads = match threads.unwrap_or(0) {
             threads @ 0..=4096 => threads as usize,
@@ -189,6 +204,8 @@ impl Engine {
         let unknown =
             || invalid(format!("tables must be auto, small, default, strong or stored, not {tables:?}"));
         builder = builder.tables(TableChoice::from_name(tables).ok_or_else(unknown)?);
+        let partitions = partitions.iter().map(|text| text.parse::<PartitionChoice>().map_err(invalid));
+        builder = builder.partitions(partitions.collect::<PyResult<Vec<_>>>()?);
         if let Some(bytes) = table_bytes {
             builder = builder.table_bytes(bytes);
         }
@@ -231,6 +248,47 @@ impl Engine {
             listed.map(|_| found)
         };
         self.run(py, call, list)?.map_err(unsolved)
+    }
+
+    fn estimate(&self, py: Python<'_>, board: &PyBoard, heuristic: &str, call: &Call) -> PyResult<usize> {
+        let heuristic = named("heuristic", heuristic, HeuristicKind::ALL, HeuristicKind::name)?;
+        self.run(py, call, |solver, _, _| solver.estimate(&board.0, heuristic))?.map_err(unsolved)
+    }
+
+    fn partition_values(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Vec<ValueFields>> {
+        let values =
+            self.run(py, call, |solver, _, _| solver.partition_values(&board.0))?.map_err(unsolved)?;
+        Ok(values.iter().map(ValueFields::from).collect())
+    }
+
+    fn trace(&self, py: Python<'_>, board: &PyBoard, limit: usize, call: &Call) -> PyResult<TraceFields> {
+        self.run(py, call, |solver, options, _| analysis::trace(solver, &board.0, limit, options))?
+            .map_err(unsolved)
+    }
+
+    fn review(
+        &self,
+        py: Python<'_>,
+        board: &PyBoard,
+        moves: &str,
+        notation: &str,
+        call: &Call,
+    ) -> PyResult<ReviewFields> {
+        let moves = convert::moves(moves, notation, &board.0)?;
+        match self.run(py, call, |solver, options, _| solver.review_so_far(&board.0, &moves, options))? {
+            Ok(review) => Ok(review.into()),
+            Err(ReviewError::Solve(error)) => Err(unsolved(error)),
+            Err(error) => Err(invalid(error)),
+        }
+    }
+
+    fn table_histogram(&self, py: Python<'_>, table: &PyTable, call: &Call) -> PyResult<Vec<u64>> {
+        let histogram = self.run(py, call, |solver, options, _| solver.table_histogram(&table.0, options))?;
+        Ok(histogram.map_err(invalid)?.counts().to_vec())
+    }
+
+    fn table_distances(&self, py: Python<'_>, table: &PyTable, call: &Call) -> PyResult<Vec<u8>> {
+        self.run(py, call, |solver, options, _| solver.table_distances(&table.0, options))?.map_err(invalid)
     }
 
     fn build_tables(&self, py: Python<'_>, tables: &str, call: &Call) -> PyResult<()> {

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "python")]
 
+mod analysis;
 mod board;
 mod call;
 mod command;
@@ -10,11 +11,12 @@ mod engine;
 mod errors;
 mod game;
 mod search;
+mod table;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::board::{PyBoard, goal_board, read_puzzle, svg, why_unsolvable, write_moves};
+    use crate::board::{PyBoard, goal_board, read_puzzle, sheet, steps, svg, why_unsolvable, write_moves};
     #[pymodule_export]
     use crate::call::Call;
     #[pymodule_export]
@@ -25,6 +27,8 @@ mod _native {
     use crate::game::PyGame;
     #[pymodule_export]
     use crate::search::Search;
+    #[pymodule_export]
+    use crate::table::{PyTable, table_paths};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -17,6 +17,7 @@ mod moves;
 mod packed;
 mod size;
 mod solvability;
+mod steps;
 mod symmetry;
 mod text;
 
@@ -25,6 +26,7 @@ pub use goal::{Goal, GoalError};
 pub use moves::{Metric, Move};
 pub use size::{Cell, Size, SizeError};
 pub use solvability::Unsolvable;
+pub use steps::Step;
 pub use text::{BoardReader, Notation, ParseError, Puzzle, ReadError, ReadWarning, read_text};
 
 /// Shared with the other taquin crates; not part of the stable API.

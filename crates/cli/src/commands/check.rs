@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
-use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Solver};
+use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Partition, PartitionValue, Solver};
 
-use crate::answer::Answer;
+use crate::answer::{Answer, as_texts};
 use crate::exit::Exit;
-use crate::flags::{Format, FormatFlag, MetricFlag, MovesFlag, ResourceFlags, named};
+use crate::flags::{Format, FormatFlag, MetricFlag, MovesFlag, PartitionFlag, ResourceFlags, named};
 use crate::input::{self, BoardFlags, Entry, Invalid};
 use crate::output;
 use crate::solvers::Solvers;
@@ -17,6 +17,7 @@ use crate::solvers::Solvers;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   taquin check '1 3 4/8 0 2/7 6 5'
+  taquin check '8 6 7/2 5 4/3 0 1' --partition 4-4
   taquin check '1 2 3/4 0 6/7 5 8' --solution DR
   taquin check '1 2 3/4 0 6/7 5 8' --solution '5 8' --moves numbers")]
 pub struct Args {
@@ -31,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "solution")]
     solution_file: Option<PathBuf>,
 
-    /// Give this heuristic's value too; pdb opens or builds tables
+    /// Give this heuristic's value too; pdb, which --partition implies, opens or builds tables
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = named(HeuristicKind::ALL, HeuristicKind::name, HeuristicKind::from_name))]
     heuristic: Option<HeuristicKind>,
@@ -44,6 +45,9 @@ pub struct Args {
 
     #[command(flatten)]
     format: FormatFlag,
+
+    #[command(flatten)]
+    partition: PartitionFlag,
 
     #[command(flatten)]
     resources: ResourceFlags,
@@ -71,6 +75,10 @@ struct Report {
     reachable_goals: Vec<String>,
     #[serde(serialize_with = "as_map")]
     heuristics: Vec<(&'static str, usize)>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_texts")]
+    tables: Vec<Partition>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "write_partitions")]
+    partitions: Vec<PartitionValue>,
     #[serde(flatten)]
     replay: Option<Replay>,
 }
@@ -92,12 +100,28 @@ fn as_map<S: Serializer>(pairs: &[(&str, usize)], serializer: S) -> Result<S::Ok
     serializer.collect_map(pairs.iter().copied())
 }
 
+fn write_partitions<S: Serializer>(partitions: &[PartitionValue], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        partition: String,
+        values: &'a [usize],
+        sum: usize,
+        mirror_image: bool,
+    }
+    serializer.collect_seq(partitions.iter().map(|value| Json {
+        partition: value.partition().to_string(),
+        values: value.values(),
+        sum: value.sum(),
+        mirror_image: value.is_mirror_image(),
+    }))
+}
+
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let solution = match &args.solution_file {
         Some(path) => Some(input::read_text(path)?),
         None => args.solution.clone(),
     };
-    let mut solvers = Solvers::new(&args.resources);
+    let mut solvers = Solvers::new(&args.resources, args.partition.partition.clone());
     let mut out = output::stdout();
     let mut exit = Exit::Answered;
     for (index, entry) in args.boards.read(Goal::default())?.enumerate() {
@@ -131,10 +155,17 @@ fn check(args: &Args, solver: &Solver, entry: &Entry, solution: Option<&str>) ->
     let goal = solver.goal();
     let unsolvable = board.why_unsolvable(goal);
     // Tables give no value for a board that cannot be solved.
-    let extra = args.heuristic.filter(|kind| !TABLE_FREE.contains(kind) && unsolvable.is_none());
-    let heuristics = (TABLE_FREE.into_iter().chain(extra))
+    let auto = args.heuristic.filter(|&kind| kind == HeuristicKind::Auto && unsolvable.is_none());
+    let mut heuristics: Vec<_> = (TABLE_FREE.into_iter().chain(auto))
         .map(|kind| Ok((kind.name(), solver.estimate(board, kind).map_err(|error| error.to_string())?)))
         .collect::<Result<_, String>>()?;
+    let wants_tables = args.heuristic == Some(HeuristicKind::Pdb) || !args.partition.partition.is_empty();
+    let mut partitions = Vec::new();
+    if wants_tables && unsolvable.is_none() {
+        partitions = solver.partition_values(board).map_err(|error| error.to_string())?;
+        heuristics.extend(partitions.iter().map(|value| (HeuristicKind::Pdb.name(), value.sum())).max());
+    }
+    let given = partitions.iter().filter(|value| !value.is_mirror_image());
     let is_reachable = |named: &Goal| named.board(board.size()).is_ok_and(|named| board.can_reach(&named));
     let replay = |text| replay(text, board, goal, args.moves.moves.notation(), args.metric.get());
     Ok(Report {
@@ -146,6 +177,8 @@ fn check(args: &Args, solver: &Solver, entry: &Entry, solution: Option<&str>) ->
         reason: unsolvable.map_or_else(|| why_solvable(board, goal), |reason| reason.to_string()),
         reachable_goals: Goal::named().filter(is_reachable).map(|named| named.to_string()).collect(),
         heuristics,
+        tables: given.map(|value| value.partition().clone()).collect(),
+        partitions,
         replay: solution.map(replay).transpose()?,
     })
 }
@@ -219,6 +252,11 @@ impl Report {
         let values: Vec<String> =
             self.heuristics.iter().map(|(name, value)| format!("{name} {value}")).collect();
         writeln!(out, "heuristics: {}", values.join(", "))?;
+        for value in &self.partitions {
+            let label = if value.is_mirror_image() { "mirror image" } else { "partition" };
+            let values: Vec<String> = value.values().iter().map(usize::to_string).collect();
+            writeln!(out, "{label}: {}: {} = {}", value.partition(), values.join(" + "), value.sum())?;
+        }
         match &self.replay {
             Some(Replay { fault: Some(fault), .. }) => writeln!(out, "wrong solution: {fault}"),
             Some(Replay { length: Some(1), .. }) => writeln!(out, "the solution works: 1 move"),

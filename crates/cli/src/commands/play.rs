@@ -8,7 +8,7 @@ use taquin_engine::{Board, Game, Goal, Scrambler, Size, SolveError};
 use taquin_play::{Ending, TerminalGame};
 
 use crate::exit::Exit;
-use crate::flags::{GoalFlag, ResourceFlags};
+use crate::flags::{GoalFlag, Moves, PartitionFlag, ResourceFlags};
 use crate::input::Reading;
 use crate::{interrupt, output, status};
 
@@ -45,6 +45,9 @@ pub struct Args {
     arrows: Arrows,
 
     #[command(flatten)]
+    partition: PartitionFlag,
+
+    #[command(flatten)]
     resources: ResourceFlags,
 }
 
@@ -72,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     };
     // Standard error is the game's screen too, so notices go to its status line.
     let (sender, notices) = mpsc::channel();
-    let builder = args.resources.builder(size, goal);
+    let builder = args.resources.builder(size, goal.clone()).partitions(args.partition.partition.clone());
     let solver = builder.on_notice(move |notice| drop(sender.send(notice.clone()))).build()?;
 
     let mut deal = dealer(solver.goal(), args.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
@@ -91,13 +94,26 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         return Ok(Exit::Interrupted);
     }
     let game = terminal.game();
-    if game.is_solved() && game.can_undo() {
+    if game.can_undo() {
         let moves = game.moves().len();
         let mut out = output::stdout();
-        writeln!(out, "Solved in {moves} move{}.", if moves == 1 { "" } else { "s" })?;
+        if game.is_solved() {
+            writeln!(out, "Solved in {moves} move{}.", if moves == 1 { "" } else { "s" })?;
+        }
+        writeln!(out, "To see where moves were lost:\n{}", review_command(game, &goal))?;
         out.flush()?;
     }
     Ok(Exit::Answered)
+}
+
+/// Double quotes work in the shells of Unix and of Windows alike.
+fn review_command(game: &Game, goal: &Goal) -> String {
+    let goal = match goal {
+        Goal::BlankLast => String::new(),
+        Goal::Custom(goal) => format!(" --goal \"{goal}\""),
+        name => format!(" --goal {name}"),
+    };
+    format!("taquin review \"{}\" {}{goal}", game.start(), Moves::Blank.plain(game.start(), game.moves()))
 }
 
 /// Deals random solvable boards, never the goal itself.

@@ -9,7 +9,9 @@ use taquin_engine::{Size, SolveError};
 use taquin_play::Picture;
 
 use crate::exit::Exit;
-use crate::flags::{GoalFlag, MovesFlag, ResourceFlags, TimeLimitFlag, parse_duration, svg_path};
+use crate::flags::{
+    GoalFlag, MetricFlag, MovesFlag, PartitionFlag, ResourceFlags, TimeLimitFlag, parse_duration, svg_path,
+};
 use crate::input::{Entry, Reading};
 use crate::{interrupt, output, status};
 
@@ -17,9 +19,10 @@ const EXAMPLES: &str = "\
 Examples:
   taquin render '8 6 7/2 5 4/3 0 1' --output board.svg
   taquin render '4 1 3/7 2 6/0 5 8' --solution UURDDR --output moves.svg
-  taquin render '8 6 7/2 5 4/3 0 1' --solve --output solution.svg";
+  taquin render '8 6 7/2 5 4/3 0 1' --solve --output solution.svg
+  taquin render '8 6 7/2 5 4/3 0 1' --steps --output sheet.svg";
 
-/// Draw a board as SVG, or a solution as an animated SVG
+/// Draw a board as SVG, or a solution as an animation or a sheet of steps
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -38,6 +41,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "solution")]
     solve: bool,
 
+    /// Draw a sheet to print, with each step in words and the board after it; without --solution, it solves
+    #[arg(long, conflicts_with = "move_time")]
+    steps: bool,
+
     /// The time that each move takes, from 10ms to 1m [default: 300ms]
     #[arg(long, value_name = "TIME", value_parser = parse_move_time)]
     move_time: Option<Duration>,
@@ -53,7 +60,13 @@ pub struct Args {
     moves: MovesFlag,
 
     #[command(flatten)]
+    metric: MetricFlag,
+
+    #[command(flatten)]
     time_limit: TimeLimitFlag,
+
+    #[command(flatten)]
+    partition: PartitionFlag,
 
     #[command(flatten)]
     resources: ResourceFlags,
@@ -68,11 +81,13 @@ fn parse_move_time(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let Entry { board, goal, .. } = Reading::one(&args.board, args.size, &args.goal)?;
     let goal = goal.board(board.size())?;
+    let metric = args.metric.get();
     let moves = match &args.solution {
         Some(text) => args.moves.moves.notation().read_legal(text, &board).context("--solution")?,
-        None if args.solve => {
-            let solver = args.resources.builder(board.size(), goal.clone().into()).build()?;
-            match solver.solve_with(&board, &args.time_limit.options()) {
+        None if args.solve || args.steps => {
+            let builder = args.resources.builder(board.size(), goal.clone().into());
+            let solver = builder.partitions(args.partition.get(metric)?).build()?;
+            match solver.solve_with(&board, &args.time_limit.options().metric(metric)) {
                 _ if interrupt::happened() => return Ok(Exit::Interrupted),
                 Ok(solution) => solution.moves().to_vec(),
                 Err(error) => return unsolved(error),
@@ -85,7 +100,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if let Some(time) = args.move_time {
         picture = picture.move_time(time);
     }
-    let svg = picture.to_string();
+    let svg = if args.steps { picture.sheet(metric)?.to_string() } else { picture.to_string() };
     if args.output.as_os_str() == "-" {
         let mut out = output::stdout();
         out.write_all(svg.as_bytes())?;

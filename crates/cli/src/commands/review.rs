@@ -9,13 +9,13 @@ use taquin_engine::{Board, Move, Options, Review, ReviewError, Size, Solver};
 use super::check::other_notation;
 use crate::exit::Exit;
 use crate::flags::{
-    Format, FormatFlag, GoalFlag, MetricFlag, Moves, MovesFlag, ResourceFlags, TimeLimitFlag,
+    Format, FormatFlag, GoalFlag, MetricFlag, Moves, MovesFlag, PartitionFlag, ResourceFlags, TimeLimitFlag,
 };
 use crate::input::{Entry, Invalid, Reading};
 use crate::solvers::Solvers;
 use crate::{interrupt, output};
 
-/// Compare a solve with the optimum, and show each move that lost ground
+/// Compare a solve, finished or not, with the optimum, and show each move that lost ground
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   taquin review '1 2 3/4 5 6/0 7 8' RUDR
@@ -58,6 +58,9 @@ pub struct Args {
     format: FormatFlag,
 
     #[command(flatten)]
+    partition: PartitionFlag,
+
+    #[command(flatten)]
     resources: ResourceFlags,
 }
 
@@ -85,7 +88,10 @@ struct Report {
     board: String,
     goal: String,
     status: &'static str,
+    finished: bool,
     length: usize,
+    /// The distance from the goal after the last move.
+    remaining: Option<usize>,
     optimal: Option<usize>,
     mistakes: Vec<usize>,
     details: Vec<Detail>,
@@ -112,7 +118,7 @@ struct Detail {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let reading = Reading::new(args.size, &args.goal)?;
-    let mut solvers = Solvers::new(&args.resources);
+    let mut solvers = Solvers::new(&args.resources, args.partition.get(args.metric.get())?);
     let options = args.time_limit.options().metric(args.metric.get()).optimal(args.optimal);
     let mut out = output::stdout();
     let mut exit = Exit::Answered;
@@ -167,11 +173,16 @@ fn review(
         Some(_) => negative("wrong", format!("{error}{}", hint())),
         None => invalid(format!("the moves: {error}{}", hint())),
     })?;
-    match solver.review(board, &moves, options) {
-        Ok(review) => Ok(Report::new(args, &solver, entry, &review)),
-        Err(ReviewError::Solve(error)) => Err(invalid(error)),
-        Err(error) => Err(negative("wrong", format!("{error}{}", hint()))),
+    let report =
+        Report::new(args, &solver, entry, &solver.review_so_far(board, &moves, options).map_err(invalid)?);
+    let end = board.after(&moves).map_err(invalid)?;
+    if end == *solver.goal() {
+        return Ok(report);
     }
+    // Scripts tell by this status and exit code that the moves do not solve the board.
+    let limit = report.reason.as_ref().map(|reason| format!("; {reason}")).unwrap_or_default();
+    let reason = format!("{}{}{limit}", ReviewError::Unfinished(end), hint());
+    Ok(Report { status: "wrong", finished: false, reason: Some(reason), exit: Exit::Negative, ..report })
 }
 
 fn write(
@@ -227,7 +238,9 @@ impl Report {
             board: board.to_string(),
             goal: solver.goal().to_string(),
             status,
+            finished: true,
             length: review.length(),
+            remaining: review.remaining(),
             optimal: review.optimal(),
             mistakes: review.mistakes().iter().map(|mistake| mistake.number()).collect(),
             details: details.collect(),
@@ -245,10 +258,17 @@ impl Report {
         output::id_line(out, "id: ", self.id.as_deref())?;
         writeln!(out, "board: {}", self.board)?;
         write!(out, "{length} {}", if *length == 1 { "move" } else { "moves" })?;
-        match self.optimal {
-            Some(optimal) if optimal == *length => writeln!(out, ", which is optimal")?,
-            Some(optimal) => writeln!(out, ", {} more than the optimal {optimal}", length - optimal)?,
-            None => writeln!(out, "; no solution is shorter than {}", self.lower_bound)?,
+        write!(out, "{}", if self.finished { "" } else { " so far" })?;
+        match (self.optimal, self.remaining) {
+            (Some(optimal), _) if self.finished && optimal == *length => writeln!(out, ", which is optimal")?,
+            (Some(optimal), _) if self.finished => {
+                writeln!(out, ", {} more than the optimal {optimal}", length - optimal)?;
+            }
+            (Some(optimal), Some(remaining)) => {
+                let lost = length + remaining - optimal;
+                writeln!(out, ", and {remaining} to go: {lost} lost against the optimal {optimal}")?;
+            }
+            _ => writeln!(out, "; no solution is shorter than {}", self.lower_bound)?,
         }
         for Detail { number, board, played, lost, best, .. } in &self.details {
             let advice = if best.is_empty() {
@@ -262,8 +282,12 @@ impl Report {
             writeln!(out, "{reason}")?;
         }
         match self.optimal {
-            Some(optimal) if optimal == *length => Ok(()),
+            Some(optimal) if self.finished && optimal == *length => Ok(()),
+            Some(0) if !self.finished => Ok(()),
             Some(_) => writeln!(out, "optimal: {solution}"),
+            None if !self.finished => {
+                writeln!(out, "completed in {} moves, not proven optimal: {solution}", self.solution_length)
+            }
             None if self.solution_length == *length => writeln!(out, "no shorter solution was found"),
             None => {
                 writeln!(out, "shortened to {} moves, not proven optimal: {solution}", self.solution_length)

@@ -9,7 +9,7 @@ use serde::Serialize;
 use taquin_engine::{Goal, ScrambleError, Scrambler, Size, StopReason};
 
 use crate::exit::Exit;
-use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags, TimeLimitFlag};
+use crate::flags::{Format, FormatFlag, GoalFlag, PartitionFlag, ResourceFlags, TimeLimitFlag};
 use crate::{interrupt, output, status};
 
 /// Print random boards that can be solved
@@ -47,6 +47,9 @@ pub struct Args {
     format: FormatFlag,
 
     #[command(flatten)]
+    partition: PartitionFlag,
+
+    #[command(flatten)]
     resources: ResourceFlags,
 }
 
@@ -72,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         (None, Goal::Custom(board)) => board.size(),
         (None, _) => bail!("give --size ROWSxCOLS"),
     };
-    let solver = args.resources.builder(size, goal).build()?;
+    let solver = args.resources.builder(size, goal).partitions(args.partition.partition.clone()).build()?;
     // 53 bits, so that every JSON reader gets the seed exactly.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let mut scrambler = Scrambler::new(solver.goal(), seed);

@@ -58,7 +58,8 @@ fn a_game_is_played_to_the_end_with_keys_and_the_mouse() {
     pty.wait_for("Solved in 8 moves");
     pty.send("q");
     assert!(pty.finish().success());
-    assert_eq!(pty.text(), "Solved in 8 moves.");
+    let advice = "To see where moves were lost:\ntaquin review \"4 1 3/7 2 6/0 5 8\" UURDLRDR";
+    assert_eq!(pty.text(), format!("Solved in 8 moves.\n{advice}"));
 }
 
 #[test]
@@ -197,7 +198,11 @@ fn the_goal_in_the_boards_text_is_played_to() {
     let mut pty = play(&["start: 1 0/2 3, goal: 0 1/2 3"]);
     pty.send(&[RIGHT, "q"].concat());
     assert!(pty.finish().success());
-    assert_eq!(pty.text(), "Solved in 1 move.");
+    let text = pty.text();
+    assert!(
+        text.starts_with("Solved in 1 move.") && text.ends_with(r#"review "1 0/2 3" L --goal "0 1/2 3""#),
+        "{text}"
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@
 use taquin_state::{Board, Move};
 
 use crate::error::{SolveError, Stopped};
+use crate::record::SearchRecord;
 use crate::search::multi_tile::{MultiTileSearch, Wanted};
 use crate::search::{Context, Method, Visit, ida_pdb, textbook};
 use crate::solution::Statistics;
@@ -41,13 +42,13 @@ impl Enumeration {
     }
 }
 
-/// The method is one that proves lengths.
+/// The method is one that proves lengths. The record is that of the proof.
 pub(crate) fn each_solution(
     context: &Context,
     board: &Board,
     method: &Method,
     visit: &mut Visit,
-) -> Result<Enumeration, SolveError> {
+) -> Result<(Enumeration, SearchRecord), SolveError> {
     let (mut count, mut complete) = (0, true);
     let mut counted = |moves: &[Move]| {
         let flow = visit(moves);
@@ -55,16 +56,17 @@ pub(crate) fn each_solution(
         complete = flow.is_continue();
         flow
     };
-    let (length, mut statistics) = if let Method::MultiTile = method {
+    let (length, mut statistics, record) = if let Method::MultiTile = method {
         let mut search = MultiTileSearch::new(context, board);
         search.shortest(usize::MAX)?;
+        let record = search.record.clone();
         search.iterate(Wanted::All, &mut counted)?;
-        (search.lower_bound, search.statistics)
+        (search.lower_bound, search.statistics, record)
     } else {
         single_tile(context, board, method, &mut counted)?
     };
     statistics.elapsed = context.runtime.deadline.elapsed();
-    Ok(Enumeration { length, count, complete, statistics })
+    Ok((Enumeration { length, count, complete, statistics }, record))
 }
 
 fn single_tile(
@@ -72,22 +74,24 @@ fn single_tile(
     board: &Board,
     method: &Method,
     visit: &mut Visit,
-) -> Result<(usize, Statistics), SolveError> {
+) -> Result<(usize, Statistics, SearchRecord), SolveError> {
     let first = method.solve(context, board)?;
-    let (length, mut statistics) = (first.len(), first.statistics);
+    let (length, mut statistics, record) = (first.len(), first.statistics, first.record.clone());
     if length == 0 {
         let _ = visit(&[]);
-        return Ok((0, statistics));
+        return Ok((0, statistics, record));
     }
     let last = match method {
         Method::IdaPdb(settings) => ida_pdb::each_solution(context, board, settings, length, visit),
-        Method::Textbook(textbook::Settings::Informed(_, heuristic)) => {
+        Method::Textbook(textbook::Settings::Informed(_, heuristic), _) => {
             textbook::each_solution(context, board, heuristic, length, visit)
         }
         _ => unreachable!("only IDA* is chosen for listing solutions"),
     };
-    let stopped =
-        |reason| Stopped { best: Some(Box::new(first)), ..context.stopped(reason, length, statistics) };
+    let stopped = |reason| Stopped {
+        best: Some(Box::new(first)),
+        ..context.stopped(reason, length, statistics, record.clone())
+    };
     statistics.absorb(last.map_err(stopped)?);
-    Ok((length, statistics))
+    Ok((length, statistics, record))
 }

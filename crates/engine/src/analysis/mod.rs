@@ -4,3 +4,4 @@ pub(crate) mod all_solutions;
 pub(crate) mod census;
 pub(crate) mod review;
 pub(crate) mod scramble;
+pub(crate) mod stored_table;

@@ -10,13 +10,28 @@ use crate::geometry::Geometry;
 use crate::runtime::Runtime;
 use crate::tables::{AdditiveSet, Demand, Loaded, Tables};
 
-/// A board and its mirror image.
-const VIEWS: usize = 2;
 /// These searches do not report their work, so they get the tables that a search of this size would.
 const ASSUMED_NODES: u64 = 10_000_000;
 
-/// Admissible and consistent: the greater of two sums of disjoint tables.
-pub(crate) struct PatternDatabases {
+/// The first views of a set of tables.
+pub(super) struct Views {
+    pub set: Arc<Loaded<AdditiveSet>>,
+    pub count: usize,
+}
+
+impl Views {
+    /// All views of tables that the caller named. Otherwise two, a partition and its mirror image, since more
+    /// cost these searches more than they save.
+    pub fn load(tables: &Tables, runtime: &Runtime) -> Result<Self, StopReason> {
+        let set =
+            tables.additive.select(Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES) }, runtime)?;
+        let all = set.catalogue.view_count();
+        Ok(Views { count: if tables.are_named() { all } else { all.min(2) }, set })
+    }
+}
+
+/// Admissible and consistent: the greatest of at most `VIEWS` sums of disjoint tables.
+pub(crate) struct PatternDatabases<const VIEWS: usize> {
     set: Arc<Loaded<AdditiveSet>>,
     cells: usize,
     /// For each view, each label's part.
@@ -24,14 +39,14 @@ pub(crate) struct PatternDatabases {
 }
 
 /// What a board's estimate is made of, from which its neighbours' follow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Memo {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Memo<const VIEWS: usize> {
     totals: [u16; VIEWS],
     /// Bit 1 of each part's distance.
     high_bits: [u32; 2],
 }
 
-impl Memo {
+impl<const VIEWS: usize> Memo<VIEWS> {
     fn high_bit(&self, part: usize) -> usize {
         (self.high_bits[part / 32] >> (part % 32) & 1) as usize
     }
@@ -41,14 +56,12 @@ impl Memo {
     }
 }
 
-impl PatternDatabases {
-    pub fn load(tables: &Tables, runtime: &Runtime, geometry: &Geometry) -> Result<Self, StopReason> {
-        let set =
-            tables.additive.select(Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES) }, runtime)?;
+impl<const VIEWS: usize> PatternDatabases<VIEWS> {
+    pub(super) fn new(Views { set, count }: &Views, geometry: &Geometry) -> Self {
         let parts_of =
             |view| std::array::from_fn(|label| set.catalogue.part_of(view, label).unwrap_or(0) as u8);
-        let parts = (0..set.catalogue.view_count().min(VIEWS)).map(parts_of).collect();
-        Ok(PatternDatabases { set, cells: geometry.cells(), parts })
+        let parts = (0..*count).map(parts_of).collect();
+        PatternDatabases { set: set.clone(), cells: geometry.cells(), parts }
     }
 
     fn cell_of_each_label(&self, state: &impl State) -> [u8; 64] {
@@ -60,14 +73,14 @@ impl PatternDatabases {
     }
 }
 
-impl Estimate for PatternDatabases {
-    type Memo = Memo;
+impl<const VIEWS: usize> Estimate for PatternDatabases<VIEWS> {
+    type Memo = Memo<VIEWS>;
 
     /// Takes some microseconds.
-    fn start(&self, state: &impl State) -> Memo {
+    fn start(&self, state: &impl State) -> Self::Memo {
         let AdditiveSet { catalogue, tables, .. } = &**self.set;
         let cell_of = self.cell_of_each_label(state);
-        let mut memo = Memo::default();
+        let mut memo = Memo { totals: [0; VIEWS], high_bits: [0; 2] };
         for view in 0..self.parts.len() {
             for part in catalogue.parts_of(view) {
                 let distance =
@@ -80,7 +93,7 @@ impl Estimate for PatternDatabases {
     }
 
     #[inline]
-    fn advance(&self, before: Memo, after: &impl State, _from: usize, to: usize) -> Memo {
+    fn advance(&self, before: Self::Memo, after: &impl State, _from: usize, to: usize) -> Self::Memo {
         let AdditiveSet { catalogue, tables, .. } = &**self.set;
         let cell_of = self.cell_of_each_label(after);
         let mut memo = before;
@@ -95,7 +108,7 @@ impl Estimate for PatternDatabases {
     }
 
     #[inline]
-    fn value(memo: Memo) -> u32 {
-        memo.totals[0].max(memo.totals[1]).into()
+    fn value(memo: Self::Memo) -> u32 {
+        memo.totals.into_iter().fold(0, u16::max).into()
     }
 }

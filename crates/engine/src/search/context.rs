@@ -9,6 +9,7 @@ use taquin_state::{Board, Metric, Move};
 use crate::error::{StopReason, Stopped};
 use crate::goal_frame::GoalFrame;
 use crate::heuristics::HeuristicChoice;
+use crate::record::SearchRecord;
 use crate::runtime::Runtime;
 use crate::solution::{Solution, Statistics};
 use crate::tables::Tables;
@@ -45,14 +46,26 @@ impl Context {
         metric: Metric,
         lower_bound: usize,
         mut statistics: Statistics,
+        record: SearchRecord,
     ) -> Solution {
         debug_assert!(self.goal.is_reached(board, &moves));
         statistics.elapsed = self.runtime.deadline.elapsed();
-        Solution { moves, metric, lower_bound, statistics }
+        Solution { moves, metric, lower_bound, statistics, record }
     }
 
-    pub fn stopped(&self, reason: StopReason, lower_bound: usize, mut statistics: Statistics) -> Stopped {
+    pub fn stopped(
+        &self,
+        reason: StopReason,
+        lower_bound: usize,
+        mut statistics: Statistics,
+        record: SearchRecord,
+    ) -> Stopped {
         statistics.elapsed = self.runtime.deadline.elapsed();
-        Stopped { reason, lower_bound, statistics, best: None }
+        Stopped { reason, lower_bound, statistics, record: Box::new(record), best: None }
+    }
+
+    /// For work with tables that was stopped before it proved anything.
+    pub fn stopped_at_once(&self, reason: StopReason) -> Stopped {
+        self.stopped(reason, 0, Statistics::default(), SearchRecord::ida_with_tables())
     }
 }

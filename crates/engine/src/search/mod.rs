@@ -22,7 +22,7 @@ mod upper_bound;
 use taquin_state::{Board, Metric};
 
 pub(crate) use self::context::{Context, Visit};
-pub(crate) use self::upper_bound::with_solution;
+pub(crate) use self::upper_bound::{constructive_solution, with_solution};
 use crate::error::SolveError;
 use crate::solution::Solution;
 
@@ -30,7 +30,7 @@ use crate::solution::Solution;
 #[derive(Clone)]
 pub(crate) enum Method {
     IdaPdb(ida_pdb::Settings),
-    Textbook(textbook::Settings),
+    Textbook(textbook::Settings, Option<textbook::ExpansionCallback>),
     MultiTile,
     Anytime(anytime::Settings),
 }
@@ -38,7 +38,7 @@ pub(crate) enum Method {
 impl Method {
     pub fn metric(&self) -> Metric {
         match self {
-            Method::IdaPdb(_) | Method::Textbook(_) => Metric::Single,
+            Method::IdaPdb(_) | Method::Textbook(..) => Metric::Single,
             Method::MultiTile => Metric::Multi,
             Method::Anytime(settings) => settings.metric,
         }
@@ -47,7 +47,9 @@ impl Method {
     pub fn solve(&self, context: &Context, board: &Board) -> Result<Solution, SolveError> {
         match self {
             Method::IdaPdb(settings) => ida_pdb::solve(context, board, settings),
-            Method::Textbook(settings) => Ok(textbook::solve(context, board, settings)?),
+            Method::Textbook(settings, trace) => {
+                Ok(textbook::solve(context, board, settings, trace.as_ref())?)
+            }
             Method::MultiTile => Ok(multi_tile::solve(context, board)?),
             Method::Anytime(settings) => Ok(anytime::solve(context, board, settings)),
         }

@@ -53,7 +53,7 @@ impl Beams {
             runtime,
             budget: Budget::Boards(FIRST_BOARDS << self.runs),
             deadline: runtime.deadline.clone(),
-            bound: bound.unwrap_or_else(|| constructive(context, board).len() + 1),
+            bound: bound.unwrap_or_else(|| constructive_solution(context, board).len() + 1),
             seed: self.runs.into(),
             statistics: Statistics::default(),
         };
@@ -65,7 +65,7 @@ impl Beams {
     }
 }
 
-fn constructive(context: &Context, board: &Board) -> Vec<Move> {
+pub(crate) fn constructive_solution(context: &Context, board: &Board) -> Vec<Move> {
     Builder::new(Arrangement::new(board, &context.goal.board)).finish()
 }
 
@@ -87,9 +87,10 @@ pub(crate) fn with_solution(
                 &mut stopped.statistics,
             ));
         }
-        let moves = moves.unwrap_or_else(|| constructive(context, board));
-        stopped.best =
-            Some(Box::new(context.solved(board, moves, metric, stopped.lower_bound, stopped.statistics)));
+        let moves = moves.unwrap_or_else(|| constructive_solution(context, board));
+        let Stopped { lower_bound, statistics, ref record, .. } = stopped;
+        let best = context.solved(board, moves, metric, lower_bound, statistics, *record.clone());
+        stopped.best = Some(Box::new(best));
     }
     stopped
 }

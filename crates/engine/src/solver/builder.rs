@@ -11,7 +11,7 @@ use taquin_state::{Goal, Size};
 use super::Solver;
 use crate::error::BuildError;
 use crate::runtime::{Notice, NoticeCallback, Resources};
-use crate::tables::{TableCache, TableChoice, TableRegistry};
+use crate::tables::{PartitionChoice, TableCache, TableChoice, TableRegistry};
 
 /// Configures a [`Solver`].
 #[derive(Clone)]
@@ -22,7 +22,7 @@ pub struct SolverBuilder {
     threads: usize,
     memory: Option<u64>,
     table_dir: Option<PathBuf>,
-    partition: Option<Partition>,
+    partitions: Vec<PartitionChoice>,
     tables: TableChoice,
     table_files: Vec<Bytes>,
     on_notice: Option<NoticeCallback>,
@@ -36,7 +36,7 @@ impl SolverBuilder {
             threads: 0,
             memory: None,
             table_dir: None,
-            partition: None,
+            partitions: Vec::new(),
             tables: TableChoice::Auto,
             table_files: Vec::new(),
             on_notice: None,
@@ -67,7 +67,22 @@ impl SolverBuilder {
 
     /// Uses the tables of this partition instead of choosing. Tiles that it leaves out get small tables.
     pub fn partition(self, partition: Partition) -> Self {
-        SolverBuilder { partition: Some(partition), ..self }
+        self.partitions([partition.into()])
+    }
+
+    /// Uses the tables of these partitions instead of choosing, and takes the greatest of their sums.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Solver};
+    ///
+    /// let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
+    /// let partitions = ["4-4".parse()?, "1 2 3/4 5 6/7 8".parse()?];
+    /// let solution = Solver::builder(board.size()).partitions(partitions).build()?.solve(&board)?;
+    /// assert_eq!(solution.record().tables()[1].to_string(), "1 2 3/4 5 6/7 8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn partitions(self, partitions: impl IntoIterator<Item = PartitionChoice>) -> Self {
+        SolverBuilder { partitions: partitions.into_iter().collect(), ..self }
     }
 
     /// Sets how many threads its searches may use together; 0, the default, means one for each core.
@@ -94,7 +109,7 @@ impl SolverBuilder {
             resources.notify(Notice::NotSaved { path, cause });
         }
         let registry = TableRegistry::new(TableCache::new(resources, self.table_dir.map(Store::new)));
-        let solver = Solver::new(goal, Arc::new(registry), self.partition.map(Arc::new), self.tables)?;
+        let solver = Solver::new(goal, Arc::new(registry), self.partitions.into(), self.tables)?;
         for (index, file) in self.table_files.into_iter().enumerate() {
             supply(&solver, file).map_err(|cause| BuildError::TableBytes { index, cause })?;
         }

@@ -1,6 +1,7 @@
 //! The solver's public API. Each call checks its board and options, makes a context, and hands both down.
 
 mod builder;
+mod inspect;
 mod sliced;
 mod task;
 
@@ -9,7 +10,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_pdb::Partition;
 use taquin_state::{Board, Move, Size};
 
 pub use self::builder::SolverBuilder;
@@ -21,15 +21,15 @@ use crate::analysis::review::{self, Review, ReviewError};
 use crate::batch::Batch;
 use crate::error::{BuildError, SolveError};
 use crate::goal_frame::GoalFrame;
-use crate::heuristics::HeuristicChoice;
 use crate::method::{self, OPTIMAL_BY_DEFAULT};
-use crate::options::{HeuristicKind, Options};
+use crate::options::Options;
+use crate::record::SearchRecord;
 use crate::runtime::{CancelToken, Deadline, Resources, Runtime};
 use crate::search::anytime::{self, ShortenError};
 use crate::search::ida_pdb::{self, Begun, SplitSearch, WorkResult, WorkUnit};
 use crate::search::{Context, Method};
-use crate::solution::{Solution, Statistics};
-use crate::tables::{GoalClass, TableChoice, TableRegistry, TableSet, Tables};
+use crate::solution::Solution;
+use crate::tables::{GoalClass, PartitionChoice, TableChoice, TableRegistry, TableSet, Tables};
 
 /// Solves boards of one size and goal. Clones share their tables and threads, and calls may overlap.
 ///
@@ -49,7 +49,7 @@ pub struct Solver {
     tables: Arc<Tables>,
     /// Shared with the solvers for other goals.
     registry: Arc<TableRegistry>,
-    partition: Option<Arc<Partition>>,
+    partitions: Arc<[PartitionChoice]>,
     choice: TableChoice,
 }
 
@@ -73,8 +73,17 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn for_goal(&self, goal: Board) -> Result<Solver, BuildError> {
-        let solver = Solver::new(goal, self.registry.clone(), self.partition.clone(), self.choice)?;
+        let solver = Solver::new(goal, self.registry.clone(), self.partitions.clone(), self.choice)?;
         solver.tables.check_partition().map(|()| solver)
+    }
+
+    /// A solver with other partitions, or with none the built-in tables, that shares what
+    /// [`for_goal`](Self::for_goal) shares.
+    pub fn with_partitions(
+        &self,
+        partitions: impl IntoIterator<Item = PartitionChoice>,
+    ) -> Result<Solver, BuildError> {
+        Solver { partitions: partitions.into_iter().collect(), ..self.clone() }.for_goal(self.goal().clone())
     }
 
     /// The size of the boards that it solves.
@@ -206,8 +215,18 @@ impl Solver {
         &self,
         board: &Board,
         options: &Options,
-        mut visit: impl FnMut(&[Move]) -> ControlFlow<()>,
+        visit: impl FnMut(&[Move]) -> ControlFlow<()>,
     ) -> Result<Enumeration, SolveError> {
+        self.each_solution_with_record(board, options, visit).map(|(enumeration, _)| enumeration)
+    }
+
+    /// [`each_solution`](Self::each_solution), with the record of the proof that came before the listing.
+    pub fn each_solution_with_record(
+        &self,
+        board: &Board,
+        options: &Options,
+        mut visit: impl FnMut(&[Move]) -> ControlFlow<()>,
+    ) -> Result<(Enumeration, SearchRecord), SolveError> {
         self.goal.check_solvable(board)?;
         let insisting = options.clone().optimal(true);
         let method =
@@ -222,6 +241,20 @@ impl Solver {
     /// but the solve shortened. Above 16 cells the default limit is two seconds, unless
     /// [`Options::optimal`] is set. A limit or a cancellation gives an incomplete [`Review`], not an error.
     pub fn review(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Review, ReviewError> {
+        self.goal.check_solvable(board)?;
+        match board.after(moves)? {
+            end if end == *self.goal() => self.review_so_far(board, moves, options),
+            end => Err(ReviewError::Unfinished(end)),
+        }
+    }
+
+    /// [`review`](Self::review), for moves that need not reach the goal.
+    pub fn review_so_far(
+        &self,
+        board: &Board,
+        moves: &[Move],
+        options: &Options,
+    ) -> Result<Review, ReviewError> {
         self.goal.check_solvable(board)?;
         method::check_no_checkpoint(options, "a review")?;
         let method = method::choose_exact(options, self.size(), &self.tables, "a review")?;
@@ -258,33 +291,6 @@ impl Solver {
         }
         let context = self.context(options, options.time_limit.or(Some(anytime::DEFAULT_LIMIT)));
         Ok(anytime::shorten(&context, board, moves))
-    }
-
-    /// A heuristic's value for a board: no solution has fewer single-tile moves.
-    ///
-    /// [`HeuristicKind::Pdb`], and [`HeuristicKind::Auto`] up to 16 cells, open or build tables and need
-    /// a solvable board. The others take any board of the solver's size.
-    ///
-    /// ```
-    /// use taquin_engine::{Board, Goal, HeuristicKind, Solver};
-    ///
-    /// let board: Board = "0 3 8/4 1 7/2 6 5".parse()?;
-    /// let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).build()?;
-    /// assert_eq!(solver.estimate(&board, HeuristicKind::Misplaced)?, 8);
-    /// assert_eq!(solver.estimate(&board, HeuristicKind::Manhattan)?, 14);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn estimate(&self, board: &Board, heuristic: HeuristicKind) -> Result<usize, SolveError> {
-        self.goal.check_size(board)?;
-        let heuristic = method::choose_heuristic(heuristic, self.size(), &self.tables)?;
-        if matches!(heuristic, HeuristicChoice::PatternDatabases | HeuristicChoice::PatternDatabasesIfTheyFit)
-        {
-            self.goal.check_solvable(board)?;
-        }
-        let context = self.context(&Options::new(), None);
-        context
-            .estimate(board, &heuristic)
-            .map_err(|reason| context.stopped(reason, 0, Statistics::default()).into())
     }
 
     /// How many boards are 0, 1, 2, ... single-tile moves from the goal, for sizes up to 12 cells.
@@ -359,12 +365,12 @@ impl Solver {
     fn new(
         goal: Board,
         registry: Arc<TableRegistry>,
-        partition: Option<Arc<Partition>>,
+        partitions: Arc<[PartitionChoice]>,
         choice: TableChoice,
     ) -> Result<Self, BuildError> {
         let goal = GoalFrame::new(goal);
-        let tables = registry.tables(GoalClass::new(&goal, partition.as_deref(), choice)?);
-        Ok(Solver { goal: Arc::new(goal), tables, registry, partition, choice })
+        let tables = registry.tables(GoalClass::new(&goal, &partitions, choice)?);
+        Ok(Solver { goal: Arc::new(goal), tables, registry, partitions, choice })
     }
 
     /// The tables know only the canonical size, which may be transposed.

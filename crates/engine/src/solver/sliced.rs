@@ -9,7 +9,9 @@ use taquin_state::{Board, Metric, Move};
 
 use crate::error::StopReason;
 use crate::method::SlicedMethod;
+use crate::names::Algorithm;
 use crate::options::Options;
+use crate::record::SearchRecord;
 use crate::runtime::{CancelToken, Progress, Runtime, lock};
 use crate::search::{Context, anytime, ida_pdb};
 use crate::solution::{Solution, Statistics};
@@ -58,7 +60,7 @@ impl SlicedSolve {
         context: Context,
         board: Board,
         method: SlicedMethod,
-        first: Solution,
+        mut first: Solution,
         options: &Options,
     ) -> Self {
         let news = Arc::<Mutex<News>>::default();
@@ -72,6 +74,12 @@ impl SlicedSolve {
             callers.iter().for_each(|callback| callback(progress));
         };
         let moves = first.moves.clone();
+        if !first.is_optimal() {
+            first.record = match method {
+                SlicedMethod::Proof(_) => SearchRecord::ida_with_tables(),
+                SlicedMethod::Anytime { .. } => SearchRecord::new(Algorithm::Beam, None),
+            };
+        }
         let work = Paused::new(|pauses| async move {
             let runtime =
                 Runtime { pauses, on_progress: Some(Arc::new(on_progress)), ..context.runtime.clone() };
@@ -106,7 +114,7 @@ impl SlicedSolve {
     }
 
     /// The shortest solution so far, with the lower bound that is proven. Its time is that of all slices, and its
-    /// nodes are those up to the last bound or solution.
+    /// nodes are those up to the last bound or solution. Its record may lack the tables and the iterations.
     pub fn best(&self) -> &Solution {
         &self.best
     }

@@ -109,9 +109,9 @@ fn tier(size: Size, home: Cell, partitions: &[Groups], speedup: f64) -> Tier<Add
     Tier::new(Arc::new(catalogue), speedup, SAVE_FROM_BYTES)
 }
 
-/// The one tier of a user's partition.
-pub(super) fn partition_tiers(size: Size, home: Cell, groups: &Groups) -> Vec<Tier<AdditiveSet>> {
-    vec![tier(size, home, std::slice::from_ref(groups), 1.0)]
+/// The one tier of a user's partitions.
+pub(super) fn partition_tiers(size: Size, home: Cell, partitions: &[Groups]) -> Vec<Tier<AdditiveSet>> {
+    vec![tier(size, home, partitions, 1.0)]
 }
 
 /// The built-in tiers. One with several partitions keeps as many as fit in `memory`.

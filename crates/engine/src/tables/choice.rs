@@ -1,5 +1,7 @@
 //! What the caller says about tables.
 
+use crate::names::names;
+
 /// Which of a solver's tables to build ahead of time, or to export.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -29,6 +31,10 @@ pub enum TableChoice {
     /// The best that are stored or supplied. No build takes more than a few milliseconds.
     Stored,
 }
+
+names!(TableChoice {
+    Auto => "auto", Small => "small", Default => "default", Strong => "strong", Stored => "stored"
+});
 
 impl TableChoice {
     /// The set, if it names one.

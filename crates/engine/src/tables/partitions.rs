@@ -1,13 +1,8 @@
 //! The partitions for each size and goal class, from the cheapest to the strongest.
 
 use taquin_kernel::Groups;
-use taquin_pdb::{Partition, PartitionError};
-use taquin_state::{Cell, Move, Size, Tile};
+use taquin_state::{Cell, Move, Size};
 
-use crate::goal_frame::GoalFrame;
-
-/// Tiles that a user's partition leaves out are grouped this many to a table.
-const FILLER_TILES: usize = 4;
 /// About how many times faster a search is with larger groups, and with more partitions of the same groups.
 const LARGER_GROUPS: f64 = 10.0;
 const MORE_PARTITIONS: f64 = 2.0;
@@ -83,15 +78,6 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
     choices
 }
 
-/// A partition's groups in the canonical frame, completed to cover every tile.
-pub(super) fn users_groups(partition: &Partition, goal: &GoalFrame) -> Result<Groups, PartitionError> {
-    partition.patterns(&goal.board)?;
-    let is_named = |tile: &Tile| tile.is_blank() || partition.groups().any(|group| group.contains(tile));
-    let left_out: Vec<Tile> = goal.board.tiles().iter().copied().filter(|tile| !is_named(tile)).collect();
-    let members = |group: &[Tile]| group.iter().map(|&tile| 1 << goal.frame.label(tile).index()).sum();
-    Ok(partition.groups().chain(left_out.chunks(FILLER_TILES)).map(members).collect())
-}
-
 fn groups(picture: &str) -> Groups {
     let cells = picture.bytes().filter(|&letter| letter != b'/').enumerate();
     let group =
@@ -100,12 +86,23 @@ fn groups(picture: &str) -> Groups {
 }
 
 /// Up to `count` partitions into the fewest groups of at most `largest` tiles, the most compact first.
+fn cuts(size: Size, home: Cell, largest: usize, count: usize) -> Vec<Groups> {
+    let tiles = size.cells() - 1;
+    let groups = tiles.div_ceil(largest);
+    let sizes: Vec<_> =
+        (0..groups).map(|group| (group + 1) * tiles / groups - group * tiles / groups).collect();
+    let mut partitions = cuts_into(size, home, &sizes);
+    // A mirror image comes free with its partition, and counts as one of the `count`.
+    let mirrored = size.rows() == size.cols() && home.index().is_multiple_of(size.cols() + 1);
+    partitions.truncate(if mirrored && count == 2 { 1 } else { count });
+    partitions
+}
+
+/// Partitions into groups of these sizes, the most compact first.
 ///
 /// Each cuts up a walk that snakes through the board in bands. Tiles with neighbouring homes get in
 /// each other's way most, so compact groups give the highest estimates.
-fn cuts(size: Size, home: Cell, largest: usize, count: usize) -> Vec<Groups> {
-    let tiles = size.cells() - 1;
-    let group_count = tiles.div_ceil(largest);
+pub(super) fn cuts_into(size: Size, home: Cell, sizes: &[usize]) -> Vec<Groups> {
     let by_rows = (1..=size.rows()).map(|band| (false, band));
     let mut partitions: Vec<Groups> = Vec::new();
     for (by_columns, band) in by_rows.chain((1..=size.cols()).map(|band| (true, band))) {
@@ -115,9 +112,8 @@ fn cuts(size: Size, home: Cell, largest: usize, count: usize) -> Vec<Groups> {
             let (across, along) = if by_columns { (col, row as isize) } else { (row, col as isize) };
             (across / band, if across / band % 2 == 0 { along } else { -along }, across)
         });
-        let run = |group: usize| &walk[group * tiles / group_count..(group + 1) * tiles / group_count];
-        let mut groups: Groups =
-            (0..group_count).map(|group| run(group).iter().map(|cell| 1 << cell.index()).sum()).collect();
+        let mut walk = walk.into_iter().map(|cell| 1 << cell.index());
+        let mut groups: Groups = sizes.iter().map(|&tiles| walk.by_ref().take(tiles).sum()).collect();
         groups.sort_unstable();
         if !partitions.contains(&groups) {
             partitions.push(groups);
@@ -125,9 +121,6 @@ fn cuts(size: Size, home: Cell, largest: usize, count: usize) -> Vec<Groups> {
     }
     partitions
         .sort_by_cached_key(|groups| groups.iter().map(|&members| border(size, members)).sum::<usize>());
-    // A mirror image comes free with its partition, and counts as one of the `count`.
-    let mirrored = size.rows() == size.cols() && home.index().is_multiple_of(size.cols() + 1);
-    partitions.truncate(if mirrored && count == 2 { 1 } else { count });
     partitions
 }
 

@@ -42,6 +42,7 @@ struct Row<'a> {
     /// Bit 1 of their distances.
     table: &'a mut [u8],
     slides: &'a [Slide],
+    shape: u32,
     grew: bool,
     full: bool,
 }
@@ -61,7 +62,14 @@ pub async fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, In
         table.chunks_mut(row_bytes).zip(seen.chunks_mut(padded(row_bytes))).enumerate()
     {
         let slides = &graph.slides[graph.starts[shape]..graph.starts[shape + 1]];
-        sides[usize::from(graph.odd[shape])].push(Row { seen, table, slides, grew: false, full: false });
+        sides[usize::from(graph.odd[shape])].push(Row {
+            seen,
+            table,
+            slides,
+            shape: shape as u32,
+            grew: false,
+            full: false,
+        });
         if shape.is_multiple_of(PIECE_SHAPES) {
             pauses.after_piece().await;
         }
@@ -69,6 +77,7 @@ pub async fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, In
     let [mut sources, mut targets] = sides;
     let goal = &mut sources[graph.goal];
     (goal.seen[0], goal.grew) = (1, true);
+    monitor.reached(goal.shape as usize, &[1], 0);
 
     let sampled_entries = (shapes.count().div_ceil(PROGRESS_SAMPLE) * pattern.orders()) as f64;
     let reached = AtomicU64::new(0);
@@ -93,6 +102,9 @@ pub async fn build(pattern: Pattern, monitor: &dyn Monitor) -> Result<Buffer, In
                 let row = &mut rows[index];
                 let new = if row.full { None } else { level.extend(row) };
                 row.grew = new.is_some();
+                if let Some(new) = new {
+                    monitor.reached(row.shape as usize, new, distance);
+                }
                 if let Some(new) = new.filter(|_| index % PROGRESS_SAMPLE == 0) {
                     reached.fetch_add(
                         new.iter().map(|byte| u64::from(byte.count_ones())).sum(),

@@ -4,6 +4,7 @@ mod bit_permutation;
 pub mod builder;
 pub mod masks;
 pub mod migrate;
+pub mod numbering;
 pub mod order;
 pub mod partition;
 pub mod pattern;

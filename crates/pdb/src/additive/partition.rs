@@ -32,6 +32,9 @@ pub enum PartitionError {
     /// The group with this number, from 1, cannot have a table.
     #[error("group {0} of the partition: {1}")]
     Group(usize, PatternError),
+    /// The sizes of a named partition have this sum, which is not the number of tiles on such a board.
+    #[error("the partition's group sizes add up to {0}, but a {1} board has {tiles} tiles", tiles = .1.cells() - 1)]
+    Sizes(usize, Size),
 }
 
 impl Partition {
@@ -89,7 +92,14 @@ impl FromStr for Partition {
 
 impl fmt::Display for Partition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |group: &[Tile]| group.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ");
-        f.write_str(&self.groups().map(text).collect::<Vec<_>>().join("/"))
+        let mut before = "";
+        for group in self.groups() {
+            for tile in group {
+                write!(f, "{before}{tile}")?;
+                before = " ";
+            }
+            before = "/";
+        }
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use taquin_state::Cell;
 
-use super::masks::{between, cells_of, count_before};
+use super::masks::{between, cells_of};
 use super::order::{self, Order};
 use super::shapes::Shapes;
 use super::{builder, migrate};
@@ -55,15 +55,23 @@ pub struct Placement {
 impl Placement {
     /// `cells` are distinct and below 64, one for each tile in the order of their homes.
     #[inline]
-    pub fn new(cells: impl Iterator<Item = usize> + Clone, blank: usize) -> Self {
-        let occupied = cells.clone().fold(0, |set, cell| set | 1 << cell);
+    pub fn new(cells: impl Iterator<Item = usize>, blank: usize) -> Self {
+        let (mut occupied, mut labels) = (0, [0; Pattern::MAX_CELLS]);
+        for (label, cell) in cells.enumerate() {
+            occupied |= 1 << cell;
+            labels[cell] = label as u8;
+        }
         let mut order = Order::default();
-        cells.enumerate().for_each(|(label, cell)| order[count_before(occupied, cell)] = label as u8);
+        order.iter_mut().zip(cells_of(occupied)).for_each(|(label, cell)| *label = labels[cell]);
         Placement { occupied, order, blank }
     }
 
     pub fn occupied(&self) -> u64 {
         self.occupied
+    }
+
+    pub fn blank(&self) -> usize {
+        self.blank
     }
 
     pub fn rank(&self) -> usize {

@@ -68,7 +68,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub(crate) fn open(path: &Path) -> Result<Reader, FileError> {
+    pub fn open(path: &Path) -> Result<Reader, FileError> {
         Reader::new(Source::open(path)?)
     }
 

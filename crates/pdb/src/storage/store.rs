@@ -35,6 +35,16 @@ pub struct StoredFile {
 }
 
 impl StoredFile {
+    /// The file at a path, in any directory. Its [`description`](Self::description) says if it cannot be read.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        StoredFile {
+            bytes: path.metadata().map_or(0, |metadata| metadata.len()),
+            subject: Reader::open(&path).map(|reader| reader.subject().clone()),
+            path,
+        }
+    }
+
     /// Where it is.
     pub fn path(&self) -> &Path {
         &self.path
@@ -103,12 +113,7 @@ impl Store {
 
     /// Its files, by name; none if the directory does not exist.
     pub fn list(&self) -> io::Result<Vec<StoredFile>> {
-        let describe = |path: PathBuf| StoredFile {
-            bytes: path.metadata().map_or(0, |metadata| metadata.len()),
-            subject: Reader::open(&path).map(|reader| reader.subject().clone()),
-            path,
-        };
-        Ok(self.paths_with(EXTENSION)?.into_iter().map(describe).collect())
+        Ok(self.paths_with(EXTENSION)?.into_iter().map(StoredFile::at).collect())
     }
 
     /// Reads a pattern's table whole, and checks it.

@@ -3,16 +3,20 @@
 //! A picture's moves are always legal on its board. The file holds only numbers and fixed words, and
 //! no script, style sheet or id, so any number of pictures can share a page.
 
+mod sheet;
 mod svg;
 mod timeline;
 
 use std::fmt;
 use std::time::Duration;
 
-use taquin_engine::{Board, Goal, GoalError, IllegalMove, Move};
+use taquin_engine::{Board, Goal, GoalError, IllegalMove, Metric, Move};
 
 /// A browser cannot play a much longer animation smoothly.
 const MAX_MOVES: usize = 10_000;
+
+/// The tiles of all the boards on a sheet, which make some megabytes.
+const MAX_SHEET_CELLS: usize = 100_000;
 
 /// A board, still or with moves played on it in a loop. It displays as an SVG file.
 ///
@@ -55,6 +59,15 @@ pub enum PictureError {
         /// How many a picture takes.
         limit: usize,
     },
+    /// There are more steps than a sheet takes on a board of this size.
+    #[error("{steps} steps are too many for a sheet; the most on this board is {limit}")]
+    #[non_exhaustive]
+    TooManySteps {
+        /// How many were given.
+        steps: usize,
+        /// How many a sheet takes.
+        limit: usize,
+    },
 }
 
 impl Picture {
@@ -82,6 +95,28 @@ impl Picture {
     /// Sets the time for each move, held to between 10 ms and a minute; the default is 300 ms.
     pub fn move_time(self, time: Duration) -> Self {
         Picture { move_time: time.clamp(Duration::from_millis(10), Duration::from_secs(60)), ..self }
+    }
+
+    /// The moves as an SVG sheet to print: each step of `metric` in words, over the board after it.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Metric, Move};
+    /// use taquin_play::Picture;
+    ///
+    /// let board: Board = "1 2 3/4 5 6/7 0 8".parse()?;
+    /// let sheet = Picture::new(&board).moves(&[Move::Right])?.sheet(Metric::Single)?.to_string();
+    /// assert!(sheet.contains("1. Slide 8 left"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn sheet(&self, metric: Metric) -> Result<impl fmt::Display + use<>, PictureError> {
+        let (steps, limit) = (metric.length(&self.moves), MAX_SHEET_CELLS / self.board.size().cells());
+        if steps > limit {
+            return Err(PictureError::TooManySteps { steps, limit });
+        }
+        Ok(sheet::Sheet {
+            start: self.board.clone(),
+            steps: self.board.steps(&self.moves, metric)?.collect(),
+        })
     }
 }
 

@@ -11,26 +11,47 @@ from ._functions import distances, is_solvable, scramble, solve, why_unsolvable
 from ._game import Game
 from ._native import VERSION as _VERSION
 from ._native import Board
-from ._results import Hint, Progress, Solution
+from ._results import (
+    Expansion,
+    Hint,
+    Iteration,
+    Mistake,
+    PartitionValue,
+    Progress,
+    Review,
+    Solution,
+    Step,
+    Trace,
+)
 from ._solver import Solver
+from ._table import Table, stored_tables
 
 __version__ = _VERSION
 
 __all__ = [
     "Board",
+    "Expansion",
     "Game",
     "Hint",
     "InvalidError",
+    "Iteration",
+    "Mistake",
+    "PartitionValue",
     "Progress",
+    "Review",
     "Solution",
     "Solver",
+    "Step",
     "StoppedError",
+    "Table",
     "TaquinError",
+    "Trace",
     "UnsolvableError",
     "distances",
     "is_solvable",
     "scramble",
     "solve",
+    "stored_tables",
     "why_unsolvable",
 ]
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from ._results import Solution
-    from ._types import BoardLike, Distance, Metric, Options, Path, SizeLike, Tables
+    from ._types import BoardLike, Distance, Metric, Options, Partitions, Path, SizeLike, Tables
 
 
 def solve(
@@ -32,13 +32,14 @@ def solve(
     memory: int | str | None = None,
     table_dir: Path | None = None,
     tables: Tables = "auto",
+    partition: Partitions = (),
     **options: Unpack[Options],
 ) -> Solution:
     """Solves a board given as text, a list or an array, with 0 for the blank.
 
     Up to 16 cells the solution is proven shortest; on a larger board it is the best found in two seconds.
-    `goal`, `threads`, `memory`, `table_dir` and `tables` are those of `Solver`. Without `goal`, it is the one
-    that the board's text gives, or else blank-last.
+    `goal`, `threads`, `memory`, `table_dir`, `tables` and `partition` are those of `Solver`. Without `goal`,
+    it is the one that the board's text gives, or else blank-last.
 
     Args:
         size: (rows, cols), for a flat list that is not square.
@@ -54,7 +55,7 @@ def solve(
         InvalidError, UnsolvableError, StoppedError: all of them subclasses of `ValueError`.
     """
     board, goal = _native.read_puzzle(board, goal, size)
-    solver = shared(goal, threads, memory, table_dir, tables)
+    solver = shared(goal, threads, memory, table_dir, tables, None, partition)
     return solver.solve(board, executor=executor, **options)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from . import _native
+from ._errors import InvalidError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,17 @@ class Solution(_Record):
     expanded: int
     stored: int
     seconds: float
+    algorithm: str
+    """The search that ran; never "auto"."""
+    heuristic: str | None
+    tables: list[str]
+    """The partitions that it read last, each as `partition` takes it."""
+    _iterations: list[tuple[int, int, float]]
+
+    @property
+    def iterations(self) -> list[Iteration]:
+        """Those of IDA*, in the order in which they ran."""
+        return [Iteration(bound=b, generated=g, seconds=s) for b, g, s in self._iterations]
 
     @property
     def optimal(self) -> bool:
@@ -61,6 +73,15 @@ class Solution(_Record):
             board = board.after(move)
             yield board
 
+    def steps(self) -> list[Step]:
+        """Each move of `metric` in words, with the board after it."""
+        steps = _native.steps(self.board, self.moves, self.metric)
+        return [Step(number=number, **fields) for number, fields in enumerate(steps, 1)]
+
+    def sheet(self) -> str:
+        """The steps as SVG, to print."""
+        return _native.sheet(self.board, self.moves, self.metric)
+
     def __len__(self) -> int:
         return self.length
 
@@ -77,6 +98,99 @@ class Solution(_Record):
 
     def _repr_svg_(self) -> str:
         return _native.svg(self.board, self.goal, self.moves)
+
+
+class Iteration(_Record):
+    """One iteration of IDA*."""
+
+    bound: int
+    generated: int
+    seconds: float
+
+
+class Step(_Record):
+    """One slide of a tile, or of a line of tiles. It prints as "3. Slide 12 down"."""
+
+    number: int
+    text: str
+    tiles: list[int]
+    """From the one next to the blank to the one that is pushed."""
+    direction: Literal["up", "down", "left", "right"]
+    """The way that the tiles go."""
+    board: _native.Board
+    """The board after it."""
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.text}"
+
+
+class PartitionValue(_Record):
+    """One partition's tables on one board. No solution is shorter than the sum of `values`."""
+
+    groups: list[list[int]]
+    values: list[int]
+    mirror_image: bool
+    """Whether it is consulted only as the mirror image of another."""
+
+
+class Expansion(_Record):
+    """A board that a textbook search expanded."""
+
+    number: int
+    board: _native.Board
+    moves: str
+    """The way to it from the start."""
+    g: int
+    h: int
+    f: int
+    frontier: int
+    bound: int | None
+    """In IDA*, the iteration's."""
+
+
+class Trace(_Record):
+    """The expansions of a search, and its solution or else the `reason` why it has none."""
+
+    expansions: list[Expansion]
+    solution: Solution | None
+    reason: str | None
+    _dot: str | None
+
+    def dot(self) -> str:
+        """The search tree, for Graphviz."""
+        if self._dot is None:
+            raise InvalidError(f"{len(self.expansions)} expansions are too many to draw; give limit=1000")
+        return self._dot
+
+    def __repr__(self) -> str:
+        return f"Trace({len(self.expansions)} expansions, solution={self.solution!r})"
+
+
+class Mistake(_Record):
+    """A move that did not bring the goal nearer."""
+
+    number: int
+    board: _native.Board
+    """The board before it, at `distance` from the goal."""
+    distance: int
+    played: str
+    lost: int
+    best: list[str]
+
+
+class Review(_Record):
+    """A solve of `length` moves, finished or not, against the best play."""
+
+    length: int
+    optimal: int | None
+    """The length of a shortest solution, unless that was out of reach."""
+    remaining: int | None
+    """The distance from the goal after the last move, if the review got that far."""
+    reviewed: int
+    """How many moves were judged before any limit."""
+    mistakes: list[Mistake]
+    solution: Solution
+    """A shortest solution, or else the solve completed and shortened."""
 
 
 class Progress(_Record):

@@ -8,7 +8,7 @@ import sys
 from . import _native
 from ._errors import InvalidError
 from ._native import Board
-from ._results import Progress, Solution
+from ._results import Expansion, Mistake, PartitionValue, Progress, Review, Solution, Trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,9 +20,21 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
-    from ._types import BoardLike, Distance, Metric, Options, Path, SizeLike, Tables, TableSet
+    from ._types import (
+        BoardLike,
+        Distance,
+        Heuristic,
+        Metric,
+        Notation,
+        Options,
+        Partitions,
+        Path,
+        SizeLike,
+        Tables,
+        TableSet,
+    )
 
-    Settings = tuple[Board, int | None, int | str | None, Path | None, Tables, bytes | None]
+    Settings = tuple[Board, int | None, int | str | None, Path | None, Tables, bytes | None, tuple[str, ...]]
 
 
 class Solver:
@@ -31,7 +43,9 @@ class Solver:
     `goal` is "blank-last", "blank-first", "snail" or any board. `threads` defaults to one for each core,
     `memory` (bytes, or text such as "2GiB") to half of what is available, and `table_dir` to the command
     line's directory. `tables` is "auto", exactly the set "small", "default" or "strong", or "stored" for the
-    best that needs no building. `table_bytes` takes what `export_tables` gave.
+    best that needs no building. `table_bytes` takes what `export_tables` gave. `partition` replaces the built-in
+    tables with those of groups of tiles, such as "1 2 3/4 5 6 7/8", or of their sizes, such as "6-6-3"; of a
+    list of partitions, the greatest sum counts.
 
     Threads may share a solver; a forked or unpickled one opens its tables again.
     """
@@ -46,10 +60,11 @@ class Solver:
         table_dir: Path | None = None,
         tables: Tables = "auto",
         table_bytes: bytes | None = None,
+        partition: Partitions = (),
     ) -> None:
         board = _native.goal_board(goal, size)
         supplied = None if table_bytes is None else bytes(table_bytes)
-        self._settings: Settings = (board, threads, memory, table_dir, tables, supplied)
+        self._settings: Settings = (board, threads, memory, table_dir, tables, supplied, as_tuple(partition))
         self._engine = _native.Engine(*self._settings)
 
     @property
@@ -122,6 +137,43 @@ class Solver:
         board, _ = _native.read_puzzle(board, self.goal, self.size)
         return self._engine.solutions(board, most, options)
 
+    def estimate(self, board: BoardLike, heuristic: Heuristic = "pdb") -> int:
+        """A heuristic's value: no solution has fewer single-tile moves."""
+        board, _ = _native.read_puzzle(board, self.goal, self.size)
+        return self._engine.estimate(board, heuristic, call({}))
+
+    def partition_values(self, board: BoardLike) -> list[PartitionValue]:
+        """Each group's value in each partition that "pdb" consults. The greatest sum is its estimate."""
+        board, _ = _native.read_puzzle(board, self.goal, self.size)
+        return [PartitionValue(**fields) for fields in self._engine.partition_values(board, call({}))]
+
+    def trace(self, board: BoardLike, *, limit: int = 100_000, **options: Unpack[Options]) -> Trace:
+        """Runs a textbook search, and keeps each board that it expands. It stops after `limit` of them."""
+        board, _ = _native.read_puzzle(board, self.goal, self.size)
+        fields = self._engine.trace(board, whole("limit", limit, least=1), call(options))
+        fields["expansions"] = [Expansion(**node) for node in fields["expansions"]]
+        if fields["solution"] is not None:
+            fields["solution"] = Solution(board=board, goal=self.goal, **fields["solution"])
+        return Trace(**fields)
+
+    def review(
+        self,
+        board: BoardLike,
+        moves: str,
+        notation: Notation = "blank",
+        *,
+        metric: Metric = "single",
+        optimal: bool = False,
+        time_limit: float | None = None,
+    ) -> Review:
+        """Finds where `moves`, which need not reach the goal, lost ground. Its own moves are the blank's."""
+        board, _ = _native.read_puzzle(board, self.goal, self.size)
+        options = call({"metric": metric, "optimal": optimal, "time_limit": time_limit})
+        fields = self._engine.review(board, moves, notation, options)
+        fields["mistakes"] = [Mistake(**mistake) for mistake in fields["mistakes"]]
+        fields["solution"] = Solution(board=board, goal=self.goal, **fields["solution"])
+        return Review(**fields)
+
     def scrambles(
         self,
         count: int,
@@ -175,9 +227,11 @@ def shared(
     table_dir: Path | None = None,
     tables: Tables = "auto",
     table_bytes: bytes | None = None,
+    partition: Partitions = (),
 ) -> Solver:
     """This process's solver for these settings. The last few are kept, with their tables."""
-    key = ((goal, threads, memory, table_dir, tables, table_bytes), os.environ.get("TAQUIN_TABLE_DIR"))
+    settings = (goal, threads, memory, table_dir, tables, table_bytes, as_tuple(partition))
+    key = (settings, os.environ.get("TAQUIN_TABLE_DIR"))
     solver = _shared.get(key)
     if solver is None:
         made = Solver(
@@ -188,11 +242,19 @@ def shared(
             table_dir=table_dir,
             tables=tables,
             table_bytes=table_bytes,
+            partition=partition,
         )
         solver = _shared.setdefault(key, made)
         for old in list(_shared)[:-_MOST_SHARED]:
             _shared.pop(old, None)
     return solver
+
+
+def as_tuple(partition: Partitions) -> tuple[str, ...]:
+    partitions = (partition,) if isinstance(partition, str) else tuple(partition)
+    if partitions and not all(isinstance(one, str) for one in partitions):
+        raise TypeError("a partition is text, such as '1 2 3/4 5 6 7/8' or '6-6-3'")
+    return partitions
 
 
 def call(options: Options) -> _native.Call:

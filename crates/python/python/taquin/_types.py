@@ -20,6 +20,8 @@ TableSet: TypeAlias = Literal["small", "default", "strong"]
 Tables: TypeAlias = Literal["auto", "stored"] | TableSet
 Distance: TypeAlias = int | tuple[int, int]
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Heuristic: TypeAlias = Literal["auto", "misplaced", "manhattan", "max", "conflict", "walking", "pdb"]
+Partitions: TypeAlias = str | Sequence[str]
 
 
 class Options(TypedDict, total=False):
@@ -27,7 +29,7 @@ class Options(TypedDict, total=False):
     time_limit: float | None
     metric: Metric
     algorithm: Literal["auto", "ida", "astar", "greedy", "hill", "bfs", "bfs-tree", "beam", "rows"]
-    heuristic: Literal["auto", "misplaced", "manhattan", "max", "conflict", "walking", "pdb"]
+    heuristic: Heuristic
     weight: float | None
     restarts: int
     seed: int

@@ -1,7 +1,6 @@
 //! A comparison as SVG: a panel for each board, a row for each run, and a column of bars for each cost.
 //!
-//! Costs differ by factors of thousands, so bars are logarithmic, with a rule at each power of ten. All
-//! text is numbers and fixed names, so none needs escaping.
+//! Costs differ by factors of thousands, so bars are logarithmic, with a rule at each power of ten.
 
 use std::fmt::{self, Write};
 
@@ -9,6 +8,7 @@ use indicatif::HumanCount;
 use taquin_engine::{Board, SolveError, Statistics};
 
 use super::{Row, table};
+use crate::svg::{self, text};
 
 const WIDTH: usize = 980;
 const MARGIN: usize = 20;
@@ -22,9 +22,7 @@ const COLUMN: usize = 225;
 const LONGEST_BAR: f64 = 135.0;
 const MOST_TITLE_CHARS: usize = 56;
 
-const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#222}.title{font-size:14px;font-weight:600}\
-    .head{font-weight:600}.faint{fill:#666}line{stroke:#ddd}.band{fill:#f4f5f7}\
-    .optimal{fill:#2a6fb0}.solved{fill:#e69f00}.stopped{fill:#b4b8bf}";
+const STYLE: &str = ".band{fill:#f4f5f7}.optimal{fill:#2a6fb0}.solved{fill:#e69f00}.stopped{fill:#b4b8bf}";
 const LEGEND: [(&str, &str); 3] =
     [("optimal", "proven shortest"), ("solved", "solved, not proven"), ("stopped", "no solution found")];
 
@@ -70,12 +68,7 @@ impl Chart {
 impl fmt::Display for Chart {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (y, height) = (self.height + ROW, self.height + 2 * ROW);
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img">"#
-        )?;
-        writeln!(out, "<title>The cost of each search</title>\n<style>{STYLE}</style>")?;
-        writeln!(out, r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#)?;
+        svg::open(out, WIDTH, height, "The cost of each search", STYLE)?;
         out.write_str(&self.panels)?;
         for (x, (class, meaning)) in (MARGIN..).step_by(160).zip(LEGEND) {
             writeln!(out, r#"<rect class="{class}" x="{x}" y="{}" width="12" height="12"/>"#, y - 10)?;
@@ -98,7 +91,7 @@ fn panel(out: &mut String, top: usize, board: &Board, goal: &Board, rows: &[Row]
     }
     for (y, row) in placed() {
         text(out, "", MARGIN, y + 15, &row.method.name())?;
-        text(out, "", HEURISTIC_X, y + 15, row.method.heuristic_name())?;
+        text(out, "", HEURISTIC_X, y + 15, &row.method.short_heuristic_name())?;
         match &row.result {
             Ok(solution) => text(out, "", LENGTH_X, y + 15, &solution.len().to_string()),
             Err(SolveError::Stopped(stopped)) => {
@@ -130,11 +123,6 @@ fn panel(out: &mut String, top: usize, board: &Board, goal: &Board, rows: &[Row]
         }
     }
     Ok(())
-}
-
-fn text(out: &mut impl Write, class: &str, x: usize, y: usize, words: &str) -> fmt::Result {
-    let class = if class.is_empty() { String::new() } else { format!(r#" class="{class}""#) };
-    writeln!(out, r#"<text{class} x="{x}" y="{y}">{words}</text>"#)
 }
 
 fn shortened(board: &Board) -> String {

@@ -1,9 +1,14 @@
 //! Which runs a comparison makes: each algorithm with each heuristic and weight that it can use.
 
+use std::sync::Arc;
+
 use anyhow::ensure;
-use taquin_engine::{Algorithm, HeuristicKind, Move, Options, SolveError, Solver};
+use taquin_engine::{
+    Algorithm, Board, BuildError, HeuristicKind, Move, Options, PartitionChoice, SolveError, Solver,
+};
 
 use crate::flags::{named, parse_weight};
+use crate::{interrupt, output};
 
 const ALGORITHMS: &[Algorithm] = {
     use Algorithm::*;
@@ -16,7 +21,7 @@ const HEURISTICS: &[HeuristicKind] = {
 
 #[derive(clap::Args)]
 pub struct MethodFlags {
-    /// The searches, split by commas [default: all]
+    /// The searches, split by commas [default: all, or ida with --partition]
     #[arg(help_heading = "Method", short, long, value_delimiter = ',')]
     #[arg(value_parser = named(Algorithm::ALL, Algorithm::name, Algorithm::from_name))]
     algorithm: Vec<Algorithm>,
@@ -25,6 +30,11 @@ pub struct MethodFlags {
     #[arg(help_heading = "Method", long, value_delimiter = ',')]
     #[arg(value_parser = named(HeuristicKind::ALL, HeuristicKind::name, HeuristicKind::from_name))]
     heuristic: Vec<HeuristicKind>,
+
+    /// Add a pdb run on these groups of tiles, such as '1 2 3/4 5 6 7/8', or on groups of these sizes, such as
+    /// 6-6-3; give it once for each partition. Runs then have one thread unless --threads says otherwise
+    #[arg(help_heading = "Method", long, value_name = "GROUPS")]
+    pub partition: Vec<PartitionChoice>,
 
     /// The weights of A*'s heuristic, split by commas [default: 1]
     #[arg(help_heading = "Method", short, long, value_name = "W", value_delimiter = ',')]
@@ -40,10 +50,11 @@ pub struct MethodFlags {
     seed: u64,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Method {
     pub algorithm: Algorithm,
     pub heuristic: Option<HeuristicKind>,
+    pub partition: Option<Arc<PartitionChoice>>,
     pub weight: Option<f64>,
     restarts: u32,
     seed: u64,
@@ -52,19 +63,26 @@ pub struct Method {
 impl MethodFlags {
     pub fn list(&self) -> anyhow::Result<Vec<Method>> {
         let mut methods = Vec::new();
-        for &algorithm in or_default(&self.algorithm, ALGORITHMS) {
+        let has_partitions = !self.partition.is_empty();
+        let algorithms = if has_partitions { &[Algorithm::Ida] } else { ALGORITHMS };
+        for &algorithm in or_default(&self.algorithm, algorithms) {
             let heuristics = match algorithm {
-                Algorithm::AStar | Algorithm::Ida => or_default(&self.heuristic, HEURISTICS),
-                Algorithm::Greedy | Algorithm::Hill => {
-                    or_default(&self.heuristic, &[HeuristicKind::Manhattan])
-                }
-                Algorithm::Auto => or_default(&self.heuristic, &[HeuristicKind::Auto]),
-                _ => &[],
+                Algorithm::AStar | Algorithm::Ida => self.heuristics(HEURISTICS),
+                Algorithm::Greedy | Algorithm::Hill => self.heuristics(&[HeuristicKind::Manhattan]),
+                Algorithm::Auto => self.heuristics(&[HeuristicKind::Auto]),
+                _ => vec![(None, None)],
             };
             let weights = if algorithm == Algorithm::AStar { &self.weight[..] } else { &[] };
             let restarts = if algorithm == Algorithm::Hill { self.restarts } else { 0 };
-            for heuristic in each_or_none(heuristics) {
-                let method = |weight| Method { algorithm, heuristic, weight, restarts, seed: self.seed };
+            for (heuristic, partition) in heuristics {
+                let method = |weight| Method {
+                    algorithm,
+                    heuristic,
+                    partition: partition.clone(),
+                    weight,
+                    restarts,
+                    seed: self.seed,
+                };
                 methods.extend(each_or_none(weights).map(method));
             }
         }
@@ -72,6 +90,11 @@ impl MethodFlags {
         for (flag, idle, users) in [
             ("--weight", !self.weight.is_empty() && !any(|method| method.weight.is_some()), "astar"),
             ("--restarts", self.restarts > 0 && !any(|method| method.restarts > 0), "hill"),
+            (
+                "--partition",
+                has_partitions && !any(|method| method.partition.is_some()),
+                "astar, ida, greedy or hill",
+            ),
             (
                 "--heuristic",
                 !self.heuristic.is_empty() && !any(|method| method.heuristic.is_some()),
@@ -83,14 +106,27 @@ impl MethodFlags {
         Ok(methods)
     }
 
+    /// Partitions take the place of `pdb`, and of the default heuristics.
+    fn heuristics(
+        &self,
+        default: &[HeuristicKind],
+    ) -> Vec<(Option<HeuristicKind>, Option<Arc<PartitionChoice>>)> {
+        let has_partitions = !self.partition.is_empty();
+        let kinds = or_default(&self.heuristic, if has_partitions { &[] } else { default });
+        let kinds = kinds.iter().filter(|&&kind| !has_partitions || kind != HeuristicKind::Pdb);
+        let with_tables =
+            |partition: &PartitionChoice| (Some(HeuristicKind::Pdb), Some(Arc::new(partition.clone())));
+        kinds.map(|&kind| (Some(kind), None)).chain(self.partition.iter().map(with_tables)).collect()
+    }
+
     /// Makes the heuristics' first tables, which no run's time then includes. Returns the methods without
     /// those that were not asked for by name and that this size lacks.
     pub fn prepare(&self, methods: &[Method], solver: &Solver, options: &Options) -> Vec<Method> {
-        let near = Move::ALL.iter().find_map(|&step| solver.goal().after(&[step]).ok());
-        let near = near.expect("the blank has a neighbour");
+        let near = next_to_the_goal(solver);
         let mut methods = methods.to_vec();
         for heuristic in [HeuristicKind::Walking, HeuristicKind::Pdb] {
-            if methods.iter().any(|method| method.heuristic == Some(heuristic)) {
+            if methods.iter().any(|method| method.heuristic == Some(heuristic) && method.partition.is_none())
+            {
                 let options = options.clone().algorithm(Algorithm::AStar).heuristic(heuristic);
                 let lacking = matches!(solver.solve_with(&near, &options), Err(SolveError::Unsupported(_)));
                 if lacking && self.heuristic.is_empty() {
@@ -102,6 +138,10 @@ impl MethodFlags {
     }
 }
 
+fn next_to_the_goal(solver: &Solver) -> Board {
+    Move::ALL.iter().find_map(|&step| solver.goal().after(&[step]).ok()).expect("the blank has a neighbour")
+}
+
 fn or_default<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
     if given.is_empty() { default } else { given }
 }
@@ -111,6 +151,19 @@ fn each_or_none<T: Copy>(items: &[T]) -> impl Iterator<Item = Option<T>> {
 }
 
 impl Method {
+    /// The solver for a run. A partition's tables are loaded here, without a time limit, so that what is stored
+    /// changes neither the run's nodes nor its time.
+    pub fn solver(&self, solver: &Solver) -> Result<Solver, BuildError> {
+        let Some(partition) = &self.partition else { return Ok(solver.clone()) };
+        let solver = solver.with_partitions([PartitionChoice::clone(partition)])?;
+        // A* reads the tables whole, and IDA* its automaton. The run itself reports any failure.
+        for algorithm in [Algorithm::AStar, self.algorithm] {
+            let options = Options::new().cancel_token(interrupt::token()).heuristic(HeuristicKind::Pdb);
+            let _ = solver.solve_with(&next_to_the_goal(&solver), &options.algorithm(algorithm));
+        }
+        Ok(solver)
+    }
+
     pub fn options(&self, limits: &Options) -> Options {
         let options = (limits.clone())
             .algorithm(self.algorithm)
@@ -132,7 +185,19 @@ impl Method {
         }
     }
 
-    pub fn heuristic_name(&self) -> &'static str {
-        self.heuristic.map_or("-", HeuristicKind::name)
+    /// The heuristic, with only the sizes of a partition's groups.
+    pub fn short_heuristic_name(&self) -> String {
+        match self.partition.as_deref() {
+            Some(PartitionChoice::Groups(groups)) => format!("pdb {}", output::group_sizes(groups)),
+            _ => self.heuristic_name(),
+        }
+    }
+
+    /// The heuristic, with its partition.
+    pub fn heuristic_name(&self) -> String {
+        match &self.partition {
+            Some(partition) => format!("pdb {partition}"),
+            None => self.heuristic.map_or("-", HeuristicKind::name).into(),
+        }
     }
 }

@@ -4,27 +4,30 @@ mod chart;
 mod method;
 mod table;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
 use serde::Serialize;
-use taquin_engine::{Goal, Solution, SolveError, Statistics};
+use taquin_engine::{Algorithm, Goal, HeuristicKind, Solution, SolveError, Statistics};
 
 use self::chart::Chart;
 use self::method::{Method, MethodFlags};
 use self::table::Table;
-use crate::answer::{Answer, Status};
+use crate::answer::{Answer, Ran, Status};
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, MovesFlag, ResourceFlags, TimeLimitFlag, svg_path};
 use crate::input::{BoardFlags, Invalid};
 use crate::solvers::Solvers;
+use crate::summary::Summary;
 use crate::{interrupt, output, status};
 
 const EXAMPLES: &str = "\
 Examples:
   taquin compare '8 6 7/2 5 4/3 0 1' --output chart.svg
   taquin compare '8 6 7/2 5 4/3 0 1' --algorithm astar --heuristic manhattan --weight 1,1.5,3
+  taquin compare --input boards.txt --heuristic manhattan --partition 6-6-3 --partition 7-8 --time-limit 5m
   taquin scramble --size 4 | taquin compare --algorithm astar,ida --time-limit 10s --format json";
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(2);
@@ -32,7 +35,7 @@ const DEFAULT_LIMIT: Duration = Duration::from_secs(2);
 /// Run the algorithms side by side
 ///
 /// Each run is one row: its length, whether that is proven shortest, and the boards and time it took.
-/// A run that hits its limit is a row too, not an error.
+/// A run that hits its limit is a row too, not an error. Several boards end with each method's means.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("time_limit", |arg| arg.help("The time for each run on each board [default: 2s]")))]
@@ -46,6 +49,10 @@ pub struct Args {
     /// Also draw a chart into this SVG file
     #[arg(short, long, value_name = "FILE", value_parser = svg_path())]
     output: Option<PathBuf>,
+
+    /// End with each method's totals, means and medians, on standard error
+    #[arg(long)]
+    summary: bool,
 
     #[command(flatten)]
     moves: MovesFlag,
@@ -76,19 +83,62 @@ impl Row {
     }
 }
 
+/// A method as it was asked for.
 #[derive(Serialize)]
-struct JsonRow<'a> {
+struct JsonMethod {
     algorithm: &'static str,
     heuristic: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    partition: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     weight: Option<f64>,
+}
+
+impl From<&Method> for JsonMethod {
+    fn from(method: &Method) -> Self {
+        JsonMethod {
+            algorithm: method.algorithm.name(),
+            heuristic: method.heuristic.map(HeuristicKind::name),
+            partition: method.partition.as_ref().map(ToString::to_string),
+            weight: method.weight,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonRow<'a> {
+    #[serde(flatten)]
+    method: JsonMethod,
+    /// What `auto` stood for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ran: Option<Ran>,
     #[serde(flatten)]
     answer: Answer<'a>,
 }
 
+impl<'a> JsonRow<'a> {
+    fn new(method: &Method, mut answer: Answer<'a>) -> Self {
+        let is_auto = method.algorithm == Algorithm::Auto || method.heuristic == Some(HeuristicKind::Auto);
+        JsonRow { method: method.into(), ran: answer.ran.take().filter(|_| is_auto), answer }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonSummary<'a> {
+    #[serde(flatten)]
+    method: JsonMethod,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let methods = args.methods.list()?;
-    let mut solvers = Solvers::new(&args.resources);
+    // Threads would make node counts differ from run to run.
+    let has_partitions = !args.methods.partition.is_empty();
+    let resources =
+        if has_partitions { args.resources.one_thread_by_default() } else { args.resources.clone() };
+    let mut solvers = Solvers::new(&resources, Vec::new());
+    let mut summaries: Vec<(Method, Summary)> = Vec::new();
     let mut table = Table::new(&methods);
     let mut chart = args.output.as_ref().map(|_| Chart::default());
     let mut out = output::stdout();
@@ -129,18 +179,20 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
         let mut rows = Vec::new();
         for method in methods.into_iter().take_while(|_| !interrupt::happened()) {
-            let row = Row { method, result: solver.solve_with(board, &method.options(&options)) };
+            let solver = method.solver(&solver).map_err(|error| SolveError::Unsupported(error.to_string()));
+            let result = solver.and_then(|solver| solver.solve_with(board, &method.options(&options)));
+            let known = summaries.iter().position(|(known, _)| *known == method).unwrap_or_else(|| {
+                summaries.push((method.clone(), Summary::default()));
+                summaries.len() - 1
+            });
+            summaries[known].1.add_result(&result);
+            let row = Row { method, result };
             if Status::of(&row.result) == Status::Invalid {
                 exit = exit.max(Exit::Invalid);
             }
             if as_json {
-                let json = JsonRow {
-                    algorithm: method.algorithm.name(),
-                    heuristic: method.heuristic.map(|heuristic| heuristic.name()),
-                    weight: method.weight,
-                    answer: Answer::new(&entry, goal, &row.result, args.moves.moves),
-                };
-                output::json_line(&mut out, &json)?;
+                let answer = Answer::new(&entry, goal, &row.result, args.moves.moves);
+                output::json_line(&mut out, &JsonRow::new(&row.method, answer))?;
             } else {
                 table.row(&mut out, &row)?;
             }
@@ -151,6 +203,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
     }
 
+    if !as_json && table.boards_compared() > 1 {
+        table.means(&mut out, &summaries)?;
+    }
+    if args.summary {
+        print_summaries(&summaries, as_json)?;
+    }
     match args.output.zip(chart) {
         Some((path, chart)) if chart.is_empty() => {
             status::warn(format_args!("no run to draw, so {path:?} was not written"));
@@ -161,4 +219,18 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         None => {}
     }
     Ok(exit)
+}
+
+fn print_summaries(summaries: &[(Method, Summary)], as_json: bool) -> io::Result<()> {
+    let mut text = Vec::new();
+    for (method, summary) in summaries {
+        if as_json {
+            output::json_line(&mut text, &JsonSummary { method: method.into(), summary })?;
+        } else {
+            write!(text, "\n{}, {}; ", method.name(), method.heuristic_name())?;
+            summary.write(&mut text)?;
+        }
+    }
+    status::print(&text);
+    Ok(())
 }

@@ -7,18 +7,35 @@ use indicatif::HumanCount;
 use taquin_engine::{Board, SolveError, StopReason, Unsolvable};
 
 use super::{Method, Row};
+use crate::answer::Status;
 use crate::input::Entry;
 use crate::output;
+use crate::summary::{Summary, Values, amount};
+
+const HEADINGS: [&str; 9] =
+    ["algorithm", "heuristic", "length", "proven", "generated", "expanded", "stored", "time", ""];
 
 pub struct Table {
     name_width: usize,
+    heuristic_width: usize,
     started: bool,
+    boards_compared: usize,
 }
 
 impl Table {
     pub fn new(methods: &[Method]) -> Self {
-        let widths = methods.iter().map(|method| method.name().len());
-        Table { name_width: widths.fold("algorithm".len(), usize::max), started: false }
+        let width =
+            |text: fn(&Method) -> String| methods.iter().map(|method| text(method).len()).fold(9, usize::max);
+        Table {
+            name_width: width(Method::name),
+            heuristic_width: width(Method::heuristic_name),
+            started: false,
+            boards_compared: 0,
+        }
+    }
+
+    pub fn boards_compared(&self) -> usize {
+        self.boards_compared
     }
 
     fn boards(&mut self, out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
@@ -43,7 +60,8 @@ impl Table {
 
     pub fn heading(&mut self, out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
         self.boards(out, entry, goal)?;
-        self.line(out, ["algorithm", "heuristic", "length", "proven", "generated", "stored", "time", ""])
+        self.boards_compared += 1;
+        self.line(out, HEADINGS)
     }
 
     pub fn row(&self, out: &mut impl Write, row: &Row) -> io::Result<()> {
@@ -56,23 +74,50 @@ impl Table {
             }
             Err(error) => ("-".into(), "no", error.to_string()),
         };
-        let [generated, stored, time] = row.statistics().map_or(["-"; 3].map(String::from), |work| {
-            [
-                HumanCount(work.generated()).to_string(),
-                HumanCount(work.stored()).to_string(),
-                time(work.elapsed()),
-            ]
-        });
+        let [generated, expanded, stored, time] =
+            row.statistics().map_or(["-"; 4].map(String::from), |work| {
+                [
+                    HumanCount(work.generated()).to_string(),
+                    HumanCount(work.expanded()).to_string(),
+                    HumanCount(work.stored()).to_string(),
+                    time(work.elapsed()),
+                ]
+            });
         let name = row.method.name();
         let heuristic = row.method.heuristic_name();
-        self.line(out, [&name, heuristic, &length, proven, &generated, &stored, &time, &note])
+        self.line(out, [&name, &heuristic, &length, proven, &generated, &expanded, &stored, &time, &note])
     }
 
-    fn line(&self, out: &mut impl Write, cells: [&str; 8]) -> io::Result<()> {
-        let ([name, heuristic, length, proven, generated, stored, time, note], width) =
-            (cells, self.name_width);
+    pub fn means(&self, out: &mut impl Write, summaries: &[(Method, Summary)]) -> io::Result<()> {
+        writeln!(out, "\nmeans over {} boards", self.boards_compared)?;
+        self.line(out, HEADINGS)?;
+        for (method, summary) in summaries {
+            let mean = |values: &Values| values.figures().map(|figures| figures.mean);
+            let [length, generated, expanded, stored] =
+                [&summary.length, &summary.generated, &summary.expanded, &summary.stored]
+                    .map(|values| mean(values).map_or("-".into(), amount));
+            let time =
+                mean(&summary.seconds).map_or("-".into(), |seconds| time(Duration::from_secs_f64(seconds)));
+            let proven = format!("{}/{}", summary.count(Status::Optimal), summary.boards);
+            let note = match summary.count(Status::Stopped) {
+                0 => String::new(),
+                stopped => format!("{stopped} stopped, so the means are too low"),
+            };
+            let (name, heuristic) = (method.name(), method.heuristic_name());
+            self.line(
+                out,
+                [&name, &heuristic, &length, &proven, &generated, &expanded, &stored, &time, &note],
+            )?;
+        }
+        Ok(())
+    }
+
+    fn line(&self, out: &mut impl Write, cells: [&str; 9]) -> io::Result<()> {
+        let [name, heuristic, length, proven, generated, expanded, stored, time, note] = cells;
+        let Table { name_width, heuristic_width, .. } = *self;
         let line = format!(
-            "{name:width$}  {heuristic:9}  {length:>6}  {proven:6}  {generated:>13}  {stored:>11}  {time:>9}  {note}"
+            "{name:name_width$}  {heuristic:heuristic_width$}  {length:>6}  {proven:6}  {generated:>13}  \
+             {expanded:>13}  {stored:>11}  {time:>9}  {note}"
         );
         writeln!(out, "{}", line.trim_end())?;
         out.flush()

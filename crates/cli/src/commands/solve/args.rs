@@ -3,17 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric, Options, Partition};
+use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric, Options};
 
 use super::judges::Judge;
-use crate::flags::{MetricFlag, Moves, MovesFlag, ResourceFlags, TimeLimitFlag, named, parse_weight};
+use crate::flags::{
+    MetricFlag, Moves, MovesFlag, PartitionFlag, ResourceFlags, TimeLimitFlag, named, parse_weight,
+};
 use crate::input::BoardFlags;
 
 const EXAMPLES: &str = "\
 Examples:
   taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'
   taquin solve 134802765 --goal snail --moves tile
-  taquin solve --input boards.txt --format json
+  taquin solve '4 1 3/7 2 6/0 5 8' --steps
+  taquin solve '4 1 3/7 2 6/0 5 8' --algorithm astar --heuristic manhattan --trace
+  taquin solve --input boards.txt --format csv --summary
   taquin scramble --size 10 | taquin solve --time-limit 10s
   taquin solve --input 5x5.txt --optimal --checkpoint search.ckpt
 
@@ -58,6 +62,22 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "max_solutions"])]
     pub checkpoint: Option<PathBuf>,
 
+    /// Give the solution as numbered steps in words, with the board after each
+    #[arg(help_heading = "Showing the work", long, conflicts_with_all = ["all", "max_solutions"])]
+    pub steps: bool,
+
+    /// List each board that a textbook search expands, with g, h and f
+    #[arg(help_heading = "Showing the work", long, conflicts_with_all = ["all", "max_solutions"])]
+    trace: bool,
+
+    /// Also list the partitions, and each iteration's bound and nodes
+    #[arg(help_heading = "Showing the work", short, long)]
+    pub verbose: bool,
+
+    /// End with the totals, means and medians of the boards, on standard error
+    #[arg(help_heading = "Showing the work", long)]
+    pub summary: bool,
+
     /// The search
     #[arg(help_heading = "Method", short, long, default_value = "auto")]
     #[arg(value_parser = named(Algorithm::ALL, Algorithm::name, Algorithm::from_name))]
@@ -67,10 +87,6 @@ pub struct Args {
     #[arg(help_heading = "Method", long, default_value = "auto")]
     #[arg(value_parser = named(HeuristicKind::ALL, HeuristicKind::name, HeuristicKind::from_name))]
     heuristic: HeuristicKind,
-
-    /// Use the tables of these groups of tiles, such as '1 2 3/4 5 6 7/8'
-    #[arg(help_heading = "Method", long, value_name = "GROUPS", conflicts_with = "metric")]
-    pub partition: Option<Partition>,
 
     /// Weight A*'s heuristic: the solution is at most W times the shortest
     #[arg(help_heading = "Method", short, long, value_name = "W", value_parser = parse_weight)]
@@ -85,6 +101,9 @@ pub struct Args {
     seed: u64,
 
     #[command(flatten)]
+    pub partition: PartitionFlag,
+
+    #[command(flatten)]
     pub resources: ResourceFlags,
 }
 
@@ -95,6 +114,10 @@ pub enum Style {
     Text,
     /// One object a line
     Json,
+    /// One row a board, under a header
+    Csv,
+    /// The tree of a small textbook search, for Graphviz
+    Dot,
     /// The length, then UP, DOWN, LEFT or RIGHT, one a line; the goal is blank-first
     Hackerrank,
     /// The shortest length, then each board on the way
@@ -108,7 +131,7 @@ pub enum Style {
 impl Style {
     pub fn judge(self) -> Option<Judge> {
         match self {
-            Style::Text | Style::Json => None,
+            Style::Text | Style::Json | Style::Csv | Style::Dot => None,
             Style::Hackerrank => Some(Judge::HackerRank),
             Style::Princeton => Some(Judge::Princeton),
             Style::Uva => Some(Judge::Uva),
@@ -118,7 +141,7 @@ impl Style {
 }
 
 impl Args {
-    /// Refuses flags that a judge's format would have to ignore.
+    /// Refuses flags that the format would have to ignore.
     pub fn validate(&self) -> anyhow::Result<()> {
         for (flag, given) in [
             ("--moves", self.moves.moves != Moves::Blank),
@@ -129,6 +152,15 @@ impl Args {
                 !given || self.format.judge().is_none(),
                 "{flag} needs --format text or json: a judge's format has one solution, in steps of the blank"
             );
+        }
+        let is_free_form = matches!(self.format, Style::Text | Style::Json);
+        for (flag, given) in [
+            ("--steps", self.steps),
+            ("--trace", self.trace && self.format != Style::Dot),
+            ("--verbose", self.verbose),
+            ("--all or --max-solutions", self.solution_cap().is_some()),
+        ] {
+            ensure!(!given || is_free_form, "{flag} needs --format text or json");
         }
         Ok(())
     }
@@ -155,6 +187,10 @@ impl Args {
 
     pub fn default_goal(&self) -> Goal {
         if self.format == Style::Hackerrank { Goal::BlankFirst } else { Goal::BlankLast }
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.trace || self.format == Style::Dot
     }
 
     /// How many solutions to list, if more than one is wanted.

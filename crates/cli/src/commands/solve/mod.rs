@@ -28,19 +28,20 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     ensure!(args.checkpoint.is_none() || most_boards.is_none_or(|boards| boards == 1), ONE_CHECKPOINT);
 
     let (options, metric, cap) = (args.options(), args.metric.get(), args.solution_cap());
-    let mut printer = Printer::new(args.format, args.moves.moves, metric);
-    let mut solvers = Solvers::new(&args.resources).partition(args.partition.clone());
+    let mut printer = Printer::new(&args);
+    let mut solvers = Solvers::new(&args.resources, args.partition.get(metric)?);
     let tasks = (1..).zip(entries).map(|(number, entry)| Task::new(number, entry, metric, &mut solvers));
     let mut tasks = tasks.peekable();
 
     // A batch starts with the first entry that has a solver.
-    let is_batch = cap.is_none() && args.checkpoint.is_none();
+    let is_batch = cap.is_none() && args.checkpoint.is_none() && !args.is_traced();
     while let Some(task) = tasks.next_if(|task| !is_batch || task.search.is_err()) {
         ensure!(args.checkpoint.is_none() || printer.count() == 0, ONE_CHECKPOINT);
         match (&task.search, cap) {
             (Ok(search), Some(cap)) => {
                 printer.print_all(search, search.options(&options).into_owned(), cap)?
             }
+            (Ok(_), None) if args.is_traced() => printer.print_traced(task, &options)?,
             _ => printer.print(&task.solve(&options).0)?,
         }
     }
@@ -56,5 +57,5 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             }
         })?;
     }
-    Ok(printer.finish())
+    Ok(printer.finish()?)
 }

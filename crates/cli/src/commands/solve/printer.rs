@@ -1,25 +1,27 @@
 //! Prints one answer for each entry of the input, flushes it, and keeps the exit code.
 
 mod all;
+mod csv;
+mod trace;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use indicatif::HumanCount;
-use taquin_engine::{Metric, SolveError};
+use taquin_engine::SolveError;
 
-use super::args::Style;
+use super::args::{Args, Style};
 use super::judges::Judge;
 use super::progress::PATIENCE;
 use super::task::{Outcome, Searched};
 use super::text::{self, Text};
-use crate::answer::{Answer, Status};
+use crate::answer::{self, Answer, Status, Steps};
 use crate::exit::Exit;
-use crate::flags::Moves;
 use crate::input::Invalid;
 use crate::output::{self, Stdout};
 use crate::status::{self, Gauge};
+use crate::summary::Summary;
 
 pub struct Printer {
     out: BufWriter<Stdout>,
@@ -29,33 +31,57 @@ pub struct Printer {
     count: u64,
     started: Instant,
     progress: Gauge,
+    summary: Option<Summary>,
 }
 
 impl Printer {
-    pub fn new(style: Style, moves: Moves, metric: Metric) -> Self {
+    pub fn new(args: &Args) -> Self {
         Printer {
             out: output::stdout(),
-            style,
-            text: Text { moves, metric },
+            style: args.format,
+            text: Text {
+                moves: args.moves.moves,
+                metric: args.metric.get(),
+                has_steps: args.steps,
+                is_verbose: args.verbose,
+            },
             exit: Exit::Answered,
             count: 0,
             started: Instant::now(),
             progress: Gauge::new(),
+            summary: args.summary.then(Summary::default),
         }
     }
 
     pub fn print(&mut self, outcome: &Outcome) -> io::Result<()> {
         self.begin()?;
-        let status = match outcome {
-            Ok(searched) => Status::of(&searched.result),
-            Err(_) => Status::Invalid,
-        };
+        if let (Style::Text, Ok(Searched { entry, goal, .. })) = (self.style, outcome) {
+            text::heading(&mut self.out, entry, goal)?;
+        }
+        self.answer(outcome)
+    }
+
+    /// All that follows the heading.
+    fn answer(&mut self, outcome: &Outcome) -> io::Result<()> {
         match (self.style.judge(), self.style) {
             (Some(judge), _) => self.for_judge(judge, outcome)?,
-            (None, Style::Json) => self.json(outcome)?,
+            (None, Style::Json) => {
+                let answer = self.fields(outcome);
+                output::json_line(&mut self.out, &answer)?;
+            }
+            (None, Style::Csv) => {
+                let answer = self.fields(outcome);
+                csv::row(&mut self.out, &answer)?;
+            }
+            (None, Style::Dot) => self.beside_the_tree(outcome),
             (None, _) => self.for_people(outcome)?,
         }
-        self.end(status)
+        match (&mut self.summary, outcome) {
+            (Some(summary), Ok(searched)) => summary.add_result(&searched.result),
+            (Some(summary), Err(_)) => summary.add(Status::Invalid, None, None),
+            (None, _) => {}
+        }
+        self.end(outcome.as_ref().map_or(Status::Invalid, |searched| Status::of(&searched.result)))
     }
 
     /// How many answers it has printed.
@@ -63,16 +89,25 @@ impl Printer {
         self.count
     }
 
-    /// Clears the progress bar, and gives the run's exit code.
-    pub fn finish(&mut self) -> Exit {
+    /// Clears the progress bar, prints any summary, and gives the run's exit code.
+    pub fn finish(&mut self) -> io::Result<Exit> {
         self.progress = Gauge::new();
-        self.exit
+        let mut text = Vec::new();
+        match self.summary.take() {
+            Some(summary) if self.style == Style::Json => output::json_line(&mut text, &summary)?,
+            Some(summary) => summary.write(&mut text)?,
+            None => {}
+        }
+        status::print(&text);
+        Ok(self.exit)
     }
 
     fn begin(&mut self) -> io::Result<()> {
         self.count += 1;
         if self.count > 1 && matches!(self.style, Style::Text | Style::Princeton) {
             writeln!(self.out)?;
+        } else if self.count == 1 && self.style == Style::Csv {
+            csv::header(&mut self.out)?;
         }
         Ok(())
     }
@@ -88,26 +123,24 @@ impl Printer {
         self.out.flush()
     }
 
-    fn json(&mut self, outcome: &Outcome) -> io::Result<()> {
-        let answer = match outcome {
-            Ok(Searched { entry, goal, result }) => Answer::new(entry, goal, result, self.text.moves),
+    fn fields<'a>(&self, outcome: &'a Outcome) -> Answer<'a> {
+        match outcome {
+            Ok(Searched { entry, goal, result }) => {
+                let solution = answer::best(result).filter(|_| self.text.has_steps);
+                let steps = solution.map(|solution| Steps { board: &entry.board, solution });
+                Answer { steps, ..Answer::new(entry, goal, result, self.text.moves) }
+            }
             Err(invalid) => Answer::invalid(invalid),
-        };
-        output::json_line(&mut self.out, &answer)
+        }
     }
 
     fn for_people(&mut self, outcome: &Outcome) -> io::Result<()> {
         match outcome {
-            Ok(Searched { entry, goal, result }) => {
-                text::heading(&mut self.out, entry, goal)?;
-                match result {
-                    Ok(solution) => self.text.solution(&mut self.out, &entry.board, solution),
-                    Err(SolveError::Stopped(stopped)) => {
-                        self.text.stopped(&mut self.out, &entry.board, stopped)
-                    }
-                    Err(error) => self.failure_for_people(error),
-                }
-            }
+            Ok(Searched { entry, result, .. }) => match result {
+                Ok(solution) => self.text.solution(&mut self.out, &entry.board, solution),
+                Err(SolveError::Stopped(stopped)) => self.text.stopped(&mut self.out, &entry.board, stopped),
+                Err(error) => self.failure_for_people(error),
+            },
             Err(Invalid { reason, id }) => {
                 echo(reason);
                 text::id(&mut self.out, id.as_deref())?;
@@ -120,7 +153,7 @@ impl Printer {
         if Status::of_failure(error) == Status::Invalid {
             echo(format_args!("board {}: {error}", self.count));
         }
-        text::failure(&mut self.out, error)
+        self.text.failure(&mut self.out, error)
     }
 
     /// A board without an answer keeps its line, so that the later answers stay in their places.

@@ -8,9 +8,9 @@ use indicatif::HumanCount;
 use taquin_engine::internal::lock;
 use taquin_engine::{Metric, Progress};
 
-use crate::status::Gauge;
+use crate::status::{self, Gauge};
 
-/// Shorter searches show nothing.
+/// Shorter searches show nothing but the bounds that `--progress` asks for.
 pub const PATIENCE: Duration = Duration::from_millis(200);
 
 /// A progress callback for the board with this number.
@@ -20,9 +20,10 @@ pub fn line(number: u64, metric: Metric) -> impl Fn(&Progress<'_>) + Send + Sync
         let (gauge, best, bound) = &mut *lock(&state);
         *best = progress.best().map(|moves| metric.length(moves)).or(progress.upper_bound()).or(*best);
         // Every rise gets its line, so that whole iterations can be timed.
-        if progress.lower_bound() > *bound {
-            *bound = progress.lower_bound();
-            gauge.hurry();
+        let has_risen = progress.lower_bound() > *bound;
+        *bound = progress.lower_bound().max(*bound);
+        if has_risen && status::lists_bounds() {
+            return gauge.line(describe(number, progress, *best));
         }
         let elapsed = progress.statistics().elapsed();
         let proof_done =

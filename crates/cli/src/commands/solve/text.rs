@@ -1,11 +1,13 @@
 //! Answers for people: one labelled line for each fact.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::time::Duration;
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, Goal, Metric, Move, Solution, SolveError, Statistics, Stopped};
+use taquin_engine::{Board, Goal, Metric, Move, SearchRecord, Solution, SolveError, Statistics, Stopped};
 
+use crate::answer::Steps;
 use crate::flags::Moves;
 use crate::input::Entry;
 use crate::output;
@@ -16,6 +18,8 @@ const MOST_CELLS_SPELLED: usize = 36;
 pub struct Text {
     pub moves: Moves,
     pub metric: Metric,
+    pub has_steps: bool,
+    pub is_verbose: bool,
 }
 
 pub fn line(out: &mut impl Write, label: &str, value: impl Display) -> io::Result<()> {
@@ -43,7 +47,11 @@ impl Text {
         if !solution.is_empty() {
             self.legend(out)?;
         }
-        work(out, solution.statistics())
+        self.work(out, solution.statistics(), solution.record())?;
+        if self.has_steps && !solution.is_empty() {
+            steps(out, Steps { board, solution })?;
+        }
+        Ok(())
     }
 
     /// With its best solution, if it has one.
@@ -51,7 +59,7 @@ impl Text {
         line(out, "stopped:", stopped)?;
         match stopped.best() {
             Some(best) => self.solution(out, board, best),
-            None => work(out, stopped.statistics()),
+            None => self.work(out, stopped.statistics(), stopped.record()),
         }
     }
 
@@ -78,31 +86,72 @@ impl Text {
     pub fn legend(&self, out: &mut impl Write) -> io::Result<()> {
         line(out, "", format_args!("({})", self.moves.legend()))
     }
-}
 
-pub fn failure(out: &mut impl Write, error: &SolveError) -> io::Result<()> {
-    match error {
-        SolveError::Unsolvable(reason) => line(out, "unsolvable:", reason),
-        SolveError::Stopped(stopped) => {
-            line(out, "stopped:", stopped)?;
-            work(out, stopped.statistics())
+    pub fn failure(&self, out: &mut impl Write, error: &SolveError) -> io::Result<()> {
+        match error {
+            SolveError::Unsolvable(reason) => line(out, "unsolvable:", reason),
+            SolveError::Stopped(stopped) => {
+                line(out, "stopped:", stopped)?;
+                self.work(out, stopped.statistics(), stopped.record())
+            }
+            _ => line(out, "invalid:", error),
         }
-        _ => line(out, "invalid:", error),
+    }
+
+    pub fn work(
+        &self,
+        out: &mut impl Write,
+        statistics: Statistics,
+        record: &SearchRecord,
+    ) -> io::Result<()> {
+        let generated = HumanCount(statistics.generated());
+        let expanded = HumanCount(statistics.expanded());
+        let stored = match statistics.stored() {
+            0 => String::new(),
+            stored => format!(", {} stored", HumanCount(stored)),
+        };
+        let (time, tables) = (seconds(statistics.elapsed()), record.tables());
+        let method = method(record);
+        line(
+            out,
+            "search:",
+            format_args!("{generated} generated, {expanded} expanded{stored}, {time} ({method})"),
+        )?;
+        if self.is_verbose {
+            tables.iter().try_for_each(|partition| line(out, "tables:", partition))?;
+            for iteration in record.iterations() {
+                let (generated, time) = (HumanCount(iteration.generated()), seconds(iteration.elapsed()));
+                line(out, "bound:", format_args!("{}: {generated} generated, {time}", iteration.bound()))?;
+            }
+        }
+        Ok(())
     }
 }
 
-pub fn work(out: &mut impl Write, statistics: Statistics) -> io::Result<()> {
-    let generated = HumanCount(statistics.generated());
-    let expanded = HumanCount(statistics.expanded());
-    let stored = match statistics.stored() {
-        0 => String::new(),
-        stored => format!(", {} stored", HumanCount(stored)),
-    };
-    let seconds = statistics.elapsed().as_secs_f64();
-    let digits = if seconds < 0.01 { 6 } else { 3 };
-    line(
-        out,
-        "search:",
-        format_args!("{generated} generated, {expanded} expanded{stored}, {seconds:.digits$} s"),
-    )
+fn seconds(time: Duration) -> impl Display {
+    let digits = if time < Duration::from_millis(10) { 6 } else { 3 };
+    fmt::from_fn(move |f| write!(f, "{:.digits$} s", time.as_secs_f64()))
+}
+
+/// Such as "ida, pdb 7-8".
+fn method(record: &SearchRecord) -> impl Display {
+    fmt::from_fn(move |f| {
+        write!(f, "{}", record.algorithm())?;
+        record.heuristic().map_or(Ok(()), |heuristic| write!(f, ", {heuristic}"))?;
+        match record.tables() {
+            [] => Ok(()),
+            [only] => write!(f, " {}", output::group_sizes(only)),
+            several => write!(f, " of {} partitions", several.len()),
+        }
+    })
+}
+
+fn steps(out: &mut impl Write, steps: Steps) -> io::Result<()> {
+    const INDENT: &str = "    ";
+    writeln!(out, "\nStart")?;
+    output::grid(out, INDENT, steps.board, |_| true)?;
+    steps.numbered().try_for_each(|(number, step)| {
+        writeln!(out, "\n{number}. {step}")?;
+        output::grid(out, INDENT, step.board(), |_| true)
+    })
 }

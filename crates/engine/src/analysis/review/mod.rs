@@ -11,10 +11,10 @@ pub use self::report::{Mistake, Review, ReviewError};
 use crate::error::SolveError;
 use crate::heuristics::multi_tile_bound;
 use crate::search::multi_tile::MultiTileSearch;
-use crate::search::{Context, Method, anytime};
+use crate::search::{Context, Method, anytime, constructive_solution};
 use crate::solution::{Solution, Statistics};
 
-/// `exact` proves lengths in `metric`. Without it, the review only offers the solve shortened.
+/// `exact` proves lengths in `metric`. Without it, the review only offers the solve, completed and shortened.
 pub(crate) fn review(
     context: &Context,
     board: &Board,
@@ -23,12 +23,13 @@ pub(crate) fn review(
     exact: Option<&Method>,
 ) -> Result<Review, ReviewError> {
     let end = board.after(moves)?;
-    if end != context.goal.board {
-        return Err(ReviewError::Unfinished(end));
-    }
+    let is_finished = end == context.goal.board;
     let runtime = &context.runtime;
     let first_half = runtime.deadline.remaining().map_or(runtime.clone(), |left| runtime.within(left / 2));
-    let shorten = |bound, statistics| shortened(context, board, moves, metric, bound, statistics);
+    let shorten = |bound, statistics| {
+        let rest = if is_finished { Vec::new() } else { constructive_solution(context, &end) };
+        shortened(context, board, &[moves, &rest].concat(), metric, bound, statistics)
+    };
     let (solution, stop_reason) =
         match exact.map(|method| method.solve(&context.with_runtime(first_half), board)) {
             Some(Ok(solution)) => (solution, None),
@@ -39,8 +40,9 @@ pub(crate) fn review(
             None => (shorten(multi_tile_bound(board, &context.goal.board), Statistics::default()), None),
         };
     let length = metric.length(moves);
-    let mut review = Review { length, solution, mistakes: Vec::new(), reviewed: 0, stop_reason };
-    if review.optimal() == Some(length) {
+    let remaining = is_finished.then_some(0);
+    let mut review = Review { length, solution, mistakes: Vec::new(), reviewed: 0, remaining, stop_reason };
+    if is_finished && review.optimal() == Some(length) {
         review.reviewed = length;
         review.stop_reason = None;
     } else if let Some(method) = exact.filter(|_| review.stop_reason.is_none()) {
@@ -68,7 +70,7 @@ fn shortened(
     let bound = if metric == Metric::Single { bound.max(short.lower_bound) } else { bound };
     // Fewer tiles may take more slides.
     let moves = if metric.length(&short.moves) > metric.length(moves) { moves.to_vec() } else { short.moves };
-    context.solved(board, moves, metric, bound, statistics)
+    context.solved(board, moves, metric, bound, statistics, short.record)
 }
 
 /// The moves of a metric, each as its single steps.
@@ -127,6 +129,7 @@ fn walk(
         review.reviewed += 1;
         (board, plan) = (next, next_plan);
     }
+    review.remaining = Some(metric.length(&plan));
     Ok(())
 }
 
@@ -138,7 +141,7 @@ fn solve_neighbour(
     distance: usize,
     at_most: usize,
 ) -> Result<Option<Vec<Move>>, SolveError> {
-    context.runtime.deadline.check().map_err(|reason| context.stopped(reason, 0, Statistics::default()))?;
+    context.runtime.deadline.check().map_err(|reason| context.stopped_at_once(reason))?;
     if let Method::MultiTile = method {
         let mut search = MultiTileSearch::new(context, board);
         search.lower_bound = search.lower_bound.max(distance.saturating_sub(1));

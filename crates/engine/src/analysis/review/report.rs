@@ -25,6 +25,7 @@ pub struct Review {
     pub(super) solution: Solution,
     pub(super) mistakes: Vec<Mistake>,
     pub(super) reviewed: usize,
+    pub(super) remaining: Option<usize>,
     pub(super) stop_reason: Option<StopReason>,
 }
 
@@ -39,7 +40,7 @@ impl Review {
         self.solution.is_optimal().then(|| self.solution.len())
     }
 
-    /// A shortest solution, or else the solve shortened. It is never longer than the solve.
+    /// A shortest solution, or else the solve shortened. It is never longer than a finished solve.
     pub fn solution(&self) -> &Solution {
         &self.solution
     }
@@ -57,6 +58,12 @@ impl Review {
     /// Whether every move was reviewed. The mistakes then account for all of the solve's excess.
     pub fn is_complete(&self) -> bool {
         self.reviewed == self.length
+    }
+
+    /// The distance from the goal after the last move: 0 for a finished solve, and `None` if the review of an
+    /// unfinished one did not get that far.
+    pub fn remaining(&self) -> Option<usize> {
+        self.remaining
     }
 
     /// The limit that left the review incomplete, if one did.

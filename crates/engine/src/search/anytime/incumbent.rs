@@ -3,6 +3,8 @@
 use taquin_state::{Board, Metric, Move};
 
 use super::windows;
+use crate::names::Algorithm;
+use crate::record::SearchRecord;
 use crate::runtime::{Deadline, Progress};
 use crate::search::constructive::Arrangement;
 use crate::search::context::Context;
@@ -18,6 +20,7 @@ pub(super) struct Incumbent<'a> {
     pub board: &'a Board,
     pub start: Arrangement,
     pub statistics: Statistics,
+    pub record: SearchRecord,
     moves: Vec<Move>,
     lower_bound: usize,
 }
@@ -31,6 +34,7 @@ impl<'a> Incumbent<'a> {
             lower_bound: start.manhattan(),
             start,
             statistics: Statistics::default(),
+            record: SearchRecord::new(Algorithm::Rows, None),
             moves,
         };
         best.report(true);
@@ -100,7 +104,14 @@ impl<'a> Incumbent<'a> {
     }
 
     pub fn into_solution(self) -> Solution {
-        self.context.solved(self.board, self.moves, Metric::Single, self.lower_bound, self.statistics)
+        self.context.solved(
+            self.board,
+            self.moves,
+            Metric::Single,
+            self.lower_bound,
+            self.statistics,
+            self.record,
+        )
     }
 
     fn report(&self, improved: bool) {

@@ -16,6 +16,8 @@ use self::incumbent::Incumbent;
 use self::schedule::Proofs;
 pub(crate) use self::sliced::improve_in_slices;
 use crate::error::{ErrorKind, SolveError};
+use crate::names::{Algorithm, HeuristicKind};
+use crate::record::SearchRecord;
 use crate::search::constructive::{Arrangement, Builder, push_reduced};
 use crate::search::context::Context;
 use crate::solution::Solution;
@@ -60,6 +62,7 @@ pub(crate) fn shorten(context: &Context, board: &Board, moves: &[Move]) -> Solut
     let mut reduced = Vec::with_capacity(moves.len());
     moves.iter().for_each(|&step| push_reduced(&mut reduced, step));
     let mut best = Incumbent::new(context, board, reduced);
+    best.record = SearchRecord::new(Algorithm::Ida, Some(HeuristicKind::Manhattan));
     best.shorten(&context.runtime.deadline);
     best.into_solution()
 }

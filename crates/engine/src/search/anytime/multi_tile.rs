@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex};
 use taquin_state::{Board, Metric, Move};
 
 use crate::heuristics::multi_tile_bound;
+use crate::names::Algorithm;
+use crate::record::SearchRecord;
 use crate::runtime::{Progress, Runtime, lock};
 use crate::search::context::Context;
 use crate::solution::Solution;
@@ -35,7 +37,10 @@ pub(super) fn fewest_slides(
         search(&context.with_runtime(Runtime { on_progress: Some(on_progress), ..context.runtime.clone() }));
     let mut fewest = lock(&fewest).take();
     keep_if_better(&mut fewest, &last.moves);
-    context.solved(board, fewest.unwrap_or(last.moves), Metric::Multi, lower_bound, last.statistics)
+    // A proof in single-tile moves proves nothing here, and its iterations would mislead.
+    let algorithm = if last.record.algorithm == Algorithm::Rows { Algorithm::Rows } else { Algorithm::Beam };
+    let record = SearchRecord::new(algorithm, None);
+    context.solved(board, fewest.unwrap_or(last.moves), Metric::Multi, lower_bound, last.statistics, record)
 }
 
 fn keep_if_better(kept: &mut Option<Vec<Move>>, moves: &[Move]) -> bool {

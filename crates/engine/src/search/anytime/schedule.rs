@@ -11,6 +11,7 @@ use taquin_pdb::internal::complete;
 use super::incumbent::Incumbent;
 use crate::error::SolveError;
 use crate::heuristics::HeuristicChoice;
+use crate::names::Algorithm;
 use crate::search::beam::{Attempt, Budget, Direction, shortest_run};
 use crate::search::ida_pdb;
 use crate::search::textbook::{self, Informed};
@@ -106,6 +107,7 @@ fn run_beam(best: &mut Incumbent, time: Duration, at_most: Duration, seed: u64, 
     };
     let moves = complete(attempt.solve(best.board, &best.context.goal.board, direction));
     best.statistics.absorb(attempt.statistics);
+    best.record.algorithm = Algorithm::Beam;
     moves.into_iter().for_each(|moves| best.offer(moves));
 }
 
@@ -116,7 +118,7 @@ fn prove(best: &mut Incumbent, prover: Prover, time: Duration) {
         Prover::Tables => ida_pdb::prove(&context, best.board, best.moves()),
         Prover::LinearConflict => {
             let settings = textbook::Settings::Informed(Informed::Ida, HeuristicChoice::LinearConflict);
-            textbook::solve(&context, best.board, &settings).map_err(SolveError::from)
+            textbook::solve(&context, best.board, &settings, None).map_err(SolveError::from)
         }
     };
     match result {
@@ -124,6 +126,7 @@ fn prove(best: &mut Incumbent, prover: Prover, time: Duration) {
             best.statistics.absorb(solution.statistics);
             best.offer(solution.moves);
             best.prove(solution.lower_bound);
+            best.record = solution.record;
         }
         Err(SolveError::Stopped(stopped)) => {
             best.statistics.absorb(stopped.statistics);

@@ -5,6 +5,7 @@ use taquin_state::{Board, Move};
 use super::incumbent::Incumbent;
 use crate::error::StopReason;
 use crate::heuristics::HeuristicChoice;
+use crate::names::Algorithm;
 use crate::search::context::Context;
 use crate::search::ida_pdb;
 use crate::search::upper_bound::Beams;
@@ -29,6 +30,7 @@ pub(crate) async fn improve_in_slices(
     while best.is_open() && beams.can_afford(BEAM_BOARDS) {
         context.runtime.pauses.after_piece().await;
         let found = beams.run(context, board, Some(best.len()), &mut best.statistics).await;
+        best.record.algorithm = Algorithm::Beam;
         found.into_iter().for_each(|moves| best.offer(moves));
         if best.is_open() && best.len() - best.lower_bound() <= PROOF_GAP {
             if context.tables.suit_kernels() {

@@ -64,7 +64,9 @@ pub(super) async fn run(
         let started = Instant::now();
         let ended = search.iterate(&mut work).await;
         proof.statistics.add(work);
-        subtrees.record(work.generated, (!runtime.pauses.are_on()).then(|| started.elapsed()));
+        let elapsed = started.elapsed();
+        proof.record.count(proof.bound, work.generated, elapsed);
+        subtrees.record(work.generated, (!runtime.pauses.are_on()).then_some(elapsed));
         match ended {
             _ if !subtrees.tables.is_sound() => return Err(CorruptTable),
             Err(Aborted) => return Ok(()),

@@ -61,11 +61,12 @@ impl Instance {
     fn best(&self, proof: &Proof) -> Option<Solution> {
         let moves = self.context.goal.original_moves(proof.best.as_ref()?);
         let lower_bound = proof.lower_bound.min(moves.len());
-        Some(self.context.solved(&self.board, moves, Metric::Single, lower_bound, proof.statistics))
+        let record = proof.record.clone();
+        Some(self.context.solved(&self.board, moves, Metric::Single, lower_bound, proof.statistics, record))
     }
 
     pub fn stopped(&self, reason: StopReason, proof: &Proof) -> Stopped {
-        let stopped = self.context.stopped(reason, proof.lower_bound, proof.statistics);
+        let stopped = self.context.stopped(reason, proof.lower_bound, proof.statistics, proof.record.clone());
         Stopped { best: self.best(proof).map(Box::new), ..stopped }
     }
 
@@ -91,7 +92,7 @@ impl Instance {
         self.runtime().report(Progress { best: moves.as_deref(), ..self.bounds(proof) });
     }
 
-    /// Reports a lower bound that has just risen.
+    /// Reports a lower bound that is new.
     pub fn report_bound(&self, proof: &Proof) {
         self.runtime().report(Progress { iteration_done: Some(0.0), ..self.bounds(proof) });
     }

@@ -1,6 +1,7 @@
 //! One board's search: pass after pass, on tables that grow with the work.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use taquin_kernel::{InstructionSet, MAX_BOUND};
 use taquin_pdb::internal::complete;
@@ -65,6 +66,7 @@ impl IdaSearch {
             search.checkpoint = Some(Checkpoint::open(path, &search.instance, &mut proof)?);
             search.on_stop = OnStop::KeepWork;
         }
+        search.instance.report_bound(&proof);
         Ok((search, proof))
     }
 
@@ -126,6 +128,7 @@ impl IdaSearch {
 
     async fn run_fringe(&mut self, proof: &mut Proof) -> Result<(), StopReason> {
         let tables = self.select_tables(fringe::demand(proof), Pruning::Duplicates).await?;
+        proof.record.tables = Some(tables.read(&self.instance));
         let subtrees = tables.subtrees(&self.instance, self.settings.instructions);
         let result = fringe::run(&subtrees, proof, |proof| self.next_pass(proof)).await;
         tables.vouch(result, &self.instance, &mut self.last_tables)?;
@@ -168,11 +171,14 @@ impl IdaSearch {
                 proof.change_tables(tables.speedup);
             }
             let subtrees = tables.subtrees(&self.instance, self.settings.instructions);
+            proof.record.tables = Some(tables.read(&self.instance));
+            let (started, before) = (Instant::now(), proof.statistics.generated);
             let result = if subtrees.pauses().are_on() {
                 sequential::run_pass(&subtrees, proof, most_nodes).await
             } else {
                 parallel::run_pass(&subtrees, proof, self.checkpoint(), on_stop, most_nodes)
             };
+            proof.record.count(proof.bound, proof.statistics.generated - before, started.elapsed());
             if tables.vouch(result, &self.instance, &mut self.last_tables)?.is_some() {
                 break;
             }

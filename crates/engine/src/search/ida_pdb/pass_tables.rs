@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use taquin_kernel::{Catalogue, Distances, InstructionSet, Layout, Position};
+use taquin_pdb::Partition;
 
 use super::instance::Instance;
 use super::subtree::{CorruptTable, SubtreeSearch};
@@ -65,6 +66,10 @@ impl PassTables {
                 None => tables.additive.discard(&set)?,
             }
         }
+    }
+
+    pub fn read(&self, instance: &Instance) -> Arc<[Partition]> {
+        instance.context.goal.tables_read(&self.set.catalogue, self.set.catalogue.view_count())
     }
 
     pub fn subtrees<'a>(&'a self, instance: &'a Instance, instructions: InstructionSet) -> SubtreeSearch<'a> {

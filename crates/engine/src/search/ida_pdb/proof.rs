@@ -11,6 +11,7 @@ use taquin_kernel::{MAX_BOUND, Work};
 use taquin_state::Move;
 
 use super::envelope::Moves;
+use crate::record::SearchRecord;
 use crate::solution::Statistics;
 use crate::tables::Demand;
 
@@ -70,6 +71,7 @@ pub(super) struct Proof {
     pub pending: BinaryHeap<Subtree>,
     lent: BTreeMap<u64, Vec<Subtree>>,
     pub statistics: Statistics,
+    pub record: SearchRecord,
     pub pass_nodes: u64,
     /// The nodes of the two passes below the lower bound, the later last.
     pub history: [u64; 2],
@@ -89,6 +91,7 @@ impl Proof {
             pending: BinaryHeap::new(),
             lent: BTreeMap::new(),
             statistics: Statistics::default(),
+            record: SearchRecord::ida_with_tables(),
             pass_nodes: 0,
             history: [0; 2],
             has_new_tables: false,

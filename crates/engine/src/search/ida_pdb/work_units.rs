@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use taquin_kernel::Work;
@@ -147,6 +148,8 @@ pub struct SplitSearch {
     baseline: Option<Baseline>,
     /// The tickets of the units that were out when a solution ended their pass.
     overtaken: BTreeSet<u64>,
+    /// The time up to which the pass that is out has been recorded.
+    recorded: Instant,
 }
 
 /// Runs a unit of the context's goal. Its tables are loaded first; `start_clock` then gives its deadline.
@@ -191,7 +194,13 @@ impl SplitSearch {
     pub(crate) fn new(context: &Context, board: &Board, settings: &Settings) -> Result<Self, SolveError> {
         let (mut search, proof) = IdaSearch::open(context, board, settings)?;
         search.on_stop = OnStop::KeepWork;
-        Ok(SplitSearch { search, proof, baseline: None, overtaken: BTreeSet::new() })
+        Ok(SplitSearch {
+            search,
+            proof,
+            baseline: None,
+            overtaken: BTreeSet::new(),
+            recorded: Instant::now(),
+        })
     }
 
     /// Hands out all the work that is not out yet, as at most `count` units of similar size.
@@ -200,7 +209,7 @@ impl SplitSearch {
     /// to be worth splitting are run here. Once the time limit has passed or the token is cancelled,
     /// it saves the checkpoint and returns [`SolveError::Stopped`].
     pub fn split(&mut self, count: usize) -> Result<Vec<WorkUnit>, SolveError> {
-        let SplitSearch { search, proof, baseline, .. } = self;
+        let SplitSearch { search, proof, baseline, recorded, .. } = self;
         // A checkpoint can fall between the end of one pass and the start of the next.
         if !proof.is_complete() && proof.pass_is_over() {
             search.next_pass(proof);
@@ -229,6 +238,9 @@ impl SplitSearch {
             return Err(search.stopped(reason, proof).into());
         }
         baseline.get_or_insert(search.instance.baseline(proof));
+        if !proof.has_lent() {
+            *recorded = Instant::now();
+        }
         // Dealt out back and forth, the heaviest first.
         let mut shares = vec![Vec::new(); count.min(proof.pending.len())];
         let turns = (0..shares.len()).chain((0..shares.len()).rev()).cycle();
@@ -256,7 +268,7 @@ impl SplitSearch {
     /// to another search, is ignored.
     pub fn merge(&mut self, result: WorkResult) -> Result<bool, WorkError> {
         let ResultFields { unit, result } = result.0;
-        let SplitSearch { search, proof, overtaken, .. } = self;
+        let SplitSearch { search, proof, overtaken, recorded, .. } = self;
         if overtaken.remove(&unit) {
             proof.statistics.add(Work { generated: result.generated, expanded: result.expanded });
             return Ok(true);
@@ -271,6 +283,13 @@ impl SplitSearch {
             proof.recall(unit);
             return Err(WorkError { what: "work result", cause: "its moves do not solve the board".into() });
         }
+        // The workers choose their own tables.
+        proof.record.tables = None;
+        proof.record.count(
+            proof.bound,
+            result.generated,
+            std::mem::replace(recorded, Instant::now()).elapsed(),
+        );
         proof.settle(unit, result);
         if proof.pass_is_over() {
             overtaken.extend(proof.tickets());

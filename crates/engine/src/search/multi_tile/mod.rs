@@ -7,6 +7,7 @@ mod iteration;
 mod oriented_board;
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use taquin_pdb::multi_tile::LineAutomaton;
 use taquin_state::{Board, Metric, Move};
@@ -15,6 +16,7 @@ use self::iteration::Iteration;
 use self::oriented_board::{Orientation, OrientedBoard};
 use crate::error::{StopReason, Stopped};
 use crate::heuristics::multi_tile_bound;
+use crate::record::SearchRecord;
 use crate::runtime::Progress;
 use crate::search::context::{Context, Visit};
 use crate::search::upper_bound;
@@ -33,7 +35,7 @@ pub(crate) fn solve(context: &Context, board: &Board) -> Result<Solution, Stoppe
     let found =
         found.map_err(|stopped| upper_bound::with_solution(context, board, Metric::Multi, stopped))?;
     let moves = found.expect("no solution is that long");
-    Ok(context.solved(board, moves, Metric::Multi, search.lower_bound, search.statistics))
+    Ok(context.solved(board, moves, Metric::Multi, search.lower_bound, search.statistics, search.record))
 }
 
 /// Which solutions of the shortest length a search must find.
@@ -50,6 +52,7 @@ pub(crate) struct MultiTileSearch<'a> {
     /// Proven: no solution is shorter.
     pub lower_bound: usize,
     pub statistics: Statistics,
+    pub record: SearchRecord,
     /// The vertices that the next iteration is expected to expand.
     expected: u64,
 }
@@ -57,7 +60,14 @@ pub(crate) struct MultiTileSearch<'a> {
 impl<'a> MultiTileSearch<'a> {
     pub fn new(context: &'a Context, board: &'a Board) -> Self {
         let lower_bound = multi_tile_bound(board, &context.goal.board);
-        MultiTileSearch { context, board, lower_bound, statistics: Statistics::default(), expected: 0 }
+        MultiTileSearch {
+            context,
+            board,
+            lower_bound,
+            statistics: Statistics::default(),
+            record: SearchRecord::ida_with_tables(),
+            expected: 0,
+        }
     }
 
     /// A shortest solution, unless it is longer than `at_most`.
@@ -75,8 +85,9 @@ impl<'a> MultiTileSearch<'a> {
     /// Visits the solutions whose length is the lower bound. If there are none, it raises the bound or
     /// replaces a corrupt table.
     pub fn iterate(&mut self, wanted: Wanted, visit: &mut Visit) -> Result<(), Stopped> {
-        self.try_length(wanted, visit)
-            .map_err(|reason| self.context.stopped(reason, self.lower_bound, self.statistics))
+        self.try_length(wanted, visit).map_err(|reason| {
+            self.context.stopped(reason, self.lower_bound, self.statistics, self.record.clone())
+        })
     }
 
     fn try_length(&mut self, wanted: Wanted, visit: &mut Visit) -> Result<(), StopReason> {
@@ -104,9 +115,10 @@ impl<'a> MultiTileSearch<'a> {
         });
 
         let distinct = if wanted == Wanted::Any && first.repeats(&second) { 1 } else { 2 };
-        let before = self.statistics.expanded;
+        let (bound, before, started) = (self.lower_bound, self.statistics, Instant::now());
         let searched = self.search(&[first, second][..distinct], wanted, visit);
-        let expanded = self.statistics.expanded - before;
+        self.record.count(bound, self.statistics.generated - before.generated, started.elapsed());
+        let expanded = self.statistics.expanded - before.expanded;
         tables.multi_tile().record(&set, expanded, None);
         self.expected = self.expected.max(expanded.saturating_mul(GROWTH));
         searched

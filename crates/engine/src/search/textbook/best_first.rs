@@ -10,6 +10,7 @@ use taquin_state::internal::State;
 use super::bucket_queue::BucketQueue;
 use super::closed_list::ClosedList;
 use super::run::{Found, Run};
+use super::trace::Traced;
 use crate::error::StopReason;
 use crate::heuristics::Estimate;
 
@@ -101,7 +102,13 @@ impl<S: State, E: Estimate, O: FnMut(QueueOperation)> Search<'_, S, E, O> {
             if state == goal {
                 return Ok(index);
             }
-            run.expand()?;
+            run.expand(|run| {
+                let (moves, h) = (self.closed.path_to(run, index), E::value(memo) as usize);
+                (
+                    state.clone(),
+                    Traced { moves, g: arrival.depth(), h, f, frontier: self.open.len(), bound: None },
+                )
+            })?;
             let blank = geometry.blank(&state);
             for step in geometry.moves(blank, arrival.last()) {
                 let (target, arrival) = (geometry.after(blank, step), arrival.then(step));

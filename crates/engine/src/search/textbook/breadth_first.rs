@@ -8,6 +8,7 @@ use taquin_state::internal::State;
 use super::arena::Arena;
 use super::closed_list::ClosedList;
 use super::run::{Found, Run};
+use super::trace::Traced;
 use crate::error::StopReason;
 use taquin_state::Move;
 
@@ -20,7 +21,8 @@ pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Found {
     while index < closed.states.len() {
         let (mut state, arrival) = (closed.states[index].clone(), closed.arrivals[index]);
         run.prove(arrival.depth() + 1);
-        run.expand()?;
+        let waiting = (closed.states.len() - index - 1) as usize;
+        run.expand(|run| (state.clone(), Traced::uninformed(closed.path_to(run, index), waiting)))?;
         let blank = geometry.blank(&state);
         for step in geometry.moves(blank, arrival.last()) {
             let target = geometry.after(blank, step);
@@ -37,12 +39,15 @@ pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Found {
     Err(StopReason::DeadEnd)
 }
 
+/// A board's parent, and the move from it.
+type Parent = Option<(u32, Move)>;
+
 /// Stores a board once for each path to it, and avoids only the move that undoes the last.
 pub(super) fn tree<S: State>(run: &mut Run, start: S) -> Found {
     let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
     run.prove(1);
     let mut states = Arena::of_states(run.reservation(), geometry.cells());
-    let mut parents: Arena<Option<(u32, Move)>> = Arena::new(run.reservation());
+    let mut parents: Arena<Parent> = Arena::new(run.reservation());
     states.push(start)?;
     parents.push(None)?;
     run.statistics.stored = 1;
@@ -50,17 +55,17 @@ pub(super) fn tree<S: State>(run: &mut Run, start: S) -> Found {
     loop {
         run.prove(length);
         for index in level.clone() {
-            run.expand()?;
+            let waiting = (states.len() - index - 1) as usize;
+            run.expand(|_| {
+                (states[index].clone(), Traced::uninformed(path(&parents, parents[index]), waiting))
+            })?;
             let blank = geometry.blank(&states[index]);
             for step in geometry.moves(blank, parents[index].map(|(_, last)| last)) {
                 let mut child = states[index].clone();
                 child.swap(blank, geometry.after(blank, step));
                 run.statistics.generated += 1;
                 if child == goal {
-                    let ancestry = std::iter::successors(Some((index, step)), |&(index, _)| parents[index]);
-                    let mut moves: Vec<Move> = ancestry.map(|(_, step)| step).collect();
-                    moves.reverse();
-                    return Ok(moves);
+                    return Ok(path(&parents, Some((index, step))));
                 }
                 states.push(child)?;
                 parents.push(Some((index, step)))?;
@@ -69,4 +74,11 @@ pub(super) fn tree<S: State>(run: &mut Run, start: S) -> Found {
         }
         (level, length) = (level.end..states.len(), length + 1);
     }
+}
+
+fn path(parents: &Arena<Parent>, last: Parent) -> Vec<Move> {
+    let ancestry = std::iter::successors(last, |&(index, _)| parents[index]);
+    let mut moves: Vec<Move> = ancestry.map(|(_, step)| step).collect();
+    moves.reverse();
+    moves
 }

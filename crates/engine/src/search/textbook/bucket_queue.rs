@@ -101,6 +101,11 @@ impl<T> BucketQueue<T> {
         Ok(())
     }
 
+    /// It visits every level, so it is for traces only.
+    pub(super) fn len(&self) -> usize {
+        self.dense.iter().chain(self.sparse.values()).map(|level| level.len).sum()
+    }
+
     /// Takes the first item, with its `f` and `g`.
     #[inline]
     pub fn pop(&mut self) -> Option<(usize, usize, T)> {

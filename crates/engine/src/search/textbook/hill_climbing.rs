@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use taquin_state::internal::State;
 
 use super::run::{Found, Run};
+use super::trace::Traced;
 use crate::error::StopReason;
 use crate::heuristics::Estimate;
 use crate::runtime::Reservation;
@@ -59,7 +60,10 @@ pub(super) fn search<S: State, E: Estimate>(
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let (mut walk, mut last) = (0, None);
     loop {
-        run.expand()?;
+        run.expand(|_| {
+            let (moves, h) = (climber.path.clone(), E::value(climber.memo) as usize);
+            (climber.state.clone(), Traced { g: moves.len(), moves, h, f: h, ..Traced::default() })
+        })?;
         let steps: Vec<Move> = geometry.moves(climber.blank, last).collect();
         // A walk has one move to weigh. Draws are 32 bits wide, so that a seed means the same everywhere.
         let steps = match walk {

@@ -6,10 +6,12 @@
 //! heap, so no depth can overflow the stack.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use taquin_state::internal::State;
 
 use super::run::{Found, Run};
+use super::trace::Traced;
 use crate::error::StopReason;
 use crate::geometry::MoveSet;
 use crate::heuristics::Estimate;
@@ -35,7 +37,10 @@ pub(super) fn search<S: State, E: Estimate>(run: &mut Run, start: S, estimate: &
             solution = moves;
             ControlFlow::Break(())
         };
-        match iteration(run, start.clone(), estimate, memo, threshold, &mut keep)? {
+        let (started, before) = (Instant::now(), run.statistics.generated);
+        let ended = iteration(run, start.clone(), estimate, memo, threshold, &mut keep);
+        run.record.count(threshold, run.statistics.generated - before, started.elapsed());
+        match ended? {
             ControlFlow::Continue(least_over) => least = least_over,
             ControlFlow::Break(()) => return Ok(solution),
         }
@@ -58,7 +63,7 @@ pub(super) fn iteration<S: State, E: Estimate>(
     let mut path: Vec<(Node<E::Memo>, Move)> = Vec::with_capacity(FREE_DEPTH);
     let mut memory = run.reservation();
     let mut least_over = usize::MAX;
-    run.expand()?;
+    run.expand(|_| (state.clone(), traced(&path, E::value(memo), threshold)))?;
     loop {
         let Some(step) = node.untried.next() else {
             let Some((parent, _)) = path.pop() else { return Ok(ControlFlow::Continue(least_over)) };
@@ -78,11 +83,19 @@ pub(super) fn iteration<S: State, E: Estimate>(
                 return Ok(ControlFlow::Break(()));
             }
         } else {
-            run.expand()?;
             memory.push(&mut path, (node, step))?;
+            run.expand(|_| (state.clone(), traced(&path, E::value(memo), threshold)))?;
             node = Node { memo, blank, untried: geometry.moves(blank, Some(step)) };
             continue;
         }
         state.swap(node.blank, blank);
     }
+}
+
+#[cold]
+fn traced<M>(path: &[(Node<M>, Move)], h: u32, threshold: usize) -> Traced {
+    let (g, h) = (path.len(), h as usize);
+    let frontier = path.iter().map(|(node, _)| node.untried.count()).sum();
+    let moves = path.iter().map(|&(_, step)| step).collect();
+    Traced { moves, g, h, f: g + h, frontier, bound: Some(threshold) }
 }

@@ -8,6 +8,7 @@ mod closed_list;
 mod hill_climbing;
 mod ida;
 mod run;
+mod trace;
 
 use taquin_state::internal::State;
 use taquin_state::{Board, Move};
@@ -16,9 +17,12 @@ pub(crate) use self::best_first::Order;
 pub use self::best_first::QueueOperation;
 pub use self::bucket_queue::BucketQueue;
 use self::run::{Found, Run};
+pub use self::trace::Expansion;
+pub(crate) use self::trace::ExpansionCallback;
 use crate::error::{StopReason, Stopped};
 use crate::geometry::with_state;
 use crate::heuristics::{Estimate, HeuristicChoice, Manhattan, WithEstimate};
+use crate::names::Algorithm;
 use crate::search::context::{Context, Visit};
 use crate::solution::{Solution, Statistics};
 
@@ -38,12 +42,34 @@ pub(crate) enum Informed {
     HillClimbing { restarts: u32, seed: u64 },
 }
 
-pub(crate) fn solve(context: &Context, board: &Board, settings: &Settings) -> Result<Solution, Stopped> {
+impl Informed {
+    fn algorithm(self) -> Algorithm {
+        match self {
+            Informed::Ida => Algorithm::Ida,
+            Informed::BestFirst(Order::Greedy) => Algorithm::Greedy,
+            Informed::BestFirst(_) => Algorithm::AStar,
+            Informed::HillClimbing { .. } => Algorithm::Hill,
+        }
+    }
+}
+
+pub(crate) fn solve(
+    context: &Context,
+    board: &Board,
+    settings: &Settings,
+    on_expansion: Option<&ExpansionCallback>,
+) -> Result<Solution, Stopped> {
     let Context { runtime, tables, goal } = context;
     let mut run = match settings {
-        Settings::Informed(_, heuristic) => Run::new(context, board, Some(heuristic)),
-        _ => Run::new(context, board, None),
+        Settings::Informed(search, heuristic) => {
+            Run::new(context, board, search.algorithm(), Some(heuristic))
+        }
+        Settings::BreadthFirst => Run::new(context, board, Algorithm::Bfs, None),
+        Settings::BreadthFirstTree => Run::new(context, board, Algorithm::BfsTree, None),
     };
+    if let Some(callback) = on_expansion {
+        run.trace(callback);
+    }
     let found = match settings {
         _ if *board == goal.board => Ok(Vec::new()),
         Settings::BreadthFirst => {
@@ -52,9 +78,11 @@ pub(crate) fn solve(context: &Context, board: &Board, settings: &Settings) -> Re
         Settings::BreadthFirstTree => {
             with_state!(goal.frame.labels(board), |start| breadth_first::tree(&mut run, start))
         }
-        Settings::Informed(search, heuristic) => {
-            heuristic.run(goal, tables, runtime, board, Solve { run: &mut run, search: *search }).flatten()
-        }
+        Settings::Informed(search, heuristic) => heuristic.load(tables, runtime).and_then(|heuristic| {
+            (run.record.heuristic, run.record.tables) =
+                (heuristic.choice.kind(), heuristic.tables_read(goal));
+            heuristic.run(goal, board, Solve { run: &mut run, search: *search })
+        }),
     };
     run.finish(found)
 }
@@ -86,10 +114,10 @@ pub(crate) fn each_solution(
     length: usize,
     visit: &mut Visit,
 ) -> Result<Statistics, StopReason> {
-    let mut run = Run::new(context, board, Some(heuristic));
+    let mut run = Run::new(context, board, Algorithm::Ida, Some(heuristic));
     run.prove(length);
     let list = List { run: &mut run, length, visit };
-    heuristic.run(&context.goal, &context.tables, &context.runtime, board, list)??;
+    heuristic.load(&context.tables, &context.runtime)?.run(&context.goal, board, list)?;
     Ok(run.statistics)
 }
 
@@ -112,7 +140,7 @@ impl WithEstimate for List<'_, '_, '_> {
 
 /// The pushes and pops of A* with Manhattan distance on a board.
 pub(crate) fn queue_operations(context: &Context, board: &Board) -> Result<Vec<QueueOperation>, Stopped> {
-    let mut run = Run::new(context, board, None);
+    let mut run = Run::new(context, board, Algorithm::AStar, None);
     let mut operations = Vec::new();
     let estimate = Manhattan(context.goal.geometry());
     let record = |operation| operations.push(operation);

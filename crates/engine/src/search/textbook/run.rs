@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use taquin_state::internal::State;
 use taquin_state::{Board, Metric, Move};
 
+use super::trace::{Expansion, ExpansionCallback, Traced};
 use crate::error::{StopReason, Stopped};
 use crate::geometry::Geometry;
 use crate::heuristics::HeuristicChoice;
+use crate::names::Algorithm;
+use crate::record::SearchRecord;
 use crate::runtime::{Progress, Reservation};
 use crate::search::context::Context;
 use crate::solution::{Solution, Statistics};
@@ -21,6 +25,8 @@ pub(super) struct Run<'a> {
     board: &'a Board,
     pub geometry: &'a Geometry,
     pub statistics: Statistics,
+    pub record: SearchRecord,
+    on_expansion: Option<&'a ExpansionCallback>,
     lower_bound: usize,
     /// Whether bounds that rest on the heuristic count.
     trusted: bool,
@@ -32,7 +38,12 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(context: &'a Context, board: &'a Board, heuristic: Option<&HeuristicChoice>) -> Self {
+    pub fn new(
+        context: &'a Context,
+        board: &'a Board,
+        algorithm: Algorithm,
+        heuristic: Option<&HeuristicChoice>,
+    ) -> Self {
         let size = board.size();
         let custom = match heuristic {
             Some(HeuristicChoice::Custom(custom)) => Some(custom),
@@ -46,12 +57,18 @@ impl<'a> Run<'a> {
             board,
             geometry: context.goal.geometry(),
             statistics: Statistics::default(),
+            record: SearchRecord::new(algorithm, heuristic.and_then(HeuristicChoice::kind)),
+            on_expansion: None,
             lower_bound: 0,
             trusted: custom.is_none_or(|heuristic| heuristic.is_admissible()),
             parity: size.distance(board.blank(), context.goal.board.blank()) % 2,
             clock_mask: between_checks as u64 - 1,
             next_report: REPORT_EVERY,
         }
+    }
+
+    pub fn trace(&mut self, callback: &'a ExpansionCallback) {
+        (self.on_expansion, self.clock_mask) = (Some(callback), 0);
     }
 
     /// An empty reservation for one of the search's structures.
@@ -74,14 +91,35 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Counts an expansion, unless it is time to stop.
-    #[inline]
-    pub fn expand(&mut self) -> Result<(), StopReason> {
+    /// Counts an expansion, unless it is time to stop. Only a traced search calls `describe`.
+    #[inline(always)]
+    pub fn expand<S: State>(
+        &mut self,
+        describe: impl FnOnce(&Self) -> (S, Traced),
+    ) -> Result<(), StopReason> {
         if self.statistics.expanded & self.clock_mask == 0 {
             self.check()?;
+            if let Some(callback) = self.on_expansion {
+                self.announce(callback, describe(self))?;
+            }
         }
         self.statistics.expanded += 1;
         Ok(())
+    }
+
+    #[cold]
+    fn announce(
+        &self,
+        callback: &ExpansionCallback,
+        (state, node): (impl State, Traced),
+    ) -> Result<(), StopReason> {
+        let goal = &self.context.goal;
+        let expansion = Expansion {
+            number: self.statistics.expanded + 1,
+            board: goal.original_board(&state),
+            node: Traced { moves: goal.original_moves(&node.moves), ..node },
+        };
+        if callback(&expansion).is_break() { Err(StopReason::Cancelled) } else { Ok(()) }
     }
 
     #[cold]
@@ -102,8 +140,9 @@ impl<'a> Run<'a> {
     }
 
     pub fn finish(self, found: Found) -> Result<Solution, Stopped> {
-        let Run { context, board, lower_bound, statistics, .. } = self;
-        let moves = found.map_err(|reason| context.stopped(reason, lower_bound, statistics))?;
+        let Run { context, board, lower_bound, statistics, record, .. } = self;
+        let moves =
+            found.map_err(|reason| context.stopped(reason, lower_bound, statistics, record.clone()))?;
         // A bound above the length shows that a heuristic's claim to be admissible was false.
         let lower_bound = if lower_bound > moves.len() { 0 } else { lower_bound };
         Ok(context.solved(
@@ -112,6 +151,7 @@ impl<'a> Run<'a> {
             Metric::Single,
             lower_bound,
             statistics,
+            record,
         ))
     }
 }

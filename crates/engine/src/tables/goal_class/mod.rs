@@ -5,7 +5,7 @@ mod sets;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_kernel::{Automaton, Groups, Layout};
-use taquin_pdb::{Partition, PartitionError, Pattern};
+use taquin_pdb::{PartitionError, Pattern};
 use taquin_state::{Cell, Size};
 
 use crate::error::BuildError;
@@ -17,7 +17,7 @@ use crate::tables::cache::TableCache;
 use crate::tables::choice::{TableChoice, TableSet};
 use crate::tables::loader::Reading;
 use crate::tables::multi_tile::{self, MultiTileSet};
-use crate::tables::partitions::users_groups;
+use crate::tables::partition_choice::PartitionChoice;
 use crate::tables::policy::{BRIEF_BUILD, Policy, Selection};
 use crate::tables::spec::Set;
 use crate::tables::tier::Tier;
@@ -35,19 +35,20 @@ const SMALL_TABLES: [u64; 2] = [3_400_000, 31_000_000];
 pub(crate) struct GoalClass {
     size: Size,
     home: Cell,
-    /// The user's partition, which replaces the built-in ones.
-    partition: Option<Groups>,
+    /// The user's partitions, if any, which replace the built-in ones.
+    partitions: Vec<Groups>,
     choice: TableChoice,
 }
 
 impl GoalClass {
     pub fn new(
         goal: &GoalFrame,
-        partition: Option<&Partition>,
+        partitions: &[PartitionChoice],
         choice: TableChoice,
     ) -> Result<Self, PartitionError> {
-        let partition = partition.map(|partition| users_groups(partition, goal)).transpose()?;
-        Ok(GoalClass { size: goal.frame.size(), home: goal.frame.home(), partition, choice })
+        let partitions =
+            partitions.iter().map(|partition| partition.groups(goal)).collect::<Result<_, _>>()?;
+        Ok(GoalClass { size: goal.frame.size(), home: goal.frame.home(), partitions, choice })
     }
 
     fn small_tables(&self) -> u64 {
@@ -102,13 +103,20 @@ impl Tables {
         let GoalClass { size, home, .. } = class;
         // A set that is named is not cut down to fit.
         let memory = if class.choice.set().is_some() { u64::MAX } else { cache.resources().usable_memory() };
-        let additive = match &class.partition {
-            Some(groups) => additive::partition_tiers(size, home, groups),
-            None => additive::tiers(size, home, memory),
+        let additive = match &class.partitions[..] {
+            [] => additive::tiers(size, home, memory),
+            partitions => additive::partition_tiers(size, home, partitions),
         };
         let automata = automata::tiers(size, cache.resources().threads.count(), memory);
-        let of_additive = class.selection(|set| class.additive_tier(&additive, set));
-        let of_automata = class.selection(|set| class.automaton_tier(&automata, set));
+        let mut of_additive = class.selection(|set| class.additive_tier(&additive, set));
+        let mut of_automata = class.selection(|set| class.automaton_tier(&automata, set));
+        if !class.partitions.is_empty() && class.choice == TableChoice::Auto {
+            // Nothing here depends on what is stored, so node counts repeat.
+            let room = memory.saturating_sub(additive[0].cold_peak());
+            let fitting = automata.iter().take_while(|tier| tier.cold_peak() <= room).count();
+            of_additive = Selection::Fixed(0);
+            of_automata = Selection::Fixed(class.automaton_tier(&automata[..fitting], TableSet::Small));
+        }
         Tables {
             additive: Policy::new(cache.clone(), additive, of_additive, additive::NODE_SECONDS),
             automata: Policy::new(cache.clone(), automata, of_automata, additive::NODE_SECONDS),
@@ -143,14 +151,19 @@ impl Tables {
         !self.additive.tiers.is_empty()
     }
 
+    /// Whether the caller named the additive tables, as a set or as partitions.
+    pub fn are_named(&self) -> bool {
+        self.class.choice.set().is_some() || !self.class.partitions.is_empty()
+    }
+
     /// Whether some additive tier has a table of this pattern.
     pub fn uses(&self, pattern: Pattern) -> bool {
         self.additive.tiers.iter().any(|tier| tier.recipe.patterns().contains(&pattern))
     }
 
-    /// The sorted names of the tables of the user's partition, if there is one.
+    /// The sorted names of the tables of the user's partitions, if there are any.
     pub fn partition_names(&self) -> Option<Vec<String>> {
-        self.class.partition.as_ref()?;
+        self.class.partitions.first()?;
         let mut names: Vec<_> =
             self.additive.tiers[0].tables.iter().map(|table| table.subject.name()).collect();
         names.sort();
@@ -159,9 +172,13 @@ impl Tables {
 
     /// Built-in tables that cannot be had give way to smaller ones or to none, but a user's partition does not.
     pub fn check_partition(&self) -> Result<(), BuildError> {
-        let Some(tier) = self.class.partition.as_ref().and(self.additive.tiers.first()) else {
+        let Some(tier) = self.class.partitions.first().and(self.additive.tiers.first()) else {
             return Ok(());
         };
+        let room = tier.recipe.given_views().len();
+        if room < self.class.partitions.len() {
+            return Err(BuildError::TooManyPartitions { room });
+        }
         if self.class.choice == TableChoice::Stored
             && tier.price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD
         {

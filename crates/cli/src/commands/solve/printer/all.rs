@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
-use taquin_engine::{Enumeration, Move, Options, SolveError};
+use taquin_engine::{Enumeration, Move, Options, SearchRecord, SolveError};
 
 use super::Printer;
 use crate::answer::{Answer, Status, Subject};
@@ -17,7 +17,7 @@ use crate::output;
 
 /// What is kept of a search whose solutions were written.
 struct Listed {
-    result: Result<Enumeration, SolveError>,
+    result: Result<(Enumeration, SearchRecord), SolveError>,
     first: Option<Vec<Move>>,
     count: u64,
 }
@@ -33,7 +33,7 @@ fn list<E>(
     let mut first = None;
     let mut count = 0;
     let mut written = Ok(());
-    let result = search.solver.each_solution(&search.entry.board, &options, |moves| {
+    let result = search.solver.each_solution_with_record(&search.entry.board, &options, |moves| {
         first.get_or_insert_with(|| moves.to_vec());
         written = write(moves, count);
         count += 1;
@@ -50,6 +50,13 @@ impl Printer {
             Style::Json => self.all_as_json(search, options, cap)?,
             _ => self.all_for_people(search, options, cap)?,
         };
+        match (&mut self.summary, &listed.result) {
+            (Some(summary), Ok((all, _))) => {
+                summary.add(Status::Optimal, Some(all.length()), Some(all.statistics().into()));
+            }
+            (Some(summary), Err(error)) => summary.add_failure(error),
+            (None, _) => {}
+        }
         self.end(listed.result.as_ref().map_or_else(Status::of_failure, |_| Status::Optimal))
     }
 
@@ -75,12 +82,12 @@ impl Printer {
             text::heading(&mut self.out, &search.entry, search.solver.goal())?;
         } else {
             self.text.legend(&mut self.out)?;
-            let complete = listed.result.as_ref().is_ok_and(Enumeration::is_complete);
+            let complete = listed.result.as_ref().is_ok_and(|(all, _)| all.is_complete());
             let extent = if complete { "every shortest solution" } else { "there may be more" };
             text::line(&mut self.out, "count:", format_args!("{} ({extent})", listed.count))?;
         }
         match &listed.result {
-            Ok(all) => text::work(&mut self.out, all.statistics())?,
+            Ok((all, record)) => self.text.work(&mut self.out, all.statistics(), record)?,
             Err(SolveError::Stopped(stopped)) if listed.count == 0 => {
                 self.text.stopped(&mut self.out, &search.entry.board, stopped)?;
             }
@@ -132,7 +139,7 @@ impl Listing<'_> {
             self.listed.get().ok_or_else(|| S::Error::custom("no listing has run"))?;
         let board = &self.search.entry.board;
         let mut answer = match result {
-            Ok(all) => Answer { work: Some(all.statistics().into()), ..Answer::bare(Status::Optimal) },
+            Ok((all, record)) => Answer::bare(Status::Optimal).searched(all.statistics(), record),
             Err(error) => Answer::failure(error, board, self.text.moves),
         };
         if let Some(moves) = first {
@@ -140,7 +147,8 @@ impl Listing<'_> {
             answer.lower_bound = answer.length;
             answer.moves = Some(self.text.moves.plain(board, moves));
         }
-        let complete = result.as_ref().map_or(answer.status == Status::Unsolvable, Enumeration::is_complete);
+        let complete =
+            result.as_ref().map_or(answer.status == Status::Unsolvable, |(all, _)| all.is_complete());
         Ending { count: *count, complete, answer }.serialize(serializer)
     }
 }

@@ -1,0 +1,73 @@
+//! The solver's calls that look at heuristics and tables, and search no board.
+
+use taquin_state::Board;
+
+use super::Solver;
+use crate::analysis::stored_table::{Histogram, StoredTable};
+use crate::error::{BuildError, SolveError};
+use crate::heuristics::{self, HeuristicChoice, PartitionValue};
+use crate::method;
+use crate::names::HeuristicKind;
+use crate::options::Options;
+
+impl Solver {
+    /// A heuristic's value for a board: no solution has fewer single-tile moves.
+    ///
+    /// [`HeuristicKind::Pdb`], and [`HeuristicKind::Auto`] up to 16 cells, open or build tables and need
+    /// a solvable board. The others take any board of the solver's size.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Goal, HeuristicKind, Solver};
+    ///
+    /// let board: Board = "0 3 8/4 1 7/2 6 5".parse()?;
+    /// let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).build()?;
+    /// assert_eq!(solver.estimate(&board, HeuristicKind::Misplaced)?, 8);
+    /// assert_eq!(solver.estimate(&board, HeuristicKind::Manhattan)?, 14);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn estimate(&self, board: &Board, heuristic: HeuristicKind) -> Result<usize, SolveError> {
+        self.goal.check_size(board)?;
+        let heuristic = method::choose_heuristic(heuristic, self.size(), &self.tables)?;
+        if matches!(heuristic, HeuristicChoice::PatternDatabases | HeuristicChoice::PatternDatabasesIfTheyFit)
+        {
+            self.goal.check_solvable(board)?;
+        }
+        let context = self.context(&Options::new(), None);
+        context.estimate(board, &heuristic).map_err(|reason| context.stopped_at_once(reason).into())
+    }
+
+    /// Each group's value for a solvable board, in each partition that [`HeuristicKind::Pdb`] consults. The
+    /// greatest sum is that heuristic's value.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Solver};
+    ///
+    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// let solver = Solver::builder(board.size()).partition("1 2 3 4/5 6 7 8".parse()?).build()?;
+    /// assert_eq!(solver.partition_values(&board)?[0].values(), [0, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn partition_values(&self, board: &Board) -> Result<Vec<PartitionValue>, SolveError> {
+        self.goal.check_solvable(board)?;
+        method::choose_heuristic(HeuristicKind::Pdb, self.size(), &self.tables)?;
+        let context = self.context(&Options::new(), None);
+        heuristics::partition_values(&self.goal, &self.tables, &context.runtime, board)
+            .map_err(|reason| context.stopped_at_once(reason).into())
+    }
+
+    /// How many of a table's entries are at each distance. The table may be for any size and goal.
+    ///
+    /// A file holds only one bit of each distance, so this repeats the search that built it, within the
+    /// solver's threads and memory, and checks the file against it. Of the options, the time limit and the
+    /// cancel token apply.
+    pub fn table_histogram(&self, table: &StoredTable, options: &Options) -> Result<Histogram, BuildError> {
+        table.histogram(&self.context(options, options.time_limit).runtime)
+    }
+
+    /// A table's distances, a byte for each [index](StoredTable::placement), found as for
+    /// [`table_histogram`](Self::table_histogram). A placement that cannot reach the goal has
+    /// [`StoredTable::UNREACHABLE`].
+    pub fn table_distances(&self, table: &StoredTable, options: &Options) -> Result<Vec<u8>, BuildError> {
+        table.distances(&self.context(options, options.time_limit).runtime)
+    }
+}
