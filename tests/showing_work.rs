@@ -62,6 +62,25 @@ fn the_record_names_the_search_that_ran() {
 }
 
 #[test]
+fn a_big_board_reports_the_bounds_of_its_proof_and_records_it_even_if_stopped() {
+    let solver = builder(6, &[]).build().unwrap();
+    let board = Scrambler::new(solver.goal(), 5).board();
+    let conflicts = solver.estimate(&board, HeuristicKind::Conflict).unwrap();
+    let bounds = Arc::new(Mutex::new(Vec::new()));
+    let shared = bounds.clone();
+    let options =
+        Options::new().on_progress(move |progress| shared.lock().unwrap().push(progress.lower_bound()));
+    // However far the proof gets in this time, the same must hold.
+    let solution = solver.solve_with(&board, &options.time_limit(Duration::from_millis(500))).unwrap();
+    assert_eq!(solution.record().heuristic().is_some(), solution.lower_bound() > conflicts);
+    let bounds = bounds.lock().unwrap();
+    assert!(
+        (conflicts + 2..=solution.lower_bound()).step_by(2).all(|bound| bounds.contains(&bound)),
+        "{bounds:?}"
+    );
+}
+
+#[test]
 fn iterations_account_for_every_node_and_every_bound_is_reported() {
     let solver = builder(4, &["6-6-3"]).build().unwrap();
     for algorithm in [Algorithm::Auto, Algorithm::Ida] {

@@ -11,6 +11,10 @@ use taquin_engine::{
 use crate::exit::Exit;
 use crate::flags::{Moves, Written};
 use crate::input::{Entry, Invalid};
+use crate::interrupt;
+
+/// Ctrl-C still gets the best solution's steps, but not the gigabytes of a large board's.
+const STEPS_AFTER_INTERRUPT: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(into = "&str")]
@@ -175,9 +179,9 @@ pub struct Steps<'a> {
 
 impl Steps<'_> {
     pub fn numbered(self) -> impl Iterator<Item = (usize, Step)> {
-        (1..).zip(
-            self.board.steps(self.solution.moves(), self.solution.metric()).expect("a solution is legal"),
-        )
+        let steps =
+            self.board.steps(self.solution.moves(), self.solution.metric()).expect("a solution is legal");
+        (1..).zip(steps).take_while(|&(number, _)| number <= STEPS_AFTER_INTERRUPT || !interrupt::happened())
     }
 }
 
@@ -264,7 +268,8 @@ impl<'a> Answer<'a> {
                 heuristic: record.heuristic().map(HeuristicKind::name),
             }),
             tables: record.tables(),
-            iterations: (record.algorithm() == Algorithm::Ida).then(|| record.iterations()),
+            iterations: Some(record.iterations())
+                .filter(|run| record.algorithm() == Algorithm::Ida || !run.is_empty()),
             ..self
         }
     }

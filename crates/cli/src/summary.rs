@@ -117,6 +117,9 @@ impl Summary {
             .collect();
         let plural = if self.boards == 1 { "" } else { "s" };
         writeln!(out, "{} board{plural}: {}", HumanCount(self.boards), statuses.join(", "))?;
+        if self.seconds.counts.is_empty() {
+            return Ok(());
+        }
         let mut line = |name: &str, [total, mean, median, max]: [String; 4]| {
             writeln!(out, "{name:9} {total:>18} {mean:>16} {median:>16} {max:>16}")
         };

@@ -211,3 +211,24 @@ fn an_unfinished_solve_is_reviewed_and_is_still_no_solution() {
     assert_eq!((&report["mistakes"], &report["remaining"]), (&json!([4]), &json!(4)));
     assert!(taquin(&["review", EASY, "UURR"]).run().stdout.contains("4 moves so far, and 4 to go: 2 lost"));
 }
+
+#[test]
+fn a_mean_says_which_boards_it_leaves_out() {
+    let run = taquin(&["compare", EASY, "1 2/0 3", "--partition", "4-4"]).run();
+    assert!(run.code == 2 && run.stdout.ends_with("1 not run, and left out\n"), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_steps_of_a_large_board() {
+    use std::io::{BufRead, BufReader};
+
+    let board = taquin(&["scramble", "--size", "50", "--seed", "1"]).run().stdout;
+    let (mut child, _tables) = taquin(&["solve", board.trim(), "-a", "rows", "--steps"]).spawn();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let length = lines.find(|line| line.starts_with("length:")).unwrap();
+    let length: usize = length.split(' ').nth(1).unwrap().parse().unwrap();
+    nix::sys::signal::kill(nix::unistd::Pid::from_raw(child.id() as i32), nix::sys::signal::SIGINT).unwrap();
+    assert!(lines.filter(|line| line.contains("Slide")).count() < length);
+    assert_eq!(common::Run::of(child).code, 130);
+}

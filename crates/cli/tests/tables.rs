@@ -150,6 +150,9 @@ fn named_files_are_shown_and_removed() {
         assert_eq!(tables(&[&["remove"], refused].concat()).code, 2);
     }
     assert_eq!(directory.path().read_dir().unwrap().count(), 3);
+    let elsewhere = tempfile::Builder::new().suffix(".taquin").tempfile().unwrap();
+    std::fs::write(&elsewhere, "notes").unwrap();
+    assert!(tables(&["remove", elsewhere.path().to_str().unwrap()]).code == 2 && elsewhere.path().exists());
     assert_eq!(tables(&["remove", "3x3-3e-0.taquin"]).code, 0);
     assert_eq!(
         tables(&["list", "-f", "json"]).json().iter().map(|row| &row["file"]).collect::<Vec<_>>(),

@@ -46,7 +46,8 @@ impl SearchRecord {
     }
 
     /// Never [`Algorithm::Auto`]. Where a big board's answer took several searches, it is IDA* if that
-    /// completed a proof, and otherwise `Beam`, or `Rows` if no beam ran.
+    /// completed a proof, and otherwise `Beam`, or `Rows` if no beam ran. The rest of the record is then that
+    /// of the IDA* that proved the lower bound, if one did.
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
     }

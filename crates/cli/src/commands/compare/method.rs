@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::ensure;
 use taquin_engine::{
     Algorithm, Board, BuildError, HeuristicKind, Move, Options, PartitionChoice, SolveError, Solver,
+    TableChoice,
 };
 
 use crate::flags::{named, parse_weight};
@@ -151,11 +152,15 @@ fn each_or_none<T: Copy>(items: &[T]) -> impl Iterator<Item = Option<T>> {
 }
 
 impl Method {
-    /// The solver for a run. A partition's tables are loaded here, without a time limit, so that what is stored
-    /// changes neither the run's nodes nor its time.
-    pub fn solver(&self, solver: &Solver) -> Result<Solver, BuildError> {
-        let Some(partition) = &self.partition else { return Ok(solver.clone()) };
-        let solver = solver.with_partitions([PartitionChoice::clone(partition)])?;
+    /// The solver for a run. The tables of a partition or a named set are loaded here, without a time limit, so
+    /// that what is stored changes neither the run's nodes nor its time.
+    pub fn solver(&self, solver: &Solver, tables: TableChoice) -> Result<Solver, BuildError> {
+        let reads_tables = matches!(self.heuristic, Some(HeuristicKind::Pdb | HeuristicKind::Auto));
+        let solver = match &self.partition {
+            Some(partition) => solver.with_partitions([PartitionChoice::clone(partition)])?,
+            None if reads_tables && tables.set().is_some() => solver.clone(),
+            None => return Ok(solver.clone()),
+        };
         // A* reads the tables whole, and IDA* its automaton. The run itself reports any failure.
         for algorithm in [Algorithm::AStar, self.algorithm] {
             let options = Options::new().cancel_token(interrupt::token()).heuristic(HeuristicKind::Pdb);

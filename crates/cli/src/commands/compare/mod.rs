@@ -179,7 +179,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
         let mut rows = Vec::new();
         for method in methods.into_iter().take_while(|_| !interrupt::happened()) {
-            let solver = method.solver(&solver).map_err(|error| SolveError::Unsupported(error.to_string()));
+            let solver = method
+                .solver(&solver, resources.tables)
+                .map_err(|error| SolveError::Unsupported(error.to_string()));
             let result = solver.and_then(|solver| solver.solve_with(board, &method.options(&options)));
             let known = summaries.iter().position(|(known, _)| *known == method).unwrap_or_else(|| {
                 summaries.push((method.clone(), Summary::default()));

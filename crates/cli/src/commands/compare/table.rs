@@ -99,10 +99,15 @@ impl Table {
             let time =
                 mean(&summary.seconds).map_or("-".into(), |seconds| time(Duration::from_secs_f64(seconds)));
             let proven = format!("{}/{}", summary.count(Status::Optimal), summary.boards);
-            let note = match summary.count(Status::Stopped) {
-                0 => String::new(),
-                stopped => format!("{stopped} stopped, so the means are too low"),
-            };
+            let missing =
+                (self.boards_compared as u64).saturating_sub(summary.boards) + summary.count(Status::Invalid);
+            let notes = [
+                (missing, "not run, and left out"),
+                (summary.count(Status::Stopped), "stopped, so the means are too low"),
+            ];
+            let notes =
+                notes.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}"));
+            let note = notes.collect::<Vec<_>>().join("; ");
             let (name, heuristic) = (method.name(), method.heuristic_name());
             self.line(
                 out,

@@ -189,6 +189,13 @@ impl Args {
         if self.format == Style::Hackerrank { Goal::BlankFirst } else { Goal::BlankLast }
     }
 
+    pub fn ignores_partition(&self) -> bool {
+        let takes_no_tables =
+            matches!(self.algorithm, Algorithm::Bfs | Algorithm::BfsTree | Algorithm::Beam | Algorithm::Rows)
+                || !matches!(self.heuristic, HeuristicKind::Auto | HeuristicKind::Pdb);
+        takes_no_tables && !self.partition.partition.is_empty()
+    }
+
     pub fn is_traced(&self) -> bool {
         self.trace || self.format == Style::Dot
     }

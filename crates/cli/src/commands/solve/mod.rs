@@ -14,8 +14,8 @@ use std::ops::ControlFlow;
 use anyhow::ensure;
 
 use crate::exit::Exit;
-use crate::interrupt;
 use crate::solvers::Solvers;
+use crate::{interrupt, status};
 use printer::Printer;
 use task::Task;
 
@@ -23,6 +23,9 @@ const ONE_CHECKPOINT: &str = "--checkpoint holds the search of one board, but th
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.validate()?;
+    if args.ignores_partition() {
+        status::warn("--partition has no effect, since this search reads no tables");
+    }
     let entries = args.boards.read(args.default_goal())?;
     let most_boards = entries.size_hint().1;
     ensure!(args.checkpoint.is_none() || most_boards.is_none_or(|boards| boards == 1), ONE_CHECKPOINT);

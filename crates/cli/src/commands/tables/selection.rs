@@ -180,12 +180,15 @@ fn find(name: &Path, directory: &Path) -> anyhow::Result<StoredFile> {
         (false, None) => bail!("there is no {name:?}, here or in {directory:?}"),
     };
     let file = StoredFile::at(path);
-    // A table that damage has made foreign still has its extension.
-    if file.path().is_dir() || file.path().extension().is_none_or(|extension| extension != "taquin") {
-        if let Err(error @ (FileError::Foreign | FileError::Io(_))) = file.description() {
-            bail!("{name:?}: {error}");
-        }
-        ensure!(file.description().is_ok(), "{name:?} is not a sound taquin table, and is not named as one");
+    // Damage may have made a table foreign, but then it has a table's name and place.
+    let is_named =
+        file.path().is_file() && file.path().extension().is_some_and(|extension| extension == "taquin");
+    let is_stored =
+        || file.path().file_name().is_some_and(|bare| is_same(file.path(), &directory.join(bare)));
+    match file.description() {
+        Err(error) if !is_named => bail!("{name:?}: {error}"),
+        Err(error @ (FileError::Foreign | FileError::Io(_))) if !is_stored() => bail!("{name:?}: {error}"),
+        _ => {}
     }
     Ok(file)
 }

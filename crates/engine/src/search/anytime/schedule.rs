@@ -4,6 +4,7 @@
 //! come early, and nine tenths of the time go to the best one. A proof gets real time only when it looks
 //! within reach, or when no beam can use the time.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use taquin_pdb::internal::complete;
@@ -12,6 +13,7 @@ use super::incumbent::Incumbent;
 use crate::error::SolveError;
 use crate::heuristics::HeuristicChoice;
 use crate::names::Algorithm;
+use crate::runtime::{Progress, Runtime};
 use crate::search::beam::{Attempt, Budget, Direction, shortest_run};
 use crate::search::ida_pdb;
 use crate::search::textbook::{self, Informed};
@@ -113,7 +115,7 @@ fn run_beam(best: &mut Incumbent, time: Duration, at_most: Duration, seed: u64, 
 
 /// Runs IDA* for a while, and keeps the solution or the bound that it proves.
 fn prove(best: &mut Incumbent, prover: Prover, time: Duration) {
-    let context = best.context.silent_within(time);
+    let context = best.context.with_runtime(reporting_bounds(best).within(time));
     let result = match prover {
         Prover::Tables => ida_pdb::prove(&context, best.board, best.moves()),
         Prover::LinearConflict => {
@@ -131,9 +133,26 @@ fn prove(best: &mut Incumbent, prover: Prover, time: Duration) {
         Err(SolveError::Stopped(stopped)) => {
             best.statistics.absorb(stopped.statistics);
             stopped.best.into_iter().for_each(|solution| best.offer(solution.moves));
+            if stopped.lower_bound > best.lower_bound() {
+                let algorithm = std::mem::replace(&mut best.record, *stopped.record).algorithm;
+                best.record.algorithm = algorithm;
+            }
             best.prove(stopped.lower_bound);
         }
         // The answer in hand stands without a proof.
         Err(_) => {}
     }
+}
+
+/// For a proof, of whose reports only the bounds that are news get out. Its forecasts would ignore the limit.
+fn reporting_bounds(best: &Incumbent) -> Runtime {
+    let (callers, known, before) = (best.context.runtime.clone(), best.lower_bound(), best.statistics);
+    let forward = move |progress: &Progress<'_>| {
+        let (lower_bound, mut statistics) = (progress.lower_bound, before);
+        statistics.absorb(progress.statistics);
+        if lower_bound > known {
+            callers.report(Progress { lower_bound, statistics, ..Progress::default() });
+        }
+    };
+    Runtime { on_progress: Some(Arc::new(forward)), ..best.context.runtime.clone() }
 }
