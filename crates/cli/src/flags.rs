@@ -53,9 +53,14 @@ impl GoalFlag {
 
     /// The goal of a command that reads no boards.
     pub fn get(&self, size: Option<Size>) -> anyhow::Result<Goal> {
+        self.given(size).map(Option::unwrap_or_default)
+    }
+
+    /// The same, if one is given. Call either once, since the file may be a pipe.
+    pub fn given(&self, size: Option<Size>) -> anyhow::Result<Option<Goal>> {
         match self.choice(size)? {
-            GoalChoice::FromInput => Ok(Goal::default()),
-            GoalChoice::Given(goal) => Ok(goal),
+            GoalChoice::FromInput => Ok(None),
+            GoalChoice::Given(goal) => Ok(Some(goal)),
             GoalChoice::Next => {
                 bail!("--goal next takes the goal from the input, but no boards are read here")
             }

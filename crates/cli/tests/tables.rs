@@ -159,3 +159,14 @@ fn named_files_are_shown_and_removed() {
         [&path("3x3-1c0-0.taquin")]
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn the_goal_may_come_through_a_pipe() {
+    let directory = tempfile::tempdir().unwrap();
+    let shared = ["--goal-file", "/dev/stdin", "--table-dir", directory.path().to_str().unwrap()];
+    for command in [&["build", "--size", "2"][..], &["list"], &["verify"]] {
+        let run = taquin(&[&["tables"], command, &shared].concat()).stdin("0 1/2 3").run();
+        assert!(run.code == 0 && run.stdout.contains("of blank-first"), "{run:?}");
+    }
+}

@@ -50,10 +50,11 @@ impl Build {
         if self.resources.tables == TableChoice::Stored {
             bail!("--tables stored builds nothing; name small, default or strong");
         }
+        let goal = self.goal.given(Some(self.size))?;
         let unsaved = Arc::new(AtomicBool::new(false));
         let noted = unsaved.clone();
         let builder =
-            self.resources.builder(self.size, self.goal.get(Some(self.size))?).on_notice(move |notice| {
+            self.resources.builder(self.size, goal.clone().unwrap_or_default()).on_notice(move |notice| {
                 noted.fetch_or(matches!(notice, Notice::NotSaved { .. }), Ordering::Relaxed);
                 status::notice(notice);
             });
@@ -88,6 +89,6 @@ impl Build {
             format: self.format,
             resources: self.resources,
         }
-        .list()
+        .list(goal.as_ref())
     }
 }

@@ -41,7 +41,7 @@ enum Action {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     match args.action {
         Action::Build(build) => build.run(),
-        Action::List(selection) => selection.list(),
+        Action::List(selection) => selection.list(selection.goal()?.as_ref()),
         Action::Show(show) => show.run(),
         Action::Verify(selection) => selection.verify(),
         Action::Remove(selection) => selection.remove(),

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use taquin_engine::{FileError, Goal, Size, Store, StoredFile, StoredTable, Tile};
 
 use crate::exit::Exit;
-use crate::flags::{Format, FormatFlag, GoalChoice, GoalFlag, ResourceFlags};
+use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -70,12 +70,14 @@ pub fn spaced(numbers: &[u16]) -> String {
 }
 
 impl Selection {
-    pub fn list(&self) -> anyhow::Result<Exit> {
-        self.each(|file, row| Ok(row.ending("stored", file.description().err()))).map(|_| Exit::Answered)
+    pub fn list(&self, goal: Option<&Goal>) -> anyhow::Result<Exit> {
+        self.each(goal, |file, row| Ok(row.ending("stored", file.description().err())))
+            .map(|_| Exit::Answered)
     }
 
     pub fn verify(&self) -> anyhow::Result<Exit> {
-        let rows = self.each(|file, row| Ok(row.ending("ok", file.verify().err().as_ref())))?;
+        let rows =
+            self.each(self.goal()?.as_ref(), |file, row| Ok(row.ending("ok", file.verify().err().as_ref())))?;
         Ok(if rows.iter().any(|row| row.status == "damaged") { Exit::Negative } else { Exit::Answered })
     }
 
@@ -85,7 +87,7 @@ impl Selection {
             self.goal()?.is_none(),
             "--goal selects no files; name those to remove, as `tables list` shows them"
         );
-        self.each(|file, row| {
+        self.each(None, |file, row| {
             if let Err(newer @ FileError::Newer(_)) = file.description() {
                 return Ok(row.ending("newer", Some(newer)));
             }
@@ -123,10 +125,7 @@ impl Selection {
     }
 
     pub fn goal(&self) -> anyhow::Result<Option<Goal>> {
-        match self.goal.choice(self.size)? {
-            GoalChoice::FromInput => Ok(None),
-            _ => self.goal.get(self.size).map(Some),
-        }
+        self.goal.given(self.size)
     }
 
     /// An additive table with the tiles of `goal` and `--size`, as far as it serves them.
@@ -140,10 +139,14 @@ impl Selection {
     }
 
     /// Prints a row for each selected file as soon as `act` is done with it.
-    fn each(&self, act: impl Fn(&StoredFile, Row) -> anyhow::Result<Row>) -> anyhow::Result<Vec<Row>> {
-        let (goal, mut out, mut rows) = (self.goal()?, output::stdout(), Vec::new());
+    fn each(
+        &self,
+        goal: Option<&Goal>,
+        act: impl Fn(&StoredFile, Row) -> anyhow::Result<Row>,
+    ) -> anyhow::Result<Vec<Row>> {
+        let (mut out, mut rows) = (output::stdout(), Vec::new());
         for file in self.files()? {
-            let row = act(&file, Row::new(&file, self.open(&file, goal.as_ref()).ok().as_ref()))?;
+            let row = act(&file, Row::new(&file, self.open(&file, goal).ok().as_ref()))?;
             if self.format.format == Format::Json {
                 output::json_line(&mut out, &row)?;
             } else {
