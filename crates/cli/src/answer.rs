@@ -11,7 +11,7 @@ use taquin_engine::{
 use crate::exit::Exit;
 use crate::flags::{Moves, Written};
 use crate::input::{Entry, Invalid};
-use crate::interrupt;
+use crate::{interrupt, output};
 
 /// Ctrl-C still gets the best solution's steps, but not the gigabytes of a large board's.
 const STEPS_AFTER_INTERRUPT: usize = 1000;
@@ -198,7 +198,7 @@ impl Serialize for Steps<'_> {
         serializer.collect_seq(self.numbered().map(|(number, step)| Json {
             step: number,
             text: step.to_string(),
-            tiles: step.tiles().iter().map(|tile| tile.number()).collect(),
+            tiles: output::numbers(step.tiles()),
             direction: step.direction(),
             board: step.board().to_string(),
         }))

@@ -76,6 +76,10 @@ pub fn grid(
     Ok(())
 }
 
+pub fn numbers(tiles: &[Tile]) -> Vec<u16> {
+    tiles.iter().map(|tile| tile.number()).collect()
+}
+
 /// Such as "6-6-3". The halves of the 15-puzzle are known as "7-8", and other partitions start with the largest.
 pub fn group_sizes(partition: &Partition) -> String {
     let mut sizes: Vec<usize> = partition.groups().map(<[Tile]>::len).collect();

@@ -19,8 +19,15 @@ fn tables_are_built_verified_repaired_and_removed() {
     let run = |args: &[&str]| run_in(&directory, args);
     let built = run(&["tables", "build", "--size", "3x4"]).json();
     assert_eq!(run(&["tables", "list", "--size", "3x4"]).json(), built);
-    let transposed = run(&["tables", "list", "--size", "4x3"]).json();
-    assert!(transposed.iter().map(|row| &row["file"]).eq(built.iter().map(|row| &row["file"])));
+    // The transposed size has the same files, and numbers their tiles in its own way.
+    let [transposed, own] =
+        [run(&["tables", "list", "--size", "4x3"]).json(), built.clone()].map(|mut rows| {
+            rows.iter_mut().for_each(|row| {
+                row.as_object_mut().unwrap().retain(|key, _| key != "tiles" && key != "goal")
+            });
+            rows
+        });
+    assert_eq!(transposed, own);
     assert!(run(&["tables", "list", "--size", "4"]).json().is_empty());
     assert_eq!(run(&["tables", "verify"]).code, 0);
 

@@ -44,6 +44,12 @@ impl Move {
         ['U', 'L', 'R', 'D'][self as usize]
     }
 
+    /// "up", "left", "right" or "down".
+    #[doc(hidden)]
+    pub const fn word(self) -> &'static str {
+        ["up", "left", "right", "down"][self as usize]
+    }
+
     /// The move with this letter, in either case.
     pub fn from_letter(letter: char) -> Option<Move> {
         Move::ALL.into_iter().find(|step| step.letter() == letter.to_ascii_uppercase())
@@ -72,7 +78,13 @@ impl Metric {
     pub fn length(self, moves: &[Move]) -> usize {
         match self {
             Metric::Single => moves.len(),
-            Metric::Multi => moves.chunk_by(|a, b| a == b).count(),
+            Metric::Multi => self.split(moves).count(),
         }
+    }
+
+    /// The moves that it counts, each as its single-tile moves.
+    #[doc(hidden)]
+    pub fn split(self, moves: &[Move]) -> impl Iterator<Item = &[Move]> {
+        moves.chunk_by(move |a, b| self == Metric::Multi && a == b)
     }
 }

@@ -20,7 +20,7 @@ impl Step {
 
     /// The way that the tiles go: "up", "down", "left" or "right".
     pub fn direction(&self) -> &'static str {
-        ["up", "left", "right", "down"][self.direction as usize]
+        self.direction.word()
     }
 
     /// The board after it.
@@ -61,7 +61,7 @@ impl Board {
     ) -> Result<impl Iterator<Item = Step> + use<'a>, IllegalMove> {
         self.after(moves)?;
         let mut board = self.clone();
-        Ok(moves.chunk_by(move |a, b| metric == Metric::Multi && a == b).map(move |slide| {
+        Ok(metric.split(moves).map(move |slide| {
             let tiles = slide.iter().filter_map(|&step| board.slide(step)).collect();
             Step { tiles, direction: slide[0].opposite(), board: board.clone() }
         }))

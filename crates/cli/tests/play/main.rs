@@ -198,11 +198,8 @@ fn the_goal_in_the_boards_text_is_played_to() {
     let mut pty = play(&["start: 1 0/2 3, goal: 0 1/2 3"]);
     pty.send(&[RIGHT, "q"].concat());
     assert!(pty.finish().success());
-    let text = pty.text();
-    assert!(
-        text.starts_with("Solved in 1 move.") && text.ends_with(r#"review "1 0/2 3" L --goal "0 1/2 3""#),
-        "{text}"
-    );
+    let command = r#"taquin review "1 0/2 3" L --goal "0 1/2 3""#;
+    assert_eq!(pty.text(), format!("Solved in 1 move.\nTo see where moves were lost:\n{command}"));
 }
 
 #[test]

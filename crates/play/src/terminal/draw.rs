@@ -94,7 +94,7 @@ fn status(session: &Session) -> Line<'static> {
         (Some(Watch::Waiting { .. }), _) => Line::from(vec!["Looking for a solution".into(), left(game)]),
         (None, Some(hint)) => {
             let direction = hint.step().opposite();
-            let advice = format!("Slide {} {}", hint.tile(), word(direction));
+            let advice = format!("Slide {} {}", hint.tile(), direction.word());
             Line::from(vec![advice.fg(HINTED).bold(), left(game), searching])
         }
         (None, None) if session.hints && session.is_searching() => "Looking for a hint".into(),
@@ -160,15 +160,6 @@ fn draw_help(frame: &mut Frame<'_>) {
     let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::symmetric(2, 1));
     frame.render_widget(Clear, frame.area());
     frame.render_widget(Paragraph::new(lines).block(block.title(" Keys ")), area);
-}
-
-fn word(direction: Move) -> &'static str {
-    match direction {
-        Move::Up => "up",
-        Move::Down => "down",
-        Move::Left => "left",
-        Move::Right => "right",
-    }
 }
 
 fn moves(count: usize) -> String {

@@ -6,9 +6,6 @@ use super::notation::Notation;
 use super::vocabulary::{Role, role_of};
 use crate::{Board, Move, Size};
 
-/// In the order of [`Move::ALL`].
-const WORDS: [&str; 4] = ["up", "left", "right", "down"];
-
 /// Longer than a heading or a label.
 const LONGEST_HEADING: usize = 80;
 
@@ -180,7 +177,7 @@ impl Slides<'_> {
             // No word is also a string of move letters, so the longer match is the only reading.
             let is_next =
                 |word: &&str| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-            let length = Some(WORDS[step as usize]).filter(is_next).map_or(1, str::len);
+            let length = Some(step.word()).filter(is_next).map_or(1, str::len);
             let after = rest[length..].trim_start_matches(|c: char| c.is_ascii_digit());
             let count = match &rest[length..rest.len() - after.len()] {
                 "" => 1,

@@ -1,7 +1,5 @@
 //! Which runs a comparison makes: each algorithm with each heuristic and weight that it can use.
 
-use std::sync::Arc;
-
 use anyhow::ensure;
 use taquin_engine::{
     Algorithm, Board, BuildError, HeuristicKind, Move, Options, PartitionChoice, SolveError, Solver,
@@ -55,7 +53,7 @@ pub struct MethodFlags {
 pub struct Method {
     pub algorithm: Algorithm,
     pub heuristic: Option<HeuristicKind>,
-    pub partition: Option<Arc<PartitionChoice>>,
+    pub partition: Option<PartitionChoice>,
     pub weight: Option<f64>,
     restarts: u32,
     seed: u64,
@@ -108,15 +106,11 @@ impl MethodFlags {
     }
 
     /// Partitions take the place of `pdb`, and of the default heuristics.
-    fn heuristics(
-        &self,
-        default: &[HeuristicKind],
-    ) -> Vec<(Option<HeuristicKind>, Option<Arc<PartitionChoice>>)> {
+    fn heuristics(&self, default: &[HeuristicKind]) -> Vec<(Option<HeuristicKind>, Option<PartitionChoice>)> {
         let has_partitions = !self.partition.is_empty();
         let kinds = or_default(&self.heuristic, if has_partitions { &[] } else { default });
         let kinds = kinds.iter().filter(|&&kind| !has_partitions || kind != HeuristicKind::Pdb);
-        let with_tables =
-            |partition: &PartitionChoice| (Some(HeuristicKind::Pdb), Some(Arc::new(partition.clone())));
+        let with_tables = |partition: &PartitionChoice| (Some(HeuristicKind::Pdb), Some(partition.clone()));
         kinds.map(|&kind| (Some(kind), None)).chain(self.partition.iter().map(with_tables)).collect()
     }
 
@@ -157,7 +151,7 @@ impl Method {
     pub fn solver(&self, solver: &Solver, tables: TableChoice) -> Result<Solver, BuildError> {
         let reads_tables = matches!(self.heuristic, Some(HeuristicKind::Pdb | HeuristicKind::Auto));
         let solver = match &self.partition {
-            Some(partition) => solver.with_partitions([PartitionChoice::clone(partition)])?,
+            Some(partition) => solver.with_partitions([partition.clone()])?,
             None if reads_tables && tables.set().is_some() => solver.clone(),
             None => return Ok(solver.clone()),
         };
@@ -192,7 +186,7 @@ impl Method {
 
     /// The heuristic, with only the sizes of a partition's groups.
     pub fn short_heuristic_name(&self) -> String {
-        match self.partition.as_deref() {
+        match &self.partition {
             Some(PartitionChoice::Groups(groups)) => format!("pdb {}", output::group_sizes(groups)),
             _ => self.heuristic_name(),
         }

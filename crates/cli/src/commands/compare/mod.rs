@@ -8,7 +8,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
 use serde::Serialize;
 use taquin_engine::{Algorithm, Goal, HeuristicKind, Solution, SolveError, Statistics};
 
@@ -21,7 +20,7 @@ use crate::flags::{Format, FormatFlag, MovesFlag, ResourceFlags, TimeLimitFlag, 
 use crate::input::{BoardFlags, Invalid};
 use crate::solvers::Solvers;
 use crate::summary::Summary;
-use crate::{interrupt, output, status};
+use crate::{interrupt, output, status, svg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -211,14 +210,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if args.summary {
         print_summaries(&summaries, as_json)?;
     }
-    match args.output.zip(chart) {
-        Some((path, chart)) if chart.is_empty() => {
-            status::warn(format_args!("no run to draw, so {path:?} was not written"));
-        }
-        Some((path, chart)) => {
-            std::fs::write(&path, chart.to_string()).with_context(|| format!("cannot write {path:?}"))?;
-        }
-        None => {}
+    if let Some(path) = &args.output {
+        svg::save(path, chart.filter(|chart| !chart.is_empty()), "run")?;
     }
     Ok(exit)
 }

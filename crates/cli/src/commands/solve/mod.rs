@@ -44,7 +44,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             (Ok(search), Some(cap)) => {
                 printer.print_all(search, search.options(&options).into_owned(), cap)?
             }
-            (Ok(_), None) if args.is_traced() => printer.print_traced(task, &options)?,
+            _ if args.is_traced() => printer.print_traced(task, &options)?,
             _ => printer.print(&task.solve(&options).0)?,
         }
     }

@@ -73,7 +73,7 @@ impl Printer {
                 let answer = self.fields(outcome);
                 csv::row(&mut self.out, &answer)?;
             }
-            (None, Style::Dot) => self.beside_the_tree(outcome),
+            (None, Style::Dot) => self.warn_of_failure(outcome),
             (None, _) => self.for_people(outcome)?,
         }
         match (&mut self.summary, outcome) {
@@ -163,16 +163,27 @@ impl Printer {
                 return judge.solution(&mut self.out, &entry.board, solution.moves());
             }
             Ok(Searched { result: Err(SolveError::Unsolvable(_)), .. }) => judge.unsolvable(),
-            Ok(Searched { result: Err(error), .. }) => {
-                status::warn(format_args!("board {}: {error}", self.count));
-                if matches!(error, SolveError::Stopped(_)) { "stopped" } else { "invalid" }
-            }
-            Err(Invalid { reason, .. }) => {
-                status::warn(reason);
-                "invalid"
+            _ => {
+                self.warn_of_failure(outcome);
+                if matches!(outcome, Ok(Searched { result: Err(SolveError::Stopped(_)), .. })) {
+                    "stopped"
+                } else {
+                    "invalid"
+                }
             }
         };
         writeln!(self.out, "{line}")
+    }
+
+    /// For the formats that have no place for a reason.
+    fn warn_of_failure(&self, outcome: &Outcome) {
+        match outcome {
+            Ok(Searched { result: Ok(_), .. }) => {}
+            Ok(Searched { result: Err(error), .. }) => {
+                status::warn(format_args!("board {}: {error}", self.count))
+            }
+            Err(Invalid { reason, .. }) => status::warn(reason),
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use indicatif::HumanCount;
 use taquin_engine::{Histogram, StoredTable};
 
-use super::selection::{numbers, spaced};
+use super::selection::spaced;
+use crate::output::numbers;
 use crate::svg::{self, text};
 
 const WIDTH: usize = 860;

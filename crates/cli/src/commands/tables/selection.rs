@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
-use taquin_engine::{FileError, Goal, Size, Store, StoredFile, StoredTable, Tile};
+use taquin_engine::{FileError, Goal, Size, Store, StoredFile, StoredTable};
 
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags};
-use crate::output;
+use crate::output::{self, numbers};
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -59,10 +59,6 @@ pub struct Tiles {
 
 pub fn directory(resources: &ResourceFlags) -> anyhow::Result<PathBuf> {
     resources.table_dir().context("this system has no cache directory; give --table-dir")
-}
-
-pub fn numbers(tiles: &[Tile]) -> Vec<u16> {
-    tiles.iter().map(|tile| tile.number()).collect()
 }
 
 pub fn spaced(numbers: &[u16]) -> String {

@@ -9,10 +9,11 @@ use serde::Serialize;
 use taquin_engine::{BuildError, Goal, Histogram, Size, StoredTable};
 
 use super::chart::Chart;
-use super::selection::{Row, Selection, numbers, spaced};
+use super::selection::{Row, Selection, spaced};
 use crate::exit::Exit;
 use crate::flags::{Format, TimeLimitFlag, svg_path};
-use crate::{output, status};
+use crate::output::{self, numbers};
+use crate::{status, svg};
 
 const LONGEST_BAR: f64 = 40.0;
 
@@ -102,14 +103,8 @@ impl Show {
             }
             out.flush()?;
         }
-        match self.output {
-            Some(path) if chart.is_empty() => {
-                status::warn(format_args!("no histogram to draw, so {path:?} was not written"));
-            }
-            Some(path) => {
-                std::fs::write(&path, chart.to_string()).with_context(|| format!("cannot write {path:?}"))?
-            }
-            None => {}
+        if let Some(path) = &self.output {
+            svg::save(path, Some(chart).filter(|chart| !chart.is_empty()), "histogram")?;
         }
         Ok(exit)
     }

@@ -73,11 +73,6 @@ fn shortened(
     context.solved(board, moves, metric, bound, statistics, short.record)
 }
 
-/// The moves of a metric, each as its single steps.
-fn split(moves: &[Move], metric: Metric) -> impl Iterator<Item = &[Move]> {
-    moves.chunk_by(move |a, b| metric == Metric::Multi && a == b)
-}
-
 /// Every legal move, with the board that it makes.
 fn choices(board: &Board, metric: Metric) -> Vec<(Vec<Move>, Board)> {
     let mut choices = Vec::new();
@@ -101,8 +96,8 @@ fn walk(
 ) -> Result<(), SolveError> {
     let metric = method.metric();
     let (mut board, mut plan) = (board.clone(), review.solution.moves.clone());
-    for played in split(moves, metric) {
-        let (distance, planned) = (metric.length(&plan), split(&plan, metric).next());
+    for played in metric.split(moves) {
+        let (distance, planned) = (metric.length(&plan), metric.split(&plan).next());
         let mut next = board.clone();
         played.iter().for_each(|&step| _ = next.slide(step));
         let next_plan = if planned == Some(played) {

@@ -107,7 +107,7 @@ impl StoredTable {
         let cell = |tile: Tile| turn[positions[tile.index()].index()].index();
         (board.size() == self.goal.size()).then(|| {
             let tiles = self.tiles_by_home(turn);
-            self.numbering().index(&Placement::new(tiles.iter().copied().map(cell), cell(Tile::new(0))))
+            self.numbering().index(&Placement::new(tiles.iter().copied().map(cell), cell(Tile::BLANK)))
         })
     }
 
@@ -118,7 +118,7 @@ impl StoredTable {
         let tiles = self.tiles_by_home(&self.turns[0]);
         let holds = |cell: &Cell| {
             let tile = cells.iter().position(|&held| held == cell.index()).map(|place| tiles[place]);
-            tile.or((region >> cell.index() & 1 == 1).then_some(Tile::new(0)))
+            tile.or((region >> cell.index() & 1 == 1).then_some(Tile::BLANK))
         };
         Some(self.turns[0].iter().map(holds).collect())
     }

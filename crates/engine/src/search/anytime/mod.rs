@@ -18,8 +18,9 @@ pub(crate) use self::sliced::improve_in_slices;
 use crate::error::{ErrorKind, SolveError};
 use crate::names::{Algorithm, HeuristicKind};
 use crate::record::SearchRecord;
-use crate::search::constructive::{Arrangement, Builder, push_reduced};
+use crate::search::constructive::push_reduced;
 use crate::search::context::Context;
+use crate::search::upper_bound::constructive_solution;
 use crate::solution::Solution;
 
 /// The time limit of a call that would otherwise have no end.
@@ -42,8 +43,7 @@ pub(crate) enum Effort {
 
 pub(crate) fn solve(context: &Context, board: &Board, settings: &Settings) -> Solution {
     let single_tile = |context: &Context| {
-        let first = Builder::new(Arrangement::new(board, &context.goal.board)).finish();
-        let mut best = Incumbent::new(context, board, first);
+        let mut best = Incumbent::new(context, board, constructive_solution(context, board));
         match settings.effort {
             Effort::Constructive => {}
             Effort::Beams => schedule::improve(&mut best, settings.seed, Proofs::Never),

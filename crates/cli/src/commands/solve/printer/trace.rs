@@ -11,12 +11,11 @@ use taquin_play::SearchTree;
 
 use super::Printer;
 use crate::commands::solve::args::Style;
-use crate::commands::solve::task::{Outcome, Searched, Task};
+use crate::commands::solve::task::{Searched, Task};
 use crate::commands::solve::text;
 use crate::flags::{Moves, Written};
 use crate::input::Invalid;
 use crate::output::{self, Stdout};
-use crate::status;
 
 /// Writes each expansion as it comes, so memory does not grow with their number.
 struct Lines {
@@ -116,16 +115,5 @@ impl Printer {
             }
         }
         self.answer(&outcome)
-    }
-
-    /// A tree has no place for what went wrong.
-    pub(super) fn beside_the_tree(&self, outcome: &Outcome) {
-        match outcome {
-            Ok(Searched { result: Ok(_), .. }) => {}
-            Ok(Searched { result: Err(error), .. }) => {
-                status::warn(format_args!("board {}: {error}", self.count))
-            }
-            Err(Invalid { reason, .. }) => status::warn(reason),
-        }
     }
 }
