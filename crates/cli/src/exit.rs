@@ -1,5 +1,7 @@
 //! The exit codes.
 
+use taquin_report::answer::Status;
+
 use crate::{output, status};
 
 /// How a command ended. Where several apply, the greatest wins.
@@ -14,6 +16,17 @@ pub enum Exit {
     /// Bad input, bad usage or an I/O error.
     Invalid,
     Interrupted,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Optimal | Status::Solved => Exit::Answered,
+            Status::Unsolvable => Exit::Negative,
+            Status::Stopped => Exit::Stopped,
+            Status::Invalid => Exit::Invalid,
+        }
+    }
 }
 
 impl Exit {

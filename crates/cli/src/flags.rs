@@ -1,6 +1,5 @@
 //! The groups of flags that commands share, so that a flag means the same everywhere.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,8 +9,11 @@ use taquin_engine::{
     Board, Goal, Metric, Move, Notation, Options, PartitionChoice, Size, Solver, SolverBuilder, Store,
     TableChoice,
 };
+use taquin_report::{OptionNames, Spelling, Written};
 
 use crate::{input, interrupt, status};
+
+pub const OPTION_NAMES: OptionNames = OptionNames { notation: "--moves", solution: "--solution" };
 
 /// `--goal` and `--goal-file`.
 #[derive(clap::Args, Clone)]
@@ -228,12 +230,16 @@ impl Moves {
 
     /// For programs: one letter or number for each of `moves`, which are legal on `board`.
     pub fn plain<'a>(self, board: &'a Board, moves: &'a [Move]) -> Written<'a> {
-        Written { notation: self.notation(), has_counts: false, board, moves }
+        Spelling::plain(self.notation()).write(board, moves)
     }
 
     /// For people: as `plain`, but with counts where tiles' directions are named.
     pub fn text<'a>(self, board: &'a Board, moves: &'a [Move]) -> Written<'a> {
-        Written { has_counts: self == Moves::Tile, ..self.plain(board, moves) }
+        self.spelling(Format::Text).write(board, moves)
+    }
+
+    pub fn spelling(self, format: Format) -> Spelling {
+        Spelling { notation: self.notation(), has_counts: format == Format::Text && self == Moves::Tile }
     }
 
     /// The convention, in words.
@@ -243,28 +249,6 @@ impl Moves {
             Moves::Tile => "the way tiles slide, and how many",
             Moves::Numbers => "the tile that slides",
         }
-    }
-}
-
-/// Moves that are spelled as they are written out, since the text of a large board's takes hundreds of MB.
-#[derive(Clone, Copy)]
-pub struct Written<'a> {
-    notation: Notation,
-    has_counts: bool,
-    board: &'a Board,
-    moves: &'a [Move],
-}
-
-impl Display for Written<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let moves = self.notation.display(self.moves, self.board).expect("the moves are legal");
-        if self.has_counts { write!(f, "{moves:#}") } else { write!(f, "{moves}") }
-    }
-}
-
-impl serde::Serialize for Written<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 

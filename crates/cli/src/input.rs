@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use taquin_engine::{Board, BoardReader, Goal, ParseError, Puzzle, ReadError, Size};
+use taquin_report::answer::{Answer, Subject};
 
 use crate::flags::{GoalChoice, GoalFlag};
 use crate::{interrupt, status};
@@ -42,6 +43,12 @@ pub struct Entry {
     pub id: Option<String>,
 }
 
+impl Entry {
+    pub fn subject(&self, goal: &Board) -> Subject<'_> {
+        Subject::new(self.id.as_deref(), &self.board, goal)
+    }
+}
+
 /// Input that gets no answer.
 pub struct Invalid {
     /// A sentence that says where and why.
@@ -52,6 +59,10 @@ pub struct Invalid {
 impl Invalid {
     pub fn new(reason: impl ToString, id: Option<&str>) -> Self {
         Invalid { reason: reason.to_string(), id: id.map(str::to_owned) }
+    }
+
+    pub fn answer(&self) -> Answer<'_> {
+        Answer::invalid(self.id.as_deref(), &self.reason)
     }
 }
 

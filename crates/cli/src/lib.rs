@@ -4,7 +4,6 @@
 
 #[cfg(feature = "executable")]
 mod allocator;
-mod answer;
 mod commands;
 mod exit;
 mod flags;

@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use indicatif::HumanCount;
 use serde::Serialize;
 use taquin_engine::{Solution, SolveError};
-
-use crate::answer::{Status, Work};
+use taquin_report::answer::{Status, Work};
 
 /// Lengths count the boards that got their answer. Work counts the searches that were stopped too.
 #[derive(Default, Serialize)]

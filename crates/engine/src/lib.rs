@@ -66,6 +66,7 @@ pub mod internal {
     pub use crate::runtime::lock;
     pub use crate::search::ida_pdb::Begun;
     pub use crate::search::textbook::{BucketQueue, QueueOperation};
+    pub use crate::tables::TableKeeper;
 
     /// About how many nodes a pass of IDA* with tables generates, from `width` of each depth and slack.
     pub fn sample_pass(

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::bail;
-use serde::Serialize;
 use taquin_engine::{Goal, ScrambleError, Scrambler, Size, StopReason};
+use taquin_report::scramble::Dealt;
 
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, GoalFlag, PartitionFlag, ResourceFlags, TimeLimitFlag};
@@ -51,15 +51,6 @@ pub struct Args {
 
     #[command(flatten)]
     resources: ResourceFlags,
-}
-
-#[derive(Serialize)]
-struct Dealt<'a> {
-    board: String,
-    goal: &'a str,
-    seed: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    distance: Option<usize>,
 }
 
 fn parse_distances(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

@@ -1,6 +1,8 @@
 //! A hint's search that goes on from one frame to the next.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::paused::Search;
 use super::plan::Plan;

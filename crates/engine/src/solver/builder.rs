@@ -11,7 +11,7 @@ use taquin_state::{Goal, Size};
 use super::Solver;
 use crate::error::BuildError;
 use crate::runtime::{Notice, NoticeCallback, Resources};
-use crate::tables::{PartitionChoice, TableCache, TableChoice, TableRegistry};
+use crate::tables::{PartitionChoice, TableCache, TableChoice, TableKeeper, TableRegistry};
 
 /// Configures a [`Solver`].
 #[derive(Clone)]
@@ -26,6 +26,7 @@ pub struct SolverBuilder {
     tables: TableChoice,
     table_files: Vec<Bytes>,
     on_notice: Option<NoticeCallback>,
+    keeper: Option<Arc<dyn TableKeeper>>,
 }
 
 impl SolverBuilder {
@@ -40,6 +41,7 @@ impl SolverBuilder {
             tables: TableChoice::Auto,
             table_files: Vec::new(),
             on_notice: None,
+            keeper: None,
         }
     }
 
@@ -100,6 +102,11 @@ impl SolverBuilder {
         SolverBuilder { on_notice: Some(Arc::new(callback)), ..self }
     }
 
+    #[doc(hidden)]
+    pub fn table_keeper(self, keeper: impl TableKeeper + 'static) -> Self {
+        SolverBuilder { keeper: Some(Arc::new(keeper)), ..self }
+    }
+
     /// Makes the solver. Tables are opened or built later, when a search needs them.
     pub fn build(self) -> Result<Solver, BuildError> {
         let goal = self.goal.board(self.size)?;
@@ -108,7 +115,8 @@ impl SolverBuilder {
             let cause = "this build of taquin-engine lacks the feature `files`".into();
             resources.notify(Notice::NotSaved { path, cause });
         }
-        let registry = TableRegistry::new(TableCache::new(resources, self.table_dir.map(Store::new)));
+        let registry =
+            TableRegistry::new(TableCache::new(resources, self.table_dir.map(Store::new), self.keeper));
         let solver = Solver::new(goal, Arc::new(registry), self.partitions.into(), self.tables)?;
         for (index, file) in self.table_files.into_iter().enumerate() {
             supply(&solver, file).map_err(|cause| BuildError::TableBytes { index, cause })?;

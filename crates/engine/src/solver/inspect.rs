@@ -1,6 +1,8 @@
 //! The solver's calls that look at heuristics and tables, and search no board.
 
-use taquin_state::Board;
+use taquin_pdb::FileError;
+use taquin_pdb::internal::Export;
+use taquin_state::{Board, Metric};
 
 use super::Solver;
 use crate::analysis::stored_table::{Histogram, StoredTable};
@@ -69,5 +71,20 @@ impl Solver {
     /// [`StoredTable::UNREACHABLE`].
     pub fn table_distances(&self, table: &StoredTable, options: &Options) -> Result<Vec<u8>, BuildError> {
         table.distances(&self.context(options, options.time_limit).runtime)
+    }
+
+    /// The name and the size of each table that its searches may want, and that is not in memory.
+    #[doc(hidden)]
+    pub fn absent_tables(&self, metric: Metric) -> Vec<(String, u64)> {
+        self.tables.absent_tables(metric)
+    }
+
+    /// Takes back what a [`TableKeeper`](crate::internal::TableKeeper) got under this name. Every byte is checked.
+    #[doc(hidden)]
+    pub fn restore_table(&self, name: &str, export: Vec<u8>) -> Result<(), FileError> {
+        match Export::open(&export.into())?.as_deref() {
+            Some([(own, padded)]) if own == name && self.tables.import_table(name, padded)? => Ok(()),
+            _ => Err(FileError::WrongContents(format!("something other than {name}"))),
+        }
     }
 }

@@ -111,6 +111,12 @@ impl Solver {
         self.registry.cache().memory_used()
     }
 
+    /// Whether a solve without options goes on to a proof, however long that takes.
+    #[doc(hidden)]
+    pub fn proves_by_default(&self) -> bool {
+        self.size().cells() <= OPTIMAL_BY_DEFAULT
+    }
+
     /// Finds a shortest solution up to 16 cells, and beyond that the best it can in two seconds.
     pub fn solve(&self, board: &Board) -> Result<Solution, SolveError> {
         self.solve_with(board, &Options::new())

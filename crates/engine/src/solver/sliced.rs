@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use taquin_pdb::internal::Paused;
 use taquin_state::{Board, Metric, Move};
+use web_time::Instant;
 
 use crate::error::StopReason;
 use crate::method::SlicedMethod;

@@ -10,6 +10,7 @@ use taquin_pdb::internal::{Bytes, Reader, Subject};
 use taquin_pdb::{FileError, Store};
 use taquin_state::Size;
 
+use super::keeper::TableKeeper;
 use super::spec::TableSpec;
 use crate::error::StopReason;
 use crate::runtime::{Notice, Reservation, Resources, Runtime, lock};
@@ -61,14 +62,19 @@ struct Contents {
 pub(crate) struct TableCache {
     resources: Arc<Resources>,
     store: Option<Store>,
+    pub(super) keeper: Option<Arc<dyn TableKeeper>>,
     contents: Mutex<Contents>,
     /// Held while reading or building, so that concurrent calls do neither twice.
     loading: Mutex<()>,
 }
 
 impl TableCache {
-    pub fn new(resources: Arc<Resources>, store: Option<Store>) -> Self {
-        TableCache { resources, store, contents: Mutex::default(), loading: Mutex::default() }
+    pub fn new(
+        resources: Arc<Resources>,
+        store: Option<Store>,
+        keeper: Option<Arc<dyn TableKeeper>>,
+    ) -> Self {
+        TableCache { resources, store, keeper, contents: Mutex::default(), loading: Mutex::default() }
     }
 
     pub fn resources(&self) -> &Arc<Resources> {

@@ -4,7 +4,9 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_pdb::internal::{Buffer, BuildLock, Claim, Interrupted, Monitor, Pauses, Subject, read_payload};
+use taquin_pdb::internal::{
+    Buffer, BuildLock, Claim, Export, Interrupted, Monitor, Pauses, Subject, read_payload,
+};
 use taquin_pdb::{FileError, parallel};
 
 use super::cache::{Cached, Origin, Place, TableCache};
@@ -16,6 +18,8 @@ use crate::runtime::{Notice, Reservation, Runtime};
 const POLL: Duration = Duration::from_millis(10);
 /// One more thread pays for each so many seconds of work.
 const SECONDS_PER_THREAD: f64 = 0.002;
+/// A keeper gets the tables that take this long to build. It serves slower machines than a directory does.
+const KEEP_FROM_SECONDS: f64 = 0.005;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reading {
@@ -205,6 +209,11 @@ impl<'a> Loader<'a> {
                     self.notify(Notice::NotSaved { path: store.path(&subject), cause: fault.to_string() })
                 }
             }
+        }
+        if let Some(keeper) = self.cache.keeper.as_ref().filter(|_| cost.build_seconds >= KEEP_FROM_SECONDS) {
+            let mut export = Export::default();
+            export.add(&subject, &payload);
+            keeper.keep(&subject.name(), &export.into_file());
         }
         let table = spec.decode(payload).map_err(|_| StopReason::CorruptTable)?;
         Ok(self.insert(table, subject, origin, memory, cost))

@@ -197,10 +197,10 @@ impl Table {
         &self.shapes
     }
 
-    /// All entries as little-endian words, unless the table reads its file on demand or is not mapped.
+    /// All entries as little-endian words, unless the table reads its file on demand.
     pub fn words(&self) -> Option<&[[u8; 4]]> {
         match &self.contents {
-            Contents::Whole(payload) => payload.words(),
+            Contents::Whole(payload) => Some(payload.words()),
             Contents::InPlace(padded) => Some(padded.words()),
             Contents::OnDemand(_) => None,
         }

@@ -16,7 +16,8 @@ const SPARE: usize = size_of::<u32>();
 pub struct Buffer(Backing);
 
 enum Backing {
-    Heap(Vec<u8>),
+    /// Whole words, and the length in bytes.
+    Heap(Vec<[u8; 4]>, usize),
     /// The mapping goes on for at least `SPARE` bytes after the range.
     Mapped(MmapMut, Range<usize>),
 }
@@ -45,9 +46,9 @@ impl Buffer {
         let Ok(map) = MmapMut::map_anon(bytes.saturating_add(padding + SPARE)) else {
             // Some targets have no mappings.
             let mut zeros = Vec::new();
-            zeros.try_reserve_exact(bytes).map_err(|_| OutOfMemory)?;
-            zeros.resize(bytes, 0);
-            return Ok(Buffer(Backing::Heap(zeros)));
+            zeros.try_reserve_exact(bytes.div_ceil(SPARE)).map_err(|_| OutOfMemory)?;
+            zeros.resize(bytes.div_ceil(SPARE), [0; 4]);
+            return Ok(Buffer(Backing::Heap(zeros, bytes)));
         };
         let start = map.as_ptr().align_offset(HUGE_PAGE).min(padding);
         // Only a hint: small pages work too.
@@ -65,15 +66,19 @@ impl Buffer {
 
     pub(crate) fn truncate(&mut self, bytes: usize) {
         match &mut self.0 {
-            Backing::Heap(all) => all.truncate(bytes),
+            Backing::Heap(_, length) => *length = bytes,
             Backing::Mapped(_, range) => range.end = range.start + bytes,
         }
     }
 
-    /// The bytes, padded to whole words of 32 bits; `None` on a target without mappings.
-    pub fn words(&self) -> Option<&[[u8; 4]]> {
-        let Backing::Mapped(map, range) = &self.0 else { return None };
-        Some(map[range.start..][..range.len().next_multiple_of(SPARE)].as_chunks().0)
+    /// The bytes, padded to whole words of 32 bits.
+    pub fn words(&self) -> &[[u8; 4]] {
+        match &self.0 {
+            Backing::Heap(words, length) => &words[..length.div_ceil(SPARE)],
+            Backing::Mapped(map, range) => {
+                map[range.start..][..range.len().next_multiple_of(SPARE)].as_chunks().0
+            }
+        }
     }
 
     pub fn copy_of(bytes: &[u8]) -> Result<Self, OutOfMemory> {
@@ -89,7 +94,7 @@ impl Deref for Buffer {
     #[inline]
     fn deref(&self) -> &[u8] {
         match &self.0 {
-            Backing::Heap(bytes) => bytes,
+            Backing::Heap(words, length) => &words.as_flattened()[..*length],
             Backing::Mapped(map, range) => &map[range.clone()],
         }
     }
@@ -99,7 +104,7 @@ impl DerefMut for Buffer {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
-            Backing::Heap(bytes) => bytes,
+            Backing::Heap(words, length) => &mut words.as_flattened_mut()[..*length],
             Backing::Mapped(map, range) => &mut map[range.clone()],
         }
     }

@@ -10,11 +10,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use taquin_engine::{Algorithm, Goal, HeuristicKind, Solution, SolveError, Statistics};
+use taquin_report::answer::{Answer, Ran, Status};
 
 use self::chart::Chart;
 use self::method::{Method, MethodFlags};
 use self::table::Table;
-use crate::answer::{Answer, Ran, Status};
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, MovesFlag, ResourceFlags, TimeLimitFlag, svg_path};
 use crate::input::{BoardFlags, Invalid};
@@ -154,7 +154,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             Err(invalid) => {
                 exit = exit.max(Exit::Invalid);
                 if as_json {
-                    output::json_line(&mut out, &Answer::invalid(&invalid))?;
+                    output::json_line(&mut out, &invalid.answer())?;
                 } else {
                     status::warn(invalid.reason);
                 }
@@ -166,7 +166,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         if let Some(reason) = board.why_unsolvable(goal) {
             exit = exit.max(Exit::Negative);
             if as_json {
-                output::json_line(&mut out, &Answer::unsolvable(&reason).about(&entry, goal))?;
+                output::json_line(&mut out, &Answer::unsolvable(&reason).about(entry.subject(goal)))?;
             } else {
                 table.unsolvable(&mut out, &entry, goal, &reason)?;
             }
@@ -192,7 +192,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 exit = exit.max(Exit::Invalid);
             }
             if as_json {
-                let answer = Answer::new(&entry, goal, &row.result, args.moves.moves);
+                let answer =
+                    Answer::new(entry.subject(goal), &entry.board, &row.result, args.moves.moves.notation());
                 output::json_line(&mut out, &JsonRow::new(&row.method, answer))?;
             } else {
                 table.row(&mut out, &row)?;

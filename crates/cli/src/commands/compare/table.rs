@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use taquin_engine::{Board, SolveError, StopReason, Unsolvable};
+use taquin_report::answer::Status;
 
 use super::{Method, Row};
-use crate::answer::Status;
 use crate::input::Entry;
 use crate::output;
 use crate::summary::{Summary, Values, amount};

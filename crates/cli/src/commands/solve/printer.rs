@@ -10,15 +10,16 @@ use std::time::Instant;
 
 use indicatif::HumanCount;
 use taquin_engine::SolveError;
+use taquin_report::answer::{self, Answer, Status, Steps};
 
 use super::args::{Args, Style};
 use super::judges::Judge;
 use super::progress::PATIENCE;
 use super::task::{Outcome, Searched};
 use super::text::{self, Text};
-use crate::answer::{self, Answer, Status, Steps};
 use crate::exit::Exit;
 use crate::input::Invalid;
+use crate::interrupt;
 use crate::output::{self, Stdout};
 use crate::status::{self, Gauge};
 use crate::summary::Summary;
@@ -114,7 +115,7 @@ impl Printer {
 
     fn end(&mut self, status: Status) -> io::Result<()> {
         if status != Status::Unsolvable || self.style.judge().is_none() {
-            self.exit = self.exit.max(status.exit());
+            self.exit = self.exit.max(status.into());
         }
         let unseen = status::shows_progress() && !output::is_terminal();
         if unseen && self.count > 1 && self.started.elapsed() >= PATIENCE {
@@ -127,10 +128,13 @@ impl Printer {
         match outcome {
             Ok(Searched { entry, goal, result }) => {
                 let solution = answer::best(result).filter(|_| self.text.has_steps);
-                let steps = solution.map(|solution| Steps { board: &entry.board, solution });
-                Answer { steps, ..Answer::new(entry, goal, result, self.text.moves) }
+                let steps = solution.map(|solution| Steps::new(&entry.board, solution, interrupt::token()));
+                Answer {
+                    steps,
+                    ..Answer::new(entry.subject(goal), &entry.board, result, self.text.moves.notation())
+                }
             }
-            Err(invalid) => Answer::invalid(invalid),
+            Err(invalid) => invalid.answer(),
         }
     }
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use taquin_engine::{Board, Goal, Metric, Move, SearchRecord, Solution, SolveError, Statistics, Stopped};
+use taquin_report::answer::Steps;
 
-use crate::answer::Steps;
 use crate::flags::Moves;
 use crate::input::Entry;
-use crate::output;
+use crate::{interrupt, output};
 
 /// On larger boards, a goal that has a name is not spelled out.
 const MOST_CELLS_SPELLED: usize = 36;
@@ -49,7 +49,7 @@ impl Text {
         }
         self.work(out, solution.statistics(), solution.record())?;
         if self.has_steps && !solution.is_empty() {
-            steps(out, Steps { board, solution })?;
+            steps(out, Steps::new(board, solution, interrupt::token()))?;
         }
         Ok(())
     }

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use taquin_pdb::internal::replace_file;
 use taquin_state::Board;
+use web_time::Instant;
 
 use super::envelope::{self, CHECKPOINT, Moves};
 use super::instance::Instance;

@@ -4,10 +4,9 @@
 //! A shortest path usually spends its last slack near the goal, so the last iteration ends early.
 //! The nodes are too many to keep for long; after that, passes take over.
 
-use std::time::Instant;
-
 use taquin_kernel::{Fringe, MAX_BOUND, Work};
 use taquin_state::Move;
+use web_time::Instant;
 
 use super::proof::Proof;
 use super::subtree::{Aborted, Control, CorruptTable, SubtreeSearch};

@@ -1,11 +1,11 @@
 //! One board's search: pass after pass, on tables that grow with the work.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use taquin_kernel::{InstructionSet, MAX_BOUND};
 use taquin_pdb::internal::complete;
 use taquin_state::{Board, Metric};
+use web_time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::fringe;

@@ -5,9 +5,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use taquin_pdb::internal::complete;
+use web_time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::proof::{Proof, Subtree, SubtreeResult};

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use taquin_kernel::Work;
 use taquin_pdb::internal::complete;
 use taquin_state::{Board, Move};
+use web_time::Instant;
 
 use super::envelope::{self, Moves, RESULT, UNIT};
 use super::instance::Baseline;

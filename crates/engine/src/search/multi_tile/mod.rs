@@ -7,10 +7,10 @@ mod iteration;
 mod oriented_board;
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use taquin_pdb::multi_tile::LineAutomaton;
 use taquin_state::{Board, Metric, Move};
+use web_time::Instant;
 
 use self::iteration::Iteration;
 use self::oriented_board::{Orientation, OrientedBoard};

@@ -6,7 +6,6 @@
 //! heap, so no depth can overflow the stack.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use taquin_state::internal::State;
 
@@ -16,6 +15,7 @@ use crate::error::StopReason;
 use crate::geometry::MoveSet;
 use crate::heuristics::Estimate;
 use taquin_state::Move;
+use web_time::Instant;
 
 /// A path this short is not charged, so IDA* runs even when tables take all the memory.
 const FREE_DEPTH: usize = 1 << 10;

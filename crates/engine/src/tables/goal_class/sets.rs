@@ -70,18 +70,34 @@ impl Tables {
 
     /// Takes the tables of an export that some tier has. If that is none, it was made for another class.
     pub fn import(&self, tables: &[(String, Padded)]) -> Result<(), FileError> {
-        let has_multi_tile = self.class.size.cells() <= MULTI_TILE_MAX_CELLS;
         let mut is_used = false;
         for (name, padded) in tables {
             // An automaton serves every goal of its size, so it tells nothing.
-            if !self.automata.import(name, padded)? {
-                is_used |= self.additive.import(name, padded)?
-                    || (has_multi_tile && self.multi_tile().import(name, padded)?);
-            }
+            is_used |= !self.automata.import(name, padded)? && self.import_table(name, padded)?;
         }
         let foreign =
             || FileError::WrongContents("tables that this size, goal and partition do not use".into());
         is_used.then_some(()).ok_or_else(foreign)
+    }
+
+    /// Takes one table, and says whether some tier has it.
+    pub fn import_table(&self, name: &str, padded: &Padded) -> Result<bool, FileError> {
+        let has_multi_tile = self.class.size.cells() <= MULTI_TILE_MAX_CELLS;
+        Ok(self.automata.import(name, padded)?
+            || self.additive.import(name, padded)?
+            || (has_multi_tile && self.multi_tile().import(name, padded)?))
+    }
+
+    /// The name and the size of each table that a search in this metric may want, and that is not in memory.
+    pub fn absent_tables(&self, metric: Metric) -> Vec<(String, u64)> {
+        let mut tables = match metric {
+            Metric::Multi if self.class.size.cells() > MULTI_TILE_MAX_CELLS => Vec::new(),
+            Metric::Multi => self.multi_tile().absent_tables(),
+            _ => [self.additive.absent_tables(), self.automata.absent_tables()].concat(),
+        };
+        tables.sort();
+        tables.dedup();
+        tables
     }
 
     fn check_metric(&self, metric: Metric) -> Result<(), BuildError> {

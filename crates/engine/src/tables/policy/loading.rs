@@ -189,7 +189,15 @@ impl<S: Set> Policy<S> {
         let mut tables = self.tiers.iter().flat_map(|tier| &tier.tables);
         let Some(table) = tables.find(|table| table.subject.name() == name) else { return Ok(false) };
         self.cache.import(table.subject.clone(), table.spec.decode_in_place(padded.clone())?);
+        lock(&self.state).next_review = 0;
         Ok(true)
+    }
+
+    /// The name and the size of each table that some tier has, and that is not in memory.
+    pub fn absent_tables(&self) -> Vec<(String, u64)> {
+        let tables = self.tiers.iter().flat_map(|tier| &tier.tables);
+        let absent = tables.filter(|table| self.cache.find(&table.subject) != Place::Memory);
+        absent.map(|table| (table.subject.name(), table.cost.bytes)).collect()
     }
 
     /// The bytes of the strongest set that is loaded.

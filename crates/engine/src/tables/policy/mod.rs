@@ -200,8 +200,21 @@ impl<S: Set> Policy<S> {
         self.node_seconds * slowdown(ledger.seconds, ledger.timed_nodes * self.node_seconds)
     }
 
-    /// The best tier below `end`; `None` if none fits in memory.
+    /// The best tier below `end` that may be had; `None` if none fits in memory.
     fn choose(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<Offer> {
+        let offer = self.best_offer(demand, end, runtime)?;
+        let Some(keeper) = self.cache.keeper.as_ref().filter(|_| offer.seconds > 0.0) else {
+            return Some(offer);
+        };
+        let plan = self.tiers[offer.tier].build_plan(|subject| self.cache.find(subject));
+        if keeper.may_build(&plan.name, plan.bytes) {
+            Some(offer)
+        } else {
+            self.choose(demand, offer.tier, runtime)
+        }
+    }
+
+    fn best_offer(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<Offer> {
         if let Selection::Fixed(wanted) = self.selection {
             let is_out_of_reach = !self.may_build(runtime)
                 && self.tiers[wanted].price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD;

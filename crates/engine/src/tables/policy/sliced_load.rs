@@ -23,7 +23,9 @@ impl<S: Set> SlicedLoad<S> {
         let work = Paused::new(|pauses| async move {
             let runtime = Runtime::new(cache.resources().clone(), Deadline::new(None, None), None);
             let (runtime, tier) = (Runtime { pauses, ..runtime }, &tiers[index]);
-            let plan = BuildPlan { save: false, ..tier.build_plan(|subject| cache.find(subject)) };
+            let plan = tier.build_plan(|subject| cache.find(subject));
+            let plan =
+                BuildPlan { save: plan.save && cache.keeper.is_some() && cache.store().is_none(), ..plan };
             tier.load(index, strength, &mut Loader::new(&cache, &runtime, plan), Reading::Whole, &runtime)
                 .await
         });

@@ -7,9 +7,9 @@ use std::ops::ControlFlow;
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 use taquin_engine::{Enumeration, Move, Options, SearchRecord, SolveError};
+use taquin_report::answer::{Answer, Status, Subject};
 
 use super::Printer;
-use crate::answer::{Answer, Status, Subject};
 use crate::commands::solve::args::Style;
 use crate::commands::solve::task::Search;
 use crate::commands::solve::text::{self, Text};
@@ -63,7 +63,7 @@ impl Printer {
     fn all_as_json(&mut self, search: &Search, options: Options, cap: u64) -> io::Result<Listed> {
         let listing =
             Listing { search, options: Cell::new(options), cap, text: &self.text, listed: OnceCell::new() };
-        let subject = Subject::new(&search.entry, search.solver.goal());
+        let subject = search.entry.subject(search.solver.goal());
         output::json_line(&mut self.out, &Json { subject, solutions: &listing, ending: &listing })?;
         Ok(listing.listed.into_inner().expect("writing the solutions ran the search"))
     }
@@ -140,7 +140,7 @@ impl Listing<'_> {
         let board = &self.search.entry.board;
         let mut answer = match result {
             Ok((all, record)) => Answer::bare(Status::Optimal).searched(all.statistics(), record),
-            Err(error) => Answer::failure(error, board, self.text.moves),
+            Err(error) => Answer::failure(error, board, self.text.moves.notation()),
         };
         if let Some(moves) = first {
             answer.length = Some(self.text.metric.length(moves));

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::answer::Answer;
+use taquin_report::answer::Answer;
+
 use crate::output;
 
 type Cell = fn(&Answer) -> Option<String>;

@@ -8,12 +8,13 @@ use serde::Serialize;
 use taquin_engine::internal::lock;
 use taquin_engine::{Board, Expansion, Options, SolveError};
 use taquin_play::SearchTree;
+use taquin_report::Written;
 
 use super::Printer;
 use crate::commands::solve::args::Style;
 use crate::commands::solve::task::{Searched, Task};
 use crate::commands::solve::text;
-use crate::flags::{Moves, Written};
+use crate::flags::Moves;
 use crate::input::Invalid;
 use crate::output::{self, Stdout};
 

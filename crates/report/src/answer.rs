@@ -4,16 +4,13 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 use taquin_engine::{
-    Algorithm, Board, HeuristicKind, Iteration, Partition, SearchRecord, Solution, SolveError, Statistics,
-    Step, StopReason, Unsolvable,
+    Algorithm, Board, CancelToken, HeuristicKind, Iteration, Metric, Move, Notation, Partition, SearchRecord,
+    Solution, SolveError, Statistics, Step, StopReason, Tile, Unsolvable,
 };
 
-use crate::exit::Exit;
-use crate::flags::{Moves, Written};
-use crate::input::{Entry, Invalid};
-use crate::{interrupt, output};
+use crate::{Spelling, Written};
 
-/// Ctrl-C still gets the best solution's steps, but not the gigabytes of a large board's.
+/// An interrupted call still gets the best solution's steps, but not the gigabytes of a large board's.
 const STEPS_AFTER_INTERRUPT: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -52,15 +49,6 @@ impl Status {
             Status::Invalid => "invalid",
         }
     }
-
-    pub fn exit(self) -> Exit {
-        match self {
-            Status::Optimal | Status::Solved => Exit::Answered,
-            Status::Unsolvable => Exit::Negative,
-            Status::Stopped => Exit::Stopped,
-            Status::Invalid => Exit::Invalid,
-        }
-    }
 }
 
 impl From<Status> for &str {
@@ -81,12 +69,8 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(entry: &'a Entry, goal: &Board) -> Self {
-        Subject {
-            id: entry.id.as_deref(),
-            board: Some(entry.board.to_string()),
-            goal: Some(goal.to_string()),
-        }
+    pub fn new(id: Option<&'a str>, board: &Board, goal: &Board) -> Self {
+        Subject { id, board: Some(board.to_string()), goal: Some(goal.to_string()) }
     }
 }
 
@@ -171,17 +155,23 @@ fn write_iterations<S: Serializer>(
 }
 
 /// A solution's steps, which are made as they are written: those of a large board would fill the memory.
-#[derive(Clone, Copy)]
 pub struct Steps<'a> {
     pub board: &'a Board,
-    pub solution: &'a Solution,
+    pub moves: &'a [Move],
+    pub metric: Metric,
+    pub interrupt: CancelToken,
 }
 
-impl Steps<'_> {
-    pub fn numbered(self) -> impl Iterator<Item = (usize, Step)> {
-        let steps =
-            self.board.steps(self.solution.moves(), self.solution.metric()).expect("a solution is legal");
-        (1..).zip(steps).take_while(|&(number, _)| number <= STEPS_AFTER_INTERRUPT || !interrupt::happened())
+impl<'a> Steps<'a> {
+    pub fn new(board: &'a Board, solution: &'a Solution, interrupt: CancelToken) -> Self {
+        Steps { board, moves: solution.moves(), metric: solution.metric(), interrupt }
+    }
+
+    pub fn numbered(&self) -> impl Iterator<Item = (usize, Step)> {
+        let steps = self.board.steps(self.moves, self.metric).expect("a solution is legal");
+        (1..)
+            .zip(steps)
+            .take_while(move |&(number, _)| number <= STEPS_AFTER_INTERRUPT || !self.interrupt.is_cancelled())
     }
 }
 
@@ -191,18 +181,24 @@ impl Serialize for Steps<'_> {
         struct Json {
             step: usize,
             text: String,
-            tiles: Vec<u16>,
+            tiles: Vec<TileName>,
             direction: &'static str,
             board: String,
         }
         serializer.collect_seq(self.numbered().map(|(number, step)| Json {
             step: number,
             text: step.to_string(),
-            tiles: output::numbers(step.tiles()),
+            tiles: step.tiles().iter().map(|&tile| tile_name(self.board, tile)).collect(),
             direction: step.direction(),
             board: step.board().to_string(),
         }))
     }
+}
+
+pub type TileName = u16;
+
+pub fn tile_name(_: &Board, tile: Tile) -> TileName {
+    tile.number()
 }
 
 /// The solution, or the best of a search that was stopped.
@@ -216,39 +212,39 @@ pub fn best(result: &Result<Solution, SolveError>) -> Option<&Solution> {
 
 impl<'a> Answer<'a> {
     pub fn new(
-        entry: &'a Entry,
-        goal: &Board,
+        subject: Subject<'a>,
+        board: &'a Board,
         result: &'a Result<Solution, SolveError>,
-        moves: Moves,
+        notation: Notation,
     ) -> Self {
         match result {
             Ok(solution) => Answer {
                 length: Some(solution.len()),
-                moves: Some(moves.plain(&entry.board, solution.moves())),
+                moves: Some(Spelling::plain(notation).write(board, solution.moves())),
                 lower_bound: Some(solution.lower_bound()),
                 ..Answer::bare(Status::of(result)).searched(solution.statistics(), solution.record())
             },
-            Err(error) => Answer::failure(error, &entry.board, moves),
+            Err(error) => Answer::failure(error, board, notation),
         }
-        .about(entry, goal)
+        .about(subject)
     }
 
-    /// For input that is not a board, or that the flags do not suit.
-    pub fn invalid(invalid: &'a Invalid) -> Self {
-        let subject = Subject { id: invalid.id.as_deref(), ..Subject::default() };
-        Answer { subject, reason: Some(invalid.reason.clone()), ..Answer::bare(Status::Invalid) }
+    /// For input that is not a board, or that the options do not suit.
+    pub fn invalid(id: Option<&'a str>, reason: &str) -> Self {
+        let subject = Subject { id, ..Subject::default() };
+        Answer { subject, reason: Some(reason.to_owned()), ..Answer::bare(Status::Invalid) }
     }
 
     pub fn unsolvable(reason: &Unsolvable) -> Self {
         Answer { reason: Some(reason.to_string()), ..Answer::bare(Status::Unsolvable) }
     }
 
-    pub fn failure(error: &'a SolveError, board: &'a Board, moves: Moves) -> Self {
+    pub fn failure(error: &'a SolveError, board: &'a Board, notation: Notation) -> Self {
         let answer = Answer { reason: Some(error.to_string()), ..Answer::bare(Status::of_failure(error)) };
         match error {
             SolveError::Stopped(stopped) => Answer {
                 length: stopped.best().map(Solution::len),
-                moves: stopped.best().map(|best| moves.plain(board, best.moves())),
+                moves: stopped.best().map(|best| Spelling::plain(notation).write(board, best.moves())),
                 lower_bound: Some(stopped.lower_bound()),
                 local_minimum: match stopped.reason() {
                     StopReason::LocalMinimum(board) => Some(board.to_string()),
@@ -274,8 +270,8 @@ impl<'a> Answer<'a> {
         }
     }
 
-    pub fn about(self, entry: &'a Entry, goal: &Board) -> Self {
-        Answer { subject: Subject::new(entry, goal), ..self }
+    pub fn about(self, subject: Subject<'a>) -> Self {
+        Answer { subject, ..self }
     }
 
     pub fn bare(status: Status) -> Self {

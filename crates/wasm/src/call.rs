@@ -1,0 +1,152 @@
+//! One call of the package, which the worker runs a slice at a time where the engine can pause.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde_json::Value;
+use taquin_engine::{Metric, Scrambler, Solver};
+use taquin_report::Spelling;
+use taquin_report::check::{self, check};
+use taquin_report::review::{Refusal, Report, review};
+use taquin_report::scramble::Dealt;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::hint::{Hinting, LastGame};
+use crate::puzzle::{Puzzle, json};
+use crate::request::{Method, OPTION_NAMES, Request, invalid, refusal};
+use crate::solve::{self, Solving};
+
+/// Other calls, and the news that one was aborted, wait this long.
+const SLICE: Duration = Duration::from_millis(10);
+
+/// A call under way. Its errors are the JSON of a refusal.
+#[wasm_bindgen]
+pub struct Call {
+    solver: Solver,
+    metric: Metric,
+    work: Work,
+}
+
+enum Work {
+    Done(String),
+    Solving(Box<Solving>),
+    Hinting(Box<Hinting>),
+    /// A search that cannot pause.
+    Blocking(Rc<dyn Fn() -> Result<String, Refusal>>),
+}
+
+impl Call {
+    pub(crate) fn new(
+        request: Request,
+        puzzle: Puzzle,
+        solver: Solver,
+        game: LastGame,
+    ) -> Result<Self, Refusal> {
+        let metric = request.metric()?;
+        let own = solver.clone();
+        let blocking = |work: fn(&Request, &Puzzle, &Solver) -> Result<String, Refusal>, request, puzzle| {
+            Work::Blocking(Rc::new(move || work(&request, &puzzle, &own)))
+        };
+        let work = match request.method {
+            Method::Read | Method::Solved => Work::Done(json(puzzle.json())),
+            Method::Check => Work::Done(checked(&request, &puzzle, &solver)?),
+            Method::Convert => Work::Done(converted(&request, &puzzle)?),
+            Method::Scramble if request.text("distance").is_none() => {
+                Work::Done(dealt(&request, &puzzle, &solver)?)
+            }
+            Method::Scramble => blocking(dealt, request, puzzle),
+            Method::Review => blocking(reviewed, request, puzzle),
+            Method::BuildTables => blocking(built, request, puzzle),
+            Method::Hint => Work::Hinting(Box::new(Hinting::new(&request, puzzle.board, &solver, game)?)),
+            Method::Solve => match Solving::new(&request, &puzzle, &solver)? {
+                Some(solving) => Work::Solving(Box::new(solving)),
+                None => blocking(solve::without_pause, request, puzzle),
+            },
+        };
+        Ok(Call { solver, metric, work })
+    }
+}
+
+#[wasm_bindgen]
+impl Call {
+    /// Whether [`run`](Self::run) goes on to the end, however long that takes.
+    pub fn blocks(&self) -> bool {
+        matches!(self.work, Work::Blocking(_))
+    }
+
+    /// The tables that it may want, as JSON: pairs of a name and a size.
+    #[wasm_bindgen(js_name = absentTables)]
+    pub fn absent_tables(&self) -> String {
+        json(if matches!(self.work, Work::Done(_)) {
+            Vec::new()
+        } else {
+            self.solver.absent_tables(self.metric)
+        })
+    }
+
+    /// Takes a table from storage. The error says what is wrong with it.
+    #[wasm_bindgen(js_name = restoreTable)]
+    pub fn restore_table(&self, name: &str, bytes: Vec<u8>) -> Result<(), String> {
+        self.solver.restore_table(name, bytes).map_err(|error| error.to_string())
+    }
+
+    /// Runs a slice, and gives the result once there is one.
+    pub fn run(&mut self) -> Result<Option<String>, String> {
+        match &mut self.work {
+            Work::Done(result) => Ok(Some(std::mem::take(result))),
+            Work::Solving(solving) => Ok(solving.run_for(SLICE)),
+            Work::Hinting(hinting) => hinting.run_for(SLICE).map_err(json),
+            Work::Blocking(work) => work().map(Some).map_err(json),
+        }
+    }
+}
+
+fn checked(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
+    let solution = request.text("solution");
+    let request = check::Request {
+        heuristic: None,
+        has_partitions: false,
+        solution: solution.as_deref(),
+        notation: request.notation("moves")?,
+        metric: request.metric()?,
+        names: OPTION_NAMES,
+    };
+    Ok(puzzle.with_warnings(check(solver, puzzle.id.as_deref(), &puzzle.board, &request).map_err(invalid)?))
+}
+
+fn converted(request: &Request, Puzzle { board, .. }: &Puzzle) -> Result<String, Refusal> {
+    let text = request.text("played").unwrap_or_default();
+    let moves = request.notation("from")?.read_legal(&text, board).map_err(invalid)?;
+    Ok(json(Spelling::plain(request.notation("to")?).write(board, &moves)))
+}
+
+fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
+    let seed = request.get("seed")?.unwrap_or_default();
+    let mut scrambler = Scrambler::new(solver.goal(), seed);
+    let distances = match request.get("distance")? {
+        Some(Value::Array(_)) => request.get("distance")?,
+        _ => request.get("distance")?.map(|distance| (distance, distance)),
+    };
+    let (board, distance) = match distances {
+        None => (scrambler.board(), None),
+        Some((least, most)) => {
+            let found = scrambler.board_in_range(solver, least..=most, &request.engine_options()?);
+            let (board, distance) = found.map_err(|error| refusal(error.kind(), error))?;
+            (board, Some(distance))
+        }
+    };
+    Ok(json(Dealt { board: board.to_string(), goal: &solver.goal().to_string(), seed, distance }))
+}
+
+fn reviewed(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
+    let text = request.text("played").unwrap_or_default();
+    let spelling = Spelling::plain(request.notation("moves")?);
+    let report = review(solver, &puzzle.board, &text, spelling, &request.engine_options()?, OPTION_NAMES)?;
+    Ok(json(Report { id: puzzle.id.clone(), ..report }))
+}
+
+fn built(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
+    let set = request.tables()?.set().ok_or_else(|| invalid("the set is one of small, default, strong"))?;
+    solver.build_tables(set, &request.engine_options()?).map_err(|error| refusal(error.kind(), error))?;
+    Ok(json(()))
+}

@@ -1,0 +1,12 @@
+//! The engine as a WebAssembly module. `js/worker.ts` is its only caller, and JSON goes in and out.
+
+mod call;
+mod engine;
+mod hint;
+mod host;
+mod puzzle;
+mod request;
+mod solve;
+
+pub use call::Call;
+pub use engine::{Engine, TableBytes};
