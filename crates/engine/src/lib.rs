@@ -56,8 +56,9 @@ pub use tables::{PartitionChoice, TableChoice, TableSet};
 pub use taquin_kernel::InstructionSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::{
-    Board, BoardError, BoardReader, Cell, Goal, GoalError, IllegalMove, Metric, Move, Notation, ParseError,
-    Puzzle, ReadError, ReadWarning, Size, SizeError, Step, Tile, Unsolvable, read_text,
+    Board, BoardError, BoardReader, Cell, Goal, GoalError, GoalSet, GoalSetError, IllegalMove, Metric, Move,
+    NameError, Notation, ParseError, Puzzle, ReadError, ReadWarning, Size, SizeError, Step, Tile, Unsolvable,
+    read_text,
 };
 
 /// Shared with the other taquin crates; not part of the stable API.

@@ -1,7 +1,10 @@
 //! A board: always a permutation of its size's tiles.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
+use crate::names::Names;
 use crate::{Cell, Move, Size};
 
 /// A tile's number; 0 is the blank.
@@ -44,11 +47,21 @@ impl fmt::Display for Tile {
 }
 
 /// An arrangement of tiles. It displays as `1 2 3/4 5 6/7 0 8`, or with `{:#}` as an aligned grid.
-#[derive(Clone, PartialEq, Eq, Hash)]
+///
+/// Its tiles may have [names](Self::with_names), which it then displays in place of their numbers.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     size: Size,
     blank: Cell,
     tiles: Box<[Tile]>,
+    names: Option<Arc<Names>>,
+}
+
+/// Boards in one set seldom differ in their names, which are therefore left out.
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, self.blank, &self.tiles).hash(state);
+    }
 }
 
 /// Why some numbers are not a board.
@@ -141,7 +154,15 @@ impl Board {
 
     pub(crate) fn from_permutation(size: Size, tiles: Box<[Tile]>) -> Self {
         let blank = Cell::new(tiles.iter().take_while(|tile| !tile.is_blank()).count() as u16);
-        Board { size, blank, tiles }
+        Board { size, blank, tiles, names: None }
+    }
+
+    pub(crate) fn named(self, names: Option<Arc<Names>>) -> Self {
+        Board { names, ..self }
+    }
+
+    pub(crate) fn names(&self) -> Option<&Arc<Names>> {
+        self.names.as_ref()
     }
 
     /// The board's size.
@@ -199,23 +220,34 @@ impl Board {
         let mut board = self.clone();
         board.apply(moves).map(|()| board)
     }
+
+    /// Writes the rows, calling `cell` with each cell's index, its tile and the width to fill.
+    pub(crate) fn write_cells(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        cell: impl Fn(&mut fmt::Formatter<'_>, usize, Tile, usize) -> fmt::Result,
+    ) -> fmt::Result {
+        let (row_end, width) = if f.alternate() { ("\n", self.name_width()) } else { ("/", 0) };
+        for (index, &tile) in self.tiles.iter().enumerate() {
+            if index > 0 {
+                f.write_str(if index % self.size.cols() == 0 { row_end } else { " " })?;
+            }
+            cell(f, index, tile, width)?;
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = (self.tiles.len() - 1).ilog10() as usize + 1;
-        let (row_end, width) = if f.alternate() { ("\n", digits) } else { ("/", 0) };
-        for (index, tile) in self.tiles.iter().enumerate() {
-            if index > 0 {
-                f.write_str(if index % self.size.cols() == 0 { row_end } else { " " })?;
-            }
-            // Most tiles are one digit, for which formatting a number costs several times as much.
-            match char::from_digit(tile.0.into(), 10) {
-                Some(digit) if width <= 1 => fmt::Write::write_char(f, digit)?,
-                _ => write!(f, "{:width$}", tile.0)?,
-            }
+        if self.has_names() {
+            return self.write_cells(f, |f, _, tile, width| write!(f, "{:width$}", self.name(tile)));
         }
-        Ok(())
+        // Most tiles are one digit, for which formatting a number costs several times as much.
+        self.write_cells(f, |f, _, tile, width| match char::from_digit(tile.0.into(), 10) {
+            Some(digit) if width <= 1 => fmt::Write::write_char(f, digit),
+            _ => write!(f, "{:width$}", tile.0),
+        })
     }
 }
 

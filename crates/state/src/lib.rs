@@ -13,7 +13,9 @@
 
 mod board;
 mod goal;
+mod goal_set;
 mod moves;
+mod names;
 mod packed;
 mod size;
 mod solvability;
@@ -23,7 +25,9 @@ mod text;
 
 pub use board::{Board, BoardError, IllegalMove, Tile};
 pub use goal::{Goal, GoalError};
+pub use goal_set::{GoalSet, GoalSetError};
 pub use moves::{Metric, Move};
+pub use names::NameError;
 pub use size::{Cell, Size, SizeError};
 pub use solvability::Unsolvable;
 pub use steps::Step;

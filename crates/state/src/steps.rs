@@ -31,13 +31,13 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, tile) in self.tiles.iter().enumerate() {
+        for (index, &tile) in self.tiles.iter().enumerate() {
             let before = match index {
                 0 => "Slide ",
                 _ if index + 1 == self.tiles.len() => " and ",
                 _ => ", ",
             };
-            write!(f, "{before}{tile}")?;
+            write!(f, "{before}{}", self.board.name(tile))?;
         }
         write!(f, " {}", self.direction())
     }

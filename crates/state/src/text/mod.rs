@@ -20,6 +20,7 @@ mod slides;
 mod tiles;
 mod vocabulary;
 
+pub(crate) use error::quoted;
 pub use error::{ParseError, ReadError, ReadWarning};
 pub use notation::Notation;
 pub use reader::{BoardReader, Puzzle};

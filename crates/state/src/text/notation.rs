@@ -25,7 +25,7 @@ pub enum Notation {
     Blank,
     /// `U`, `D`, `L` or `R`: the way that the tile slides.
     Tile,
-    /// The number of the tile that slides.
+    /// The number of the tile that slides, or its name if it has one.
     Numbers,
 }
 
@@ -56,6 +56,9 @@ impl Notation {
     /// spaces, commas or `->` between them; they are not checked against the board, so that
     /// [`Board::apply`] can find the first illegal one. A number may name any tile in line with the
     /// blank, which pushes those between. A first line may give the number of moves.
+    ///
+    /// Of alike tiles in line with the blank, a name means the one next to it. It is an error if that
+    /// leaves a choice.
     pub fn read(self, text: &str, board: &Board) -> Result<Vec<Move>, ParseError> {
         slides::read(self, text, board, slides::Legality::Unchecked)
     }
@@ -73,7 +76,8 @@ impl Notation {
         self.display(moves, board).map(|moves| moves.to_string())
     }
 
-    /// Writes each slide of a line of tiles once: as `R2D3`, or as the number of the farthest tile.
+    /// Writes each slide of a line of tiles once: as `R2D3`, or as the number of the farthest tile. Where
+    /// that tile's name could mean another, each tile of the slide is written.
     pub fn write_counted(self, moves: &[Move], board: &Board) -> Result<String, IllegalMove> {
         self.display(moves, board).map(|moves| format!("{moves:#}"))
     }
@@ -100,9 +104,15 @@ impl Notation {
         let mut space = "";
         for run in moves.chunk_by(|a, b| is_counted && a == b) {
             if let Some(board) = &mut board {
-                let tile = run.iter().fold(None, |_, &step| board.slide(step)).ok_or(fmt::Error)?;
-                write!(text, "{space}{tile}")?;
-                space = " ";
+                let is_one_word = run.len() == 1 || slides::names_one_slide(board, run[0], run.len());
+                for slide in run.chunks(if is_one_word { run.len() } else { 1 }) {
+                    let tile = slide.iter().fold(None, |_, &step| board.slide(step)).ok_or(fmt::Error)?;
+                    match board.names() {
+                        Some(_) => write!(text, "{space}{}", board.name(tile))?,
+                        None => write!(text, "{space}{tile}")?,
+                    }
+                    space = " ";
+                }
             } else {
                 text.push(self.direction(run[0]).letter());
                 if run.len() > 1 {

@@ -4,7 +4,7 @@
 use super::error::{ParseError, counted, quoted};
 use super::notation::Notation;
 use super::vocabulary::{Role, role_of};
-use crate::{Board, Move, Size};
+use crate::{Board, Cell, Move, Size, Tile};
 
 /// Longer than a heading or a label.
 const LONGEST_HEADING: usize = 80;
@@ -152,7 +152,7 @@ impl Slides<'_> {
 
     /// Calls `slide` with the blank's direction and the number of tiles, for each move as it is written.
     fn each(self, slide: impl FnMut(Move, usize) -> Result<(), ParseError>) -> Result<(), ParseError> {
-        if self.notation == Notation::Numbers { self.each_number(slide) } else { self.each_letter(slide) }
+        if self.notation == Notation::Numbers { self.each_tile(slide) } else { self.each_letter(slide) }
     }
 
     fn each_letter(
@@ -192,7 +192,7 @@ impl Slides<'_> {
         Ok(())
     }
 
-    fn each_number(
+    fn each_tile(
         self,
         mut slide: impl FnMut(Move, usize) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
@@ -200,14 +200,32 @@ impl Slides<'_> {
         let mut board = self.board.clone();
         let mut positions = board.positions();
         let text = self.text[self.start..].trim_start_matches(is_separator);
+        let names = self.board.names().map(|names| (names.kinds(), names.kinds_by_name()));
+        let no_tile = |word| match names {
+            Some(_) => format!("{} is not a tile of this board", quoted(word)),
+            None => format!("{} is not a tile of a {size} board", quoted(word)),
+        };
         if text.starts_with(is_joiner) {
-            return Err(ParseError::new(format!("move 1: {} is not a tile of a {size} board", quoted(text))));
+            return Err(ParseError::new(format!("move 1: {}", no_tile(text))));
         }
         for (index, word) in text.split(is_joiner).filter(|word| !word.is_empty()).enumerate() {
             let fault = |cause: String| ParseError::new(format!("move {}: {cause}", index + 1));
-            let tile = word.parse().ok().filter(|tile| (1..size.cells()).contains(tile));
-            let tile: usize =
-                tile.ok_or_else(|| fault(format!("{} is not a tile of a {size} board", quoted(word))))?;
+            let tile = match &names {
+                None => word.parse().ok().filter(|tile| (1..size.cells()).contains(tile)),
+                Some((kinds, by_name)) => match by_name.get(word) {
+                    Some(&kind) => {
+                        let meant = tile_meant(&board, kinds, kind).map_err(|place| {
+                            fault(format!(
+                                "more than one tile {word} is {place}, so the name does not say which \
+                                 slides: write the moves as directions"
+                            ))
+                        })?;
+                        Some(meant)
+                    }
+                    None => None,
+                },
+            };
+            let tile: usize = tile.ok_or_else(|| fault(no_tile(word)))?;
             let from = size.row_col(board.blank());
             let to = size.row_col(positions[tile]);
             let step = match (from.0 == to.0, from.1 == to.1) {
@@ -216,7 +234,8 @@ impl Slides<'_> {
                 (_, true) if to.0 < from.0 => Move::Up,
                 (_, true) => Move::Down,
                 _ => {
-                    return Err(fault(format!("tile {tile} is not in the blank's row or column"))
+                    let name = board.name(Tile::new(tile as u16));
+                    return Err(fault(format!("tile {name} is not in the blank's row or column"))
                         .at_illegal_move(index));
                 }
             };
@@ -231,4 +250,30 @@ impl Slides<'_> {
         }
         Ok(())
     }
+}
+
+/// The cells from the blank to the edge, in one direction.
+fn cells_towards(board: &Board, step: Move) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(board.blank()), move |&cell| board.size().neighbour(cell, step)).skip(1)
+}
+
+/// The number of the tile that a name means: the one of its kind that is next to the blank, or else in
+/// line with it, or else any. The error says where there are several.
+fn tile_meant(board: &Board, kinds: &[u16], kind: u16) -> Result<usize, &'static str> {
+    for (reach, place) in [(1, "next to the blank"), (usize::MAX, "in line with the blank")] {
+        let cells = Move::ALL.into_iter().flat_map(|step| cells_towards(board, step).take(reach));
+        let mut tiles =
+            cells.map(|cell| board.tiles()[cell.index()].index()).filter(|&tile| kinds[tile] == kind);
+        if let Some(tile) = tiles.next() {
+            return if tiles.next().is_none() { Ok(tile) } else { Err(place) };
+        }
+    }
+    Ok(kind.into())
+}
+
+/// Whether the name of the farthest of `count` tiles is read as their slide.
+pub(super) fn names_one_slide(board: &Board, step: Move, count: usize) -> bool {
+    let Some(kinds) = board.names().map(|names| names.kinds()) else { return true };
+    let farthest = cells_towards(board, step).nth(count - 1).map(|cell| board.tiles()[cell.index()].index());
+    farthest.is_some_and(|tile| tile_meant(board, kinds, kinds[tile]) == Ok(tile))
 }
