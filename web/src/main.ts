@@ -1,0 +1,38 @@
+import { Solver } from "taquin";
+import { errorWords } from "./model/words.ts";
+import { keepOffline } from "./offline.ts";
+import { keepPlace, openApp } from "./opening.ts";
+import { element } from "./views/dom.ts";
+import { run, warn } from "./views/messages.ts";
+import { createPage } from "./views/page.ts";
+import { allowTables, onNotice } from "./views/tables.ts";
+
+const listeners: (() => void)[] = [];
+let due = false;
+
+/** Draws and saves once for all the changes that one event makes. */
+function changed(): void {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    for (const listener of listeners) listener();
+  });
+}
+
+try {
+  const solver = await Solver.create({ allowTables, onNotice });
+  const app = await openApp({ solver, changed, run });
+  listeners.push(createPage(app), keepPlace(app));
+  changed();
+  element("loading").remove();
+  element("main").inert = false;
+} catch (error) {
+  element("loading").textContent = "The solver did not start.";
+  warn(`The solver did not start. Check the connection, and reload the page. ${errorWords(error)}`);
+}
+
+// Last, so that the files to be stored have already been fetched.
+keepOffline().catch(() => {
+  // Without a service worker the page works all the same, but only online.
+});

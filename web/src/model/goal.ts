@@ -1,0 +1,44 @@
+import type { Puzzle, PuzzleOptions } from "taquin";
+import { sizeText, type Cell, type Grid, type Size } from "./grid.ts";
+
+/** In a goal, a cell that may hold anything. */
+export const ANY = "?";
+export const DEFAULT_GOAL = "blank-last";
+
+export interface Goal extends Grid {
+  /** What the solver is told: a name, or else the goal's board. */
+  readonly text: string;
+  readonly named: boolean;
+  /** A board that meets the goal. */
+  readonly example: Grid;
+}
+
+/** The goals that place every tile, with their labels. */
+export const WHOLE_GOALS = new Map([
+  ["blank-last", "Blank last"],
+  ["blank-first", "Blank first"],
+  ["snail", "Snail"],
+]);
+
+/** The names of the goals that a size has, with their labels. */
+export function namedGoals(size: Size): Map<string, string> {
+  const goals = new Map(WHOLE_GOALS).set("top-row", "Top row");
+  for (let rows = 2; rows < size.rows; rows++) goals.set(`top-rows:${rows}`, `Top ${rows} rows`);
+  return goals.set("fringe", "Fringe");
+}
+
+/** From the solver's own board for a goal. */
+export function goalOf({ goal, goal_name, goal_cells }: Puzzle, example: Grid): Goal {
+  return { ...example, cells: goal_cells, text: goal_name ?? goal, named: goal_name !== undefined, example };
+}
+
+export const goalOptions = (goal: Goal): PuzzleOptions => ({ size: sizeText(goal), goal: goal.text });
+
+export const isPartial = (goal: Goal) => goal.cells.includes(ANY);
+
+/** Whether the goal has a place for this tile. */
+export const counts = (goal: Goal, name: Cell) => !isPartial(goal) || goal.cells.includes(name);
+
+export function meets(board: Grid, goal: Goal): boolean {
+  return goal.cells.every((name, cell) => name === ANY || name === board.cells[cell]);
+}

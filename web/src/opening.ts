@@ -1,0 +1,70 @@
+import type { Solver } from "taquin";
+import { DEFAULT_GOAL } from "./model/goal.ts";
+import { sizeText } from "./model/grid.ts";
+import { errorWords, sentence } from "./model/words.ts";
+import { App } from "./state/app.ts";
+import type { Context } from "./state/context.ts";
+import { findGoal, ignoreRefusal } from "./state/reading.ts";
+import { deal } from "./state/setup.ts";
+import { dropLink, openLink } from "./storage/link.ts";
+import { loadSaved, save, type Saved } from "./storage/saved.ts";
+import { dismiss, run, warn } from "./views/messages.ts";
+
+const FIRST_SIZE = "4x4";
+
+/** The board of the address's link. If the link is malformed, the person is told why. */
+async function readLink(solver: Solver) {
+  try {
+    const linked = await openLink(solver);
+    dismiss();
+    if (linked.warnings.length > 0) warn(linked.warnings.map(sentence).join(" "));
+    return linked;
+  } catch (error) {
+    warn(errorWords(error));
+    return undefined;
+  }
+}
+
+async function restore(context: Context, saved: Saved): Promise<App | undefined> {
+  const options = { size: sizeText(saved.board), goal: saved.goal };
+  const goal = await findGoal(context.solver, options).catch(ignoreRefusal);
+  if (!goal) return undefined;
+  const app = new App(context, saved.mode, { board: saved.board, goal });
+  app.round.restore(saved.solution, saved.game);
+  return app;
+}
+
+/** Starts on a new link's board, or else where the person left off, or else on a random board. */
+export async function openApp(context: Context): Promise<App> {
+  const { solver } = context;
+  const saved = loadSaved();
+  const linked = location.hash && location.hash !== saved?.fragment ? await readLink(solver) : undefined;
+  if (linked) return new App(context, linked.mode, linked);
+  const restored = saved && (await restore(context, saved));
+  if (restored) return restored;
+  const goal = await findGoal(solver, { size: FIRST_SIZE, goal: DEFAULT_GOAL });
+  return new App(context, "solve", await deal(solver, goal, "random"));
+}
+
+/** Follows links that are opened later. Returns the function that records the state for the next visit. */
+export function keepPlace(app: App): () => void {
+  let opened = app.round;
+
+  async function followLink(): Promise<void> {
+    const linked = await readLink(app.context.solver);
+    if (!linked) return;
+    app.load(linked);
+    app.setMode(linked.mode);
+    opened = app.round;
+  }
+
+  window.onhashchange = () => {
+    if (location.hash) run(followLink());
+  };
+  return () => {
+    // The address must not name a board that is no longer there.
+    if (app.round !== opened) dropLink();
+    opened = app.round;
+    save(app);
+  };
+}

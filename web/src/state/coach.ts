@@ -1,0 +1,84 @@
+import type { Hint, Review } from "taquin";
+import { goalOptions, meets, type Goal } from "../model/goal.ts";
+import { gridText } from "../model/grid.ts";
+import type { Route } from "../model/route.ts";
+import type { Context } from "./context.ts";
+import type { Game } from "./game.ts";
+import { Latest } from "./latest.ts";
+
+const REVIEW_SECONDS = 8;
+
+/** The solver's help in a game: hints, and a review. */
+export class Coach {
+  hinting = false;
+  /** For the board as it stands, once it has arrived. */
+  hint: Hint | undefined;
+  review: Review | "working" | undefined;
+  readonly #hints = new Latest();
+  readonly #reviews = new Latest();
+  #reviewed: Route | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly game: Game,
+    private readonly goal: Goal,
+  ) {}
+
+  toggleHints(): void {
+    this.hinting = !this.hinting;
+    this.#renewHint();
+  }
+
+  startReview(): void {
+    if (this.game.step > 0) this.context.run(this.#fetchReview());
+  }
+
+  /** A review outlasts undoing, so that its mistakes can be visited, but no new move. */
+  boardChanged(): void {
+    if (this.#reviewed !== this.game.route) {
+      this.#reviews.abort();
+      this.review = undefined;
+    }
+    if (!this.review && meets(this.game.board, this.goal)) this.startReview();
+    this.#renewHint();
+  }
+
+  close(): void {
+    this.#hints.abort();
+    this.#reviews.abort();
+  }
+
+  #renewHint(): void {
+    this.hint = undefined;
+    this.#hints.abort();
+    if (this.hinting) this.context.run(this.#fetchHint());
+    this.context.changed();
+  }
+
+  async #fetchHint(): Promise<void> {
+    const signal = this.#hints.start();
+    const hint = await this.context.solver.hint(gridText(this.game.board), {
+      ...goalOptions(this.goal),
+      signal,
+    });
+    signal.throwIfAborted();
+    this.hint = hint ?? undefined;
+    this.context.changed();
+  }
+
+  async #fetchReview(): Promise<void> {
+    const signal = this.#reviews.start();
+    const { route, moves } = this.game;
+    this.#reviewed = route;
+    this.review = "working";
+    this.context.changed();
+    let review: Review | undefined;
+    try {
+      const options = { ...goalOptions(this.goal), signal, timeLimit: REVIEW_SECONDS };
+      review = await this.context.solver.review(gridText(route.start), moves, options);
+    } finally {
+      if (!signal.aborted) this.review = review;
+      this.context.changed();
+    }
+  }
+}

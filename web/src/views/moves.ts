@@ -1,0 +1,64 @@
+import type { Direction, Notation } from "taquin";
+import { goalOptions } from "../model/goal.ts";
+import { gridText } from "../model/grid.ts";
+import type { Slide } from "../model/route.ts";
+import { slideWords } from "../model/words.ts";
+import type { App } from "../state/app.ts";
+import { rememberedChoice } from "./choice.ts";
+import { copy } from "./clipboard.ts";
+import { create, element, onNewKey, setText, typed, type Draw } from "./dom.ts";
+import { run } from "./messages.ts";
+
+/** Only this many are in the page at once, since a solution may have thousands. */
+const PAGE = 56;
+const ARROWS: Record<Direction, string> = { up: "↑", down: "↓", left: "←", right: "→" };
+
+/** The moves around the present step, and the copying of them all. */
+export function createMoves(app: App): Draw {
+  const list = typed("move-list", HTMLOListElement);
+  const notation = rememberedChoice("notation");
+  let first = 0;
+
+  element("copy").onclick = () => {
+    const { board, goal, player } = app.round;
+    const options = { ...goalOptions(goal), to: notation.value as Notation };
+    run(
+      copy(app.context.solver.convert(gridText(board), player.route?.moves ?? "", options), "Moves copied."),
+    );
+  };
+
+  function createItem(slide: Slide, step: number): HTMLElement {
+    // The slider does the same for the keyboard, in one stop of Tab.
+    const button = create(
+      "button",
+      { tabIndex: -1, ariaLabel: slideWords(slide), onclick: () => app.round.player.seek(step) },
+      slide.tile,
+      create("span", {}, ARROWS[slide.direction]),
+    );
+    return create("li", {}, button);
+  }
+
+  function rebuild(): void {
+    const slides = app.round.player.route?.slides.slice(first, first + PAGE) ?? [];
+    list.start = first + 1;
+    list.replaceChildren(...slides.map((slide, index) => createItem(slide, first + index)));
+  }
+  const forRoute = onNewKey(rebuild);
+  const forPage = onNewKey(rebuild);
+
+  return () => {
+    const { route, step } = app.round.player;
+    const length = route?.length ?? 0;
+    element("moves").hidden = app.active !== "solve" || route?.length === 0;
+    first = Math.floor(Math.max(0, Math.min(step, length - 1)) / PAGE) * PAGE;
+    forRoute(route);
+    forPage(first);
+    [...list.children].forEach((item, index) => {
+      item.classList.toggle("made", first + index < step);
+      item.ariaCurrent = first + index === step ? "step" : null;
+    });
+    const range = element("move-range");
+    range.hidden = length <= PAGE;
+    setText(range, `Moves ${first + 1} to ${Math.min(first + PAGE, length)} of ${length}`);
+  };
+}

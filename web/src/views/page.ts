@@ -1,0 +1,57 @@
+import { MODES, type App } from "../state/app.ts";
+import { Setup } from "../state/setup.ts";
+import { createAnswer } from "./answer.ts";
+import { createBoard } from "./board.ts";
+import { rememberedChoice } from "./choice.ts";
+import { element, type Draw } from "./dom.ts";
+import { createEditor } from "./editor.ts";
+import { createGoal } from "./goal.ts";
+import { watchMasthead } from "./masthead.ts";
+import { run } from "./messages.ts";
+import { createMoves } from "./moves.ts";
+import { watchPaste } from "./paste.ts";
+import { watchPicture } from "./picture.ts";
+import { createPlay } from "./play.ts";
+import { createReview } from "./review.ts";
+import { createSize } from "./size.ts";
+import { Tiles } from "./tiles.ts";
+import { createTransport } from "./transport.ts";
+import { createVerdict } from "./verdict.ts";
+
+function createModes(app: App): Draw {
+  for (const mode of MODES) element(`mode-${mode}`).onclick = () => app.setMode(mode);
+  return () => {
+    for (const mode of MODES) element(`mode-${mode}`).ariaPressed = String(mode === app.mode);
+  };
+}
+
+/** Connects every part of the page to the state. */
+export function createPage(app: App): Draw {
+  const difficulty = rememberedChoice("difficulty");
+  const setup = new Setup(app, () => difficulty.value);
+  const tiles = new Tiles();
+  element("shuffle").onclick = () => run(setup.shuffle());
+  watchMasthead(app);
+  watchPaste(setup);
+  watchPicture();
+  const parts = [
+    createModes(app),
+    createBoard(app, tiles),
+    createEditor(app, tiles),
+    createVerdict(app, setup),
+    createAnswer(app),
+    createTransport(app),
+    createMoves(app),
+    createPlay(app, setup),
+    createReview(app),
+    createSize(app, setup),
+    createGoal(app, setup),
+  ];
+
+  return () => {
+    const focused = document.activeElement;
+    for (const draw of parts) draw();
+    // A control that has gone would send the keyboard back to the top of the page.
+    if (focused?.getClientRects().length === 0) element("panel").focus({ preventScroll: true });
+  };
+}

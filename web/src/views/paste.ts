@@ -1,0 +1,33 @@
+import { errorWords, sentence } from "../model/words.ts";
+import { isAbort } from "../state/latest.ts";
+import type { Setup } from "../state/setup.ts";
+import { element } from "./dom.ts";
+import { announce, dismiss, warn } from "./messages.ts";
+import { textDialog } from "./text-dialog.ts";
+
+/** Laying out more than this in a text field would freeze the page. */
+const LONGEST_TO_SHOW = 5000;
+const ONE_TILE = /^\s*[\p{L}\p{N}]{1,3}\s*$/u;
+
+/** Takes a board from the dialog, or from a paste anywhere on the page. */
+export function watchPaste(setup: Setup): void {
+  async function use(text: string): Promise<void> {
+    const warnings = await setup.paste(text);
+    announce("Board pasted.");
+    if (warnings.length > 0) warn(warnings.map(sentence).join(" "));
+    else dismiss();
+  }
+
+  const open = textDialog("paste", use);
+  element("paste-open").onclick = () => open("");
+
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const intoCell = event.target instanceof HTMLInputElement && ONE_TILE.test(text);
+    if (text.trim() === "" || intoCell || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    use(text).catch((error: unknown) => {
+      if (!isAbort(error)) open(text.length > LONGEST_TO_SHOW ? "" : text, errorWords(error));
+    });
+  });
+}

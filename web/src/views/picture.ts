@@ -1,0 +1,73 @@
+import { deletePicture, loadPicture, savePicture } from "../storage/picture.ts";
+import { rememberedChoice } from "./choice.ts";
+import { element, setVariables, typed } from "./dom.ts";
+import { run, warn } from "./messages.ts";
+
+const WIDTH = 1200;
+
+/** A camera's picture would be slow to store and to draw a hundred times. */
+async function shrink(file: Blob): Promise<Blob> {
+  const bitmap = await createImageBitmap(file, { resizeWidth: WIDTH, resizeQuality: "high" });
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  return canvas.convertToBlob({ type: "image/webp", quality: 0.9 });
+}
+
+/** The person's picture on the tiles. */
+export function watchPicture(): void {
+  const board = element("board");
+  const face = rememberedChoice("face");
+  const file = typed("picture-file", HTMLInputElement);
+  const choose = element("picture-choose");
+  const remove = element("picture-remove");
+  let url: string | undefined;
+
+  function setUrl(next: string | undefined): void {
+    if (url && url !== next) URL.revokeObjectURL(url);
+    url = next;
+    board.dataset.face = url ? face.value : "numbers";
+    face.hidden = remove.hidden = !url;
+    choose.hidden = !!url;
+  }
+
+  async function show(picture: Blob): Promise<void> {
+    const { width, height } = await createImageBitmap(picture);
+    const next = URL.createObjectURL(picture);
+    setVariables(board, { picture: `url("${next}")`, "picture-ratio": width / height });
+    setUrl(next);
+  }
+
+  async function take(original: Blob): Promise<void> {
+    const picture = await shrink(original).catch((cause: unknown) => {
+      throw new Error("This file is no picture that the browser can read. Try a JPEG or a PNG.", { cause });
+    });
+    await savePicture(picture).catch(() =>
+      warn("The picture could not be stored, so a reload will lose it."),
+    );
+    await show(picture);
+    if (face.value === "numbers") {
+      face.value = "both";
+      face.dispatchEvent(new Event("change"));
+    }
+    face.focus();
+  }
+
+  async function discard(): Promise<void> {
+    // Storage that is refused holds no picture.
+    await deletePicture().catch(() => undefined);
+    setUrl(undefined);
+    choose.focus();
+  }
+
+  choose.onclick = () => file.click();
+  remove.onclick = () => run(discard());
+  face.onchange = () => setUrl(url);
+  file.onchange = () => {
+    const [original] = file.files ?? [];
+    file.value = "";
+    if (original) run(take(original));
+  };
+  loadPicture()
+    .then((picture) => picture && show(picture))
+    .catch(() => setUrl(undefined));
+}

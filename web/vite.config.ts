@@ -1,0 +1,45 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { defineConfig, type Plugin } from "vite";
+
+const SERVICE_WORKER = "service-worker.js";
+
+/** Tells the service worker every file of the build, and a version that changes with any of them. */
+function listFiles(): Plugin {
+  return {
+    name: "list-files",
+    writeBundle({ dir = "dist" }) {
+      const paths = readdirSync(dir, { recursive: true, encoding: "utf8" })
+        .filter((path) => statSync(join(dir, path)).isFile())
+        .sort();
+      const hash = createHash("sha256");
+      for (const path of paths) hash.update(path).update(readFileSync(join(dir, path)));
+      const files = paths
+        .filter((path) => path !== SERVICE_WORKER)
+        .map((path) => (path === "index.html" ? "./" : path.replaceAll(sep, "/")));
+      const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files });
+      const script = join(dir, SERVICE_WORKER);
+      writeFileSync(script, `const BUILD = ${build};\n${readFileSync(script, "utf8")}`);
+    },
+  };
+}
+
+export default defineConfig({
+  // Relative addresses let the page live under any path.
+  base: "./",
+  appType: "mpa",
+  plugins: [listFiles()],
+  worker: { format: "es" },
+  build: {
+    // The Content-Security-Policy allows no data: address.
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    rolldownOptions: {
+      input: { page: "index.html", offline: "service-worker/main.ts" },
+      output: {
+        entryFileNames: ({ name }) => (name === "offline" ? SERVICE_WORKER : "assets/[name]-[hash].js"),
+      },
+    },
+  },
+});
