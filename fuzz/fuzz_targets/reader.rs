@@ -53,6 +53,14 @@ fuzz_target!(|bytes: &[u8]| {
         .with_moves(bytes.len() % 13 < 4);
     read_puzzles(reader, size, bytes.len());
 
+    let mut reader = BoardReader::new(bytes).size(size).goal_sets(true).pairs(bytes.len() % 5 == 0);
+    while let Some(item) = reader.next_puzzle() {
+        match item {
+            Ok(puzzle) => assert_eq!(puzzle.goal_set().size(), puzzle.board().size()),
+            Err(error) => assert_printable(error),
+        }
+    }
+
     let text = String::from_utf8_lossy(bytes);
     let _ = text.parse::<Goal>();
     let board = Board::new(Size::square(3).unwrap(), [1, 2, 3, 4, 0, 5, 6, 7, 8]).unwrap();

@@ -23,8 +23,8 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the goal is {goal}, but the board is {board}")]
 pub struct GoalError {
-    goal: Size,
-    board: Size,
+    pub(crate) goal: Size,
+    pub(crate) board: Size,
 }
 
 impl Goal {

@@ -38,4 +38,5 @@ pub use text::{BoardReader, Notation, ParseError, Puzzle, ReadError, ReadWarning
 pub mod internal {
     pub use crate::packed::{Packed16, Packed25, State, Unpacked};
     pub use crate::symmetry::{Frame, Symmetry};
+    pub use crate::text::GoalSpec;
 }

@@ -16,13 +16,21 @@ pub struct ParseError {
     line: Option<u64>,
     cause: String,
     needs_size: bool,
+    needs_goal: bool,
     illegal_move: Option<usize>,
     id: Option<Box<str>>,
 }
 
 impl ParseError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        ParseError { line: None, cause: cause.to_string(), needs_size: false, illegal_move: None, id: None }
+        ParseError {
+            line: None,
+            cause: cause.to_string(),
+            needs_size: false,
+            needs_goal: false,
+            illegal_move: None,
+            id: None,
+        }
     }
 
     pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Self {
@@ -31,6 +39,10 @@ impl ParseError {
 
     pub(crate) fn wanting_size(self) -> Self {
         ParseError { needs_size: true, ..self }
+    }
+
+    pub(crate) fn wanting_goal(self) -> Self {
+        ParseError { needs_goal: true, ..self }
     }
 
     pub(crate) fn at_illegal_move(self, index: usize) -> Self {
@@ -67,6 +79,11 @@ impl ParseError {
     /// Whether stating the size could settle it. A front end names its own option for that.
     pub fn needs_size(&self) -> bool {
         self.needs_size
+    }
+
+    /// Whether a goal with the board's letters or repeated tiles could settle it.
+    pub fn needs_goal(&self) -> bool {
+        self.needs_goal
     }
 
     /// For moves that are well written but cannot be played, the place of the first such, from 0.

@@ -8,9 +8,12 @@
 //! 3. [`puzzles`] gives each board its goal.
 //!
 //! All three rest on [`tiles`], which says when some cells are a board, and on the [`vocabulary`].
+//!
+//! On request, cells that are no board may be [`words`] instead, which [`goal_spec`] makes a board and a goal.
 
 mod boards;
 mod error;
+mod goal_spec;
 mod notation;
 mod parse;
 mod puzzles;
@@ -19,9 +22,11 @@ mod scan;
 mod slides;
 mod tiles;
 mod vocabulary;
+mod words;
 
 pub(crate) use error::quoted;
 pub use error::{ParseError, ReadError, ReadWarning};
+pub use goal_spec::GoalSpec;
 pub use notation::Notation;
 pub use reader::{BoardReader, Puzzle};
 pub use scan::lines::read_text;

@@ -2,18 +2,21 @@
 
 use std::str::FromStr;
 
-use super::error::ParseError;
+use super::error::{ParseError, quoted};
+use super::goal_spec::{GoalSpec, Tiles};
 use super::puzzles::{Puzzles, read_goal};
 use super::scan::Settings;
-use crate::{Board, Goal, Size};
+use crate::{Board, BoardReader, Goal, GoalSet, Puzzle, ReadError, ReadWarning, Size};
 
 impl Board {
     /// Reads one board in any form that [`BoardReader`](crate::BoardReader) takes. A `size` shapes a flat
     /// list, and a board of another size is then an error. So is a second board, even as a goal.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
         let item = Puzzles::new(text.as_bytes(), 1, Settings { size, ..Settings::default() }).only_board();
-        let board = item.board.map_err(|error| placed(error, text))?;
-        if let Some(Goal::Custom(_)) = item.goal.transpose().map_err(|error| placed(error, text))? {
+        let board = item.board.and_then(Tiles::into_board).map_err(|error| placed(error, text))?;
+        if let Some(GoalSpec::One(Goal::Custom(_))) =
+            item.goal.transpose().map_err(|error| placed(error, text))?
+        {
             return Err(ParseError::new("there is more than one board: the text holds a goal too"));
         }
         Ok(board)
@@ -24,8 +27,81 @@ impl Goal {
     /// Reads a goal's name, or a board as [`Board::from_text`] does. Of a board with its goal, it takes
     /// the goal.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Goal, ParseError> {
-        read_goal(text, Settings { size, ..Settings::default() }, None).map_err(|error| placed(error, text))
+        match read_goal(text, Settings { size, ..Settings::default() }, None) {
+            Ok(GoalSpec::One(goal)) => Ok(goal),
+            Ok(_) => unreachable!("other goals are read only on request"),
+            Err(error) => Err(placed(error, text)),
+        }
     }
+}
+
+impl GoalSpec {
+    /// Reads a goal of any form. A `size` shapes a flat list, and a board of another size is then an error.
+    pub fn from_text(text: &str, size: Option<Size>) -> Result<GoalSpec, ParseError> {
+        let goal = read_goal(text, Settings { size, goal_sets: true, ..Settings::default() }, None);
+        goal.map(|goal| goal.on_line(None)).map_err(|error| placed(error, text))
+    }
+
+    /// The same for the board in `board`, whose size shapes a flat list unless one is given.
+    pub fn from_text_for(text: &str, board: &str, size: Option<Size>) -> Result<GoalSpec, ParseError> {
+        GoalSpec::from_text(text, size).or_else(|error| {
+            let settings = Settings { goal_sets: true, expects_words: true, ..Settings::default() };
+            let tiles = Puzzles::new(board.as_bytes(), 1, settings).only_board().board.ok();
+            let shown = tiles.filter(|_| size.is_none()).map(|tiles| tiles.size());
+            if shown.is_some() { GoalSpec::from_text(text, shown) } else { Err(error) }
+        })
+    }
+}
+
+impl GoalSet {
+    /// Reads a goal of any form: a name, such as `snail`, `top-row`, `top-rows:2` or `fringe`, which needs
+    /// the `size`; or a board, which may have letters, repeated numbers and `?`.
+    ///
+    /// Tiles are numbered in the order of their names. Those that the goal leaves to `?` are named by the
+    /// lowest numbers that it does not use, so read a goal for a board of letters with
+    /// [`Puzzle::from_text`].
+    pub fn from_text(text: &str, size: Option<Size>) -> Result<GoalSet, ParseError> {
+        let goal = GoalSpec::from_text(text, size)?;
+        let no_size =
+            || ParseError::new(format!("the goal {} needs a size", quoted(text.trim()))).wanting_size();
+        goal.at_size(size.or(goal.size()).ok_or_else(no_size)?)
+    }
+}
+
+impl Puzzle {
+    /// Reads one board and its goal, in any form that a reader of [goal sets](BoardReader::goal_sets)
+    /// takes. A `goal` overrules one in the board's text, with a warning.
+    ///
+    /// ```
+    /// use taquin_state::Puzzle;
+    ///
+    /// let (puzzle, warnings) = Puzzle::from_text("NO_/OON", None, Some("N O O/? ? ?"))?;
+    /// assert_eq!(puzzle.board().to_string(), "N O _/O O N");
+    /// assert!(puzzle.goal_set().can_be_reached_from(puzzle.board()));
+    /// assert!(warnings.is_empty());
+    /// # Ok::<(), taquin_state::ParseError>(())
+    /// ```
+    pub fn from_text(
+        board: &str,
+        size: Option<Size>,
+        goal: Option<&str>,
+    ) -> Result<(Puzzle, Vec<ReadWarning>), ParseError> {
+        let goal =
+            goal.map(|goal| GoalSpec::from_text_for(goal, board, size).map_err(|error| in_goal(error, goal)));
+        let goal = goal.transpose()?;
+        let mut reader = BoardReader::new(board.as_bytes()).size(size).goal_spec(goal.clone());
+        let puzzle = reader.only_puzzle().map_err(|error| match error {
+            ReadError::Invalid(error) => placed(error, board),
+            ReadError::Io(error) => ParseError::new(error),
+        })?;
+        goal.map_or(Ok(()), |goal| goal.check_size(puzzle.board().size()))?;
+        Ok((puzzle, reader.take_warnings()))
+    }
+}
+
+/// An error that quotes the goal says already where it is.
+fn in_goal(error: ParseError, text: &str) -> ParseError {
+    if error.cause().starts_with(&quoted(text)) { error } else { error.in_goal() }
 }
 
 /// In a text of one line, an error needs no line number.

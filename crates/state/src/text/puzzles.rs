@@ -8,10 +8,11 @@ use std::io::BufRead;
 
 use super::boards::{Boards, Item};
 use super::error::{OTHER_GOAL, ParseError};
+use super::goal_spec::{GoalSpec, Tiles};
 use super::scan::Settings;
 use super::scan::queue::{Notes, Queue};
-use super::vocabulary::{Role, named_goal, not_a_goal};
-use crate::{Board, Goal, Size};
+use super::vocabulary::{Role, named_spec, not_a_goal};
+use crate::{Goal, Size};
 
 const TOO_LATE: &str = "this goal comes too late for the boards above it; write it above them, or label each \
                         board \"Start:\" and write its goal below it";
@@ -20,7 +21,7 @@ const NO_GOAL: &str = "this board has no goal of its own, and does not take the 
 
 pub(crate) struct Puzzles<B> {
     pub boards: Boards<B>,
-    goal_above: Option<Result<Goal, ParseError>>,
+    goal_above: Option<Result<GoalSpec, ParseError>>,
     /// The item of `goal_above`, until a board uses it.
     unused_goal: Option<Item>,
     has_goals_below: bool,
@@ -73,14 +74,18 @@ impl<B: BufRead> Puzzles<B> {
         }
         let Some(second) = self.next() else { return first };
         let too_many = ParseError::at(second.line, "there is more than one board");
-        Item::fault(second.board.err().unwrap_or(too_many))
+        let error =
+            |item: Item| item.board.and_then(Tiles::into_board).err().filter(|error| !error.needs_goal());
+        let mistyped =
+            Some(first).filter(|first| first.board.as_ref().is_ok_and(Tiles::is_slip)).and_then(error);
+        Item::fault(mistyped.or(error(second)).unwrap_or(too_many))
     }
 
     /// A board that is all the input holds counts, even if it is labelled as a goal.
     pub fn only_board(&mut self) -> Item {
         match self.only() {
-            Item { role: Role::Goal, goal: Some(Ok(Goal::Custom(board))), line, .. } => {
-                Item::new(line, Ok(board))
+            Item { role: Role::Goal, goal: Some(Ok(GoalSpec::One(Goal::Custom(board)))), line, .. } => {
+                Item::new(line, Ok(Tiles::Board(board)))
             }
             item => item,
         }
@@ -114,14 +119,18 @@ impl<B: BufRead> Puzzles<B> {
             return None;
         }
         let goal = item.into_goal();
+        self.boards.has_goal_of_words = matches!(goal, Ok(GoalSpec::Words(_)));
+        if let Ok(GoalSpec::Words(words)) = &goal {
+            self.boards.usual = words.size.into();
+        }
         let unused = Item { id, ..Item::without_board(line, goal.clone()) };
         self.goal_above = Some(goal);
         self.unused_goal.replace(unused).filter(|earlier| earlier.goal != self.goal_above)
     }
 
-    fn goal_of(&mut self, item: &Item) -> Option<Result<Goal, ParseError>> {
+    fn goal_of(&mut self, item: &Item) -> Option<Result<GoalSpec, ParseError>> {
         let settings = self.queue().settings;
-        let size = item.board.as_ref().ok().map(Board::size);
+        let size = item.board.as_ref().ok().map(Tiles::size);
         if self.goal_above.is_some() {
             return self.goal_above.clone();
         } else if settings.pairs {
@@ -136,7 +145,7 @@ impl<B: BufRead> Puzzles<B> {
             }
             self.last_without_goal = None;
             self.keep_goal(goal);
-        } else if item.board.is_ok() {
+        } else if item.is_sound() {
             self.last_without_goal = Some(item.role);
             if self.has_goals_below && !settings.has_goal {
                 self.queue().warnings.add(item.line, NO_GOAL);
@@ -158,13 +167,19 @@ impl<B: BufRead> Puzzles<B> {
 }
 
 /// The goal that the text names or labels, or else its only board. `usual` shapes a flat list.
-pub(crate) fn read_goal(text: &str, settings: Settings, usual: Option<Size>) -> Result<Goal, ParseError> {
-    if let Some(goal) = named_goal(text) {
+pub(crate) fn read_goal(text: &str, settings: Settings, usual: Option<Size>) -> Result<GoalSpec, ParseError> {
+    let goal_sets = settings.goal_sets;
+    if let Some(goal) = named_spec(text, goal_sets) {
         return Ok(goal);
     }
-    let mut puzzles = Puzzles::new(text.as_bytes(), 1, settings);
+    let mut puzzles = Puzzles::new(text.as_bytes(), 1, Settings { expects_words: goal_sets, ..settings });
     puzzles.boards.usual = usual.map(Into::into).unwrap_or_default();
     let item = puzzles.only();
-    let goal = item.goal.unwrap_or(item.board.map(Goal::Custom));
-    goal.map_err(|error| if text.contains(char::is_numeric) { error } else { not_a_goal(text) })
+    let goal = item.goal.unwrap_or(item.board.map(GoalSpec::from));
+    let is_board = if goal_sets && text.trim_start().starts_with("top") {
+        false
+    } else {
+        text.contains(char::is_numeric) || (goal_sets && text.trim().contains(['/', '\n', '?', '_']))
+    };
+    goal.map_err(|error| if is_board { error } else { not_a_goal(text, goal_sets) })
 }

@@ -6,21 +6,47 @@ use std::iter::FusedIterator;
 
 use super::boards::Item;
 use super::error::{OTHER_GOAL, ParseError, ReadError, ReadWarning};
+use super::goal_spec::{GoalSpec, Tiles};
 use super::puzzles::Puzzles;
 use super::scan::Settings;
 use super::scan::lines::{Decoded, decode};
-use crate::{Board, Goal, Size};
+use crate::{Board, Goal, GoalSet, Size};
 
 /// A board, with what the input says about it. [`BoardReader::next_puzzle`] gives them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     board: Board,
     goal: Option<Goal>,
+    /// Unless `goal` says all.
+    goal_set: Option<GoalSet>,
+    goal_name: Option<String>,
+    has_own_goal: bool,
     id: Option<String>,
     moves: Option<String>,
 }
 
 impl Puzzle {
+    fn new(tiles: Tiles, spec: Option<&GoalSpec>) -> Result<Puzzle, ParseError> {
+        let plain = |board, goal| Puzzle {
+            board,
+            goal,
+            goal_set: None,
+            goal_name: None,
+            has_own_goal: false,
+            id: None,
+            moves: None,
+        };
+        match (tiles, spec) {
+            (tiles, None) => Ok(plain(tiles.into_board()?, None)),
+            (Tiles::Board(board), Some(GoalSpec::One(goal))) => Ok(plain(board, Some(goal.clone()))),
+            (tiles, Some(spec)) => {
+                let (board, set) = spec.bind(tiles)?;
+                let goal = set.is_one_board().then(|| Goal::Custom(set.board().clone()));
+                Ok(Puzzle { goal_set: Some(set), goal_name: spec.name(), ..plain(board, goal) })
+            }
+        }
+    }
+
     /// The board to start from.
     pub fn board(&self) -> &Board {
         &self.board
@@ -31,9 +57,33 @@ impl Puzzle {
         self.board
     }
 
-    /// The goal, if the input or the reader's caller gives one.
+    /// The goal, if the input or the reader's caller gives one, and it is one board.
     pub fn goal(&self) -> Option<&Goal> {
         self.goal.as_ref()
+    }
+
+    /// The goal of any form, with the board's numbers and names; blank-last if none is given. An ordinary
+    /// goal from [`BoardReader::goal`] may be of another size than the board.
+    pub fn goal_set(&self) -> GoalSet {
+        match (&self.goal_set, self.goal.clone().unwrap_or_default()) {
+            (Some(set), _) => set.clone(),
+            (None, Goal::Custom(board)) => board.into(),
+            (None, named) => named.board(self.board.size()).expect("a named goal has every size").into(),
+        }
+    }
+
+    /// The name of [`goal_set`](Self::goal_set), such as `snail` or `top-rows:2`, unless it was given as a
+    /// board.
+    pub fn goal_name(&self) -> Option<String> {
+        match &self.goal_set {
+            Some(_) => self.goal_name.clone(),
+            None => GoalSpec::One(self.goal.clone().unwrap_or_default()).name(),
+        }
+    }
+
+    /// Whether the goal is one that the input gave, rather than the caller's or the default.
+    pub fn has_own_goal(&self) -> bool {
+        self.has_own_goal
     }
 
     /// The board's name or index, as written: it may hold control characters.
@@ -87,7 +137,7 @@ impl Puzzle {
 pub struct BoardReader<R> {
     puzzles: Puzzles<Decoded<R>>,
     settings: Settings,
-    goal: Option<Goal>,
+    goal: Option<GoalSpec>,
     line: u64,
     has_failed: bool,
 }
@@ -111,9 +161,48 @@ impl<R: Read> BoardReader<R> {
     /// States the goal of every board. A goal in the input is overruled, with a warning.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Option<Goal>>) -> Self {
-        self.goal = goal.into();
+        self.goal = goal.into().map(GoalSpec::One);
         self.settings.has_goal = self.goal.is_some();
         self
+    }
+
+    /// Also reads goals that many boards meet, which [`Puzzle::goal_set`] gives: `top-row`, `top-rows:K`,
+    /// `fringe`, and boards with letters, repeated numbers or `?`. A board may then have letters or repeated
+    /// numbers too, if its goal has the same tiles.
+    ///
+    /// ```
+    /// use taquin_state::BoardReader;
+    ///
+    /// let mut reader = BoardReader::new("Start: B A/A _\nGoal: A A/? ?\n".as_bytes()).goal_sets(true);
+    /// let puzzle = reader.next_puzzle().unwrap()?;
+    /// assert_eq!(puzzle.board().to_string(), "B A/A _");
+    /// assert_eq!(puzzle.goal_set().to_string(), "A A/? ?");
+    /// # Ok::<(), taquin_state::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn goal_sets(mut self, goal_sets: bool) -> Self {
+        self.settings.goal_sets = goal_sets;
+        self
+    }
+
+    /// As [`goal`](Self::goal), for the text of a goal of any form. It turns [`goal_sets`](Self::goal_sets)
+    /// on. A [`size`](Self::size) that was stated before shapes a flat list.
+    pub fn goal_text(self, text: &str) -> Result<Self, ParseError> {
+        let goal = GoalSpec::from_text(text, self.settings.size)?;
+        Ok(self.goal_spec(Some(goal)))
+    }
+
+    /// As [`goal_text`](Self::goal_text), for a goal that has been read already.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn goal_spec(mut self, goal: Option<GoalSpec>) -> Self {
+        if let Some(GoalSpec::Words(words)) = &goal {
+            self.settings.expects_words = true;
+            self.puzzles.boards.usual = words.size.into();
+        }
+        self.settings.has_goal = goal.is_some();
+        self.goal = goal;
+        self.goal_sets(true)
     }
 
     /// States that boards without a labelled goal come in pairs: a start, then its goal.
@@ -168,28 +257,40 @@ impl<R: Read> BoardReader<R> {
     fn puzzle(&mut self, item: Item) -> Result<Puzzle, ReadError> {
         let Item { line, board, goal, id, moves, .. } = item;
         self.line = line;
-        let board = board.map_err(|error| error.with_id(id.as_deref()))?;
-        let goal = self.choose_goal(goal, board.size()).map_err(|error| error.with_id(id.as_deref()))?;
-        Ok(Puzzle { board, goal, id, moves })
+        match board.and_then(|tiles| self.with_goal(tiles, goal)) {
+            Ok(puzzle) => Ok(Puzzle { id, moves, ..puzzle }),
+            Err(error) => Err(error.with_id(id.as_deref()).into()),
+        }
     }
 
-    /// The caller's goal, or else the input's if it suits the board.
-    fn choose_goal(
+    /// The board with the caller's goal, or else with the input's if that suits it.
+    fn with_goal(
         &mut self,
-        own: Option<Result<Goal, ParseError>>,
-        size: Size,
-    ) -> Result<Option<Goal>, ParseError> {
-        let Some(own) = own else { return Ok(self.goal.clone()) };
+        tiles: Tiles,
+        own: Option<Result<GoalSpec, ParseError>>,
+    ) -> Result<Puzzle, ParseError> {
+        let line = self.line;
+        let located =
+            |error: ParseError| if error.line().is_some() { error } else { error.on_line(Some(line)) };
         let Some(given) = &self.goal else {
-            let own = own?;
-            own.board(size).map_err(|error| ParseError::at(self.line, error))?;
-            return Ok(Some(own));
+            let own = match own.transpose() {
+                Ok(own) => own,
+                Err(_) if tiles.is_slip() => None,
+                Err(error) => return Err(error),
+            };
+            let puzzle = Puzzle::new(tiles, own.as_ref()).map_err(located)?;
+            own.as_ref().map_or(Ok(()), |own| own.check_size(puzzle.board.size())).map_err(located)?;
+            return Ok(Puzzle { has_own_goal: own.is_some(), ..puzzle });
         };
-        if !own.as_ref().is_ok_and(|own| own.board(size) == given.board(size)) {
-            let line = own.err().and_then(|error| error.line()).unwrap_or(self.line);
+        let puzzle = Puzzle::new(tiles, Some(given)).map_err(located)?;
+        let is_same = |own: &GoalSpec| {
+            own == given || own.for_board(puzzle.board.clone()).is_ok_and(|(_, set)| set == puzzle.goal_set())
+        };
+        if let Some(own) = own.filter(|own| !own.as_ref().is_ok_and(is_same)) {
+            let line = own.err().and_then(|error| error.line()).unwrap_or(line);
             self.puzzles.queue().warnings.add(line, OTHER_GOAL);
         }
-        Ok(self.goal.clone())
+        Ok(puzzle)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::Goal;
 use crate::text::error::{ParseError, quoted};
+use crate::text::goal_spec::GoalSpec;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -154,8 +155,24 @@ pub(crate) fn named_goal(text: &str) -> Option<Goal> {
     Goal::named().find(|goal| goal.to_string().replace('-', "") == name)
 }
 
-pub(crate) fn not_a_goal(text: &str) -> ParseError {
-    let names: Vec<String> = Goal::named().map(|goal| goal.to_string()).collect();
+/// As [`named_goal`], and with `goal_sets` also `top-row`, `top-rows:K` and `fringe`.
+pub(crate) fn named_spec(text: &str, goal_sets: bool) -> Option<GoalSpec> {
+    let set = || {
+        let name = text.trim().to_ascii_lowercase().replace(['_', ' ', '-', ':', '='], "");
+        let rows = name.strip_prefix("toprows").or(name.strip_prefix("toprow"));
+        match &*name {
+            "fringe" => Some(GoalSpec::Fringe),
+            "toprow" => Some(GoalSpec::TopRows(1)),
+            _ if text.contains(":-") => None,
+            _ => rows?.parse().ok().map(GoalSpec::TopRows),
+        }
+    };
+    named_goal(text).map(GoalSpec::One).or_else(|| (goal_sets && text.len() < 32).then(set)?)
+}
+
+pub(crate) fn not_a_goal(text: &str, goal_sets: bool) -> ParseError {
+    let mut names: Vec<String> = Goal::named().map(|goal| goal.to_string()).collect();
+    names.extend(goal_sets.then(|| "top-row, top-rows:K, fringe".to_owned()));
     ParseError::new(format!("{} is not a goal: give {} or a board", quoted(text), names.join(", ")))
 }
 

@@ -5,14 +5,16 @@
 
 use std::io::BufRead;
 
+use super::Found;
 use crate::Size;
 use crate::text::error::ParseError;
 use crate::text::scan::Entries;
 use crate::text::scan::queue::Kind;
 use crate::text::tiles::{Layout, Reading, Row, Seen, Sizes, Value, is_tied, read_list, stack};
+use crate::text::words::{Place, Words};
 
 /// A line with this many numbers is more often a flat board, or a slip for one, than a row.
-const WIDE: usize = 7;
+pub(super) const WIDE: usize = 7;
 
 /// The most lines that one error covers, so that an endless source still gets answers.
 const MAX_BAD_ROWS: usize = 4 * Size::MAX_SIDE;
@@ -56,7 +58,7 @@ impl RowReader {
         first: &Row,
         sizes: Sizes,
         likely: Option<Size>,
-    ) -> Result<Reading, ParseError> {
+    ) -> Result<Found, ParseError> {
         let flat = self.flat(entries, first, sizes);
         let height = sizes.stated.or(likely).filter(|size| first.fits(size.cols())).map(Size::rows);
         let is_list = match sizes.stated {
@@ -78,14 +80,21 @@ impl RowReader {
         {
             return Err(error);
         }
+        if good.is_none() && entries.queue.settings.goal_sets {
+            let lines: Vec<String> = rows.iter().map(Row::as_text).collect();
+            let place = Place { line: first.line, sizes: Some(sizes), is_expected: false };
+            if let Some(words) = Words::read(&lines, place) {
+                return words.map(Found::Words);
+            }
+        }
         if rows.len() > 1 {
-            return stack(&rows);
+            return stack(&rows).map(Found::Board);
         }
         let (reading, layout) = flat?;
         let index = first.numbers().next().unwrap_or(0);
         let in_sequence = self.last_list.is_some_and(|last| last.layout == layout && last.index + 1 == index);
         self.last_list = Some(FlatLine { line: first.line, layout, index, in_sequence });
-        Ok(reading)
+        Ok(Found::Board(reading))
     }
 
     /// The row as a flat list, with the help of the lines round it.

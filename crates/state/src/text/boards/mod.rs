@@ -8,6 +8,7 @@ mod column;
 mod grid;
 mod heading;
 mod value;
+mod word_rows;
 
 use std::io::BufRead;
 use std::mem::take;
@@ -16,27 +17,29 @@ use self::grid::RowReader;
 use self::heading::Head;
 use self::value::ValueReader;
 use super::error::{ParseError, quoted};
+use super::goal_spec::{GoalSpec, Tiles};
 use super::puzzles::read_goal;
 use super::scan::fields::name_in;
 use super::scan::queue::{Kind, Notes};
 use super::scan::{Entries, Settings};
-use super::tiles::{Reading, Row, Shape, Sizes, is_real_word, read_packed};
+use super::tiles::{MIN_TILES, Reading, Row, Shape, Sizes, is_packed_board, is_real_word, read_packed};
 use super::vocabulary::Role;
-use crate::{Board, Goal, Size};
+use super::words::{Place, Words};
+use crate::Size;
 
 /// A board or an error, with what the input says about it. A goal that is only a name has no board.
 pub(crate) struct Item {
     pub line: u64,
     /// Of its label.
     pub role: Role,
-    pub board: Result<Board, ParseError>,
-    pub goal: Option<Result<Goal, ParseError>>,
+    pub board: Result<Tiles, ParseError>,
+    pub goal: Option<Result<GoalSpec, ParseError>>,
     pub id: Option<String>,
     pub moves: Option<String>,
 }
 
 impl Item {
-    pub fn new(line: u64, board: Result<Board, ParseError>) -> Self {
+    pub fn new(line: u64, board: Result<Tiles, ParseError>) -> Self {
         Item { line, role: Role::Other, board, goal: None, id: None, moves: None }
     }
 
@@ -45,17 +48,28 @@ impl Item {
     }
 
     /// Its error is the one to give if no board uses the goal.
-    pub fn without_board(line: u64, goal: Result<Goal, ParseError>) -> Self {
+    pub fn without_board(line: u64, goal: Result<GoalSpec, ParseError>) -> Self {
         let error = goal.clone().err().unwrap_or_else(|| ParseError::at(line, "this goal has no board"));
         Item { role: Role::Goal, goal: Some(goal), ..Item::new(line, Err(error)) }
     }
 
-    pub fn into_goal(self) -> Result<Goal, ParseError> {
+    /// Whether it has a board, and not one that is most likely mistyped.
+    pub fn is_sound(&self) -> bool {
+        self.board.as_ref().is_ok_and(|tiles| !tiles.is_slip())
+    }
+
+    pub fn into_goal(self) -> Result<GoalSpec, ParseError> {
         match self.board {
-            Ok(board) => Ok(Goal::Custom(board)),
+            Ok(tiles) => Ok(tiles.into()),
             Err(error) => self.goal.unwrap_or(Err(error.in_goal())),
         }
     }
+}
+
+/// What some rows hold.
+enum Found {
+    Board(Reading),
+    Words(Words),
 }
 
 pub(crate) struct Boards<B> {
@@ -64,6 +78,8 @@ pub(crate) struct Boards<B> {
     pub given: usize,
     /// What shapes a flat list.
     pub usual: Shape,
+    /// Whether the goal above the next board has letters, repeated tiles or `?`.
+    pub has_goal_of_words: bool,
     rows: RowReader,
     /// What has been said about the next board.
     above: Notes,
@@ -90,6 +106,7 @@ impl<B: BufRead> Boards<B> {
             entries: Entries::new(source, first_line, settings),
             given: 0,
             usual: Shape::default(),
+            has_goal_of_words: false,
             rows: RowReader::default(),
             above: Notes::default(),
             number: None,
@@ -133,7 +150,9 @@ impl<B: BufRead> Boards<B> {
 
     /// Uses up the head of the queue: as the start of a board, or as something that stands above one.
     fn step(&mut self, sizes: Sizes) -> Option<Item> {
-        if let Some(row) = self.entries.head_row() {
+        if let Some(item) = self.words(sizes) {
+            return Some(item);
+        } else if let Some(row) = self.entries.head_row() {
             return self.step_at_row(&row, sizes);
         }
         let entry = self.entries.queue.entries.pop_front()?;
@@ -142,8 +161,11 @@ impl<B: BufRead> Boards<B> {
             self.rows.in_list = !matches!(entry.kind, Kind::Empty);
         }
         match entry.kind {
-            Kind::Board(reading) => return Some(self.item(line, reading)),
-            Kind::Packed(word) => return Some(self.item(line, read_packed(line, &word, sizes))),
+            Kind::Board(reading) => return Some(self.item(line, reading.map(Found::Board))),
+            Kind::Words(words) => return Some(self.item(line, Ok(Found::Words(*words)))),
+            Kind::Packed(word) => {
+                return Some(self.item(line, read_packed(line, &word, sizes).map(Found::Board)));
+            }
             Kind::Fault(fault) => return Some(Item::fault(fault)),
             Kind::Goal(goal) => return Some(Item::without_board(line, goal)),
             Kind::Title(row) => return self.title(&row),
@@ -166,6 +188,29 @@ impl<B: BufRead> Boards<B> {
         None
     }
 
+    /// A grid of words, if the head of the queue shows one or one is expected. Elsewhere, rows of numbers
+    /// are words only once they have failed as a board.
+    fn words(&mut self, sizes: Sizes) -> Option<Item> {
+        let settings = self.entries.queue.settings;
+        let head = self.entries.queue.entries.front().filter(|_| settings.goal_sets)?;
+        let is_labelled = matches!(self.above.role, Role::Start | Role::Goal);
+        let is_expected = settings.expects_words || settings.pairs || self.has_goal_of_words || is_labelled;
+        let shows_words = match &head.kind {
+            Kind::Row(row) if row.is_plain_board() && row.width > MIN_TILES => return None,
+            Kind::Row(row) => row.text.is_some() && row.word.is_some(),
+            Kind::Title(_) => true,
+            Kind::Packed(word) => !is_packed_board(word),
+            _ => return None,
+        };
+        let place = Place { line: head.line, sizes: Some(sizes), is_expected };
+        // An ordinary board waits for no more lines than it needs, and only a start waits anyway.
+        let wait = self.above.role == Role::Start
+            || (shows_words && !self.rows.in_list && !matches!(head.kind, Kind::Packed(_)));
+        let words =
+            (is_expected || shows_words).then(|| word_rows::read(&mut self.entries, place, wait))??;
+        Some(self.item(place.line, words.map(Found::Words)))
+    }
+
     fn step_at_row(&mut self, row: &Row, sizes: Sizes) -> Option<Item> {
         let line = row.line;
         let may_count = self.given == 0 && self.above.shape.size().is_none() && self.number.is_none();
@@ -181,11 +226,11 @@ impl<B: BufRead> Boards<B> {
             }
             Head::Column => {
                 self.rows.in_list = false;
-                column::read(&mut self.entries, sizes)
+                column::read(&mut self.entries, sizes).map(Found::Board)
             }
             Head::Packed(word) => {
                 self.rows.in_list = true;
-                read_packed(line, &word, sizes)
+                read_packed(line, &word, sizes).map(Found::Board)
             }
             Head::Title => return self.title(row),
             Head::Sides(size) => {
@@ -225,38 +270,41 @@ impl<B: BufRead> Boards<B> {
         None
     }
 
-    fn item(&mut self, line: u64, reading: Result<Reading, ParseError>) -> Item {
-        let Reading { board, index, warning } = match reading {
-            Ok(reading) => reading,
+    fn item(&mut self, line: u64, found: Result<Found, ParseError>) -> Item {
+        let Reading { board, index, warning } = match found {
+            Ok(Found::Board(reading)) => reading,
+            Ok(Found::Words(words)) => return Item::new(line, Ok(Tiles::Words(Box::new(words)))),
             Err(error) => return Item::new(line, Err(error)),
         };
         if let Some((line, warning)) = warning {
             self.entries.queue.warnings.add(line, warning);
         }
-        Item { id: index.map(|index| index.to_string()), ..Item::new(line, Ok(board)) }
+        Item { id: index.map(|index| index.to_string()), ..Item::new(line, Ok(Tiles::Board(board))) }
     }
 
     /// Applies what has been said about a board.
     fn complete(&mut self, mut item: Item, notes: Notes) -> Item {
-        let size = item.board.as_ref().ok().map(Board::size);
+        let size = item.board.as_ref().ok().map(Tiles::size);
         let number = self.number.take();
-        match size {
-            Some(size) => {
-                self.rows.last_size = Some(size);
-                let fault = notes
-                    .fault
-                    .or(self.check_size(item.line, size, notes.shape))
-                    .or(number.and_then(|number| self.check_number(number, size)));
-                item.board = fault.map_or(item.board, Err);
-            }
-            // How many boards a bad stretch holds is a guess, so the count proves nothing.
-            None => self.count = None,
+        if let Some(size) = size {
+            self.rows.last_size = Some(size);
+            let fault = notes
+                .fault
+                .or(self.check_size(item.line, size, notes.shape))
+                .or(number.and_then(|number| self.check_number(number, size)));
+            item.board = match (item.board, fault) {
+                (Ok(tiles), Some(_)) if tiles.is_slip() => tiles.into_board().map(Tiles::Board),
+                (board, fault) => fault.map_or(board, Err),
+            };
         }
+        // How many boards a bad stretch holds is a guess, so the count proves nothing.
+        self.count.take_if(|_| size.is_none() || item.board.as_ref().is_ok_and(Tiles::is_slip));
         if let (None, Some(text)) = (&item.goal, &notes.goal) {
+            let line = Some(item.line);
             let goal = read_goal(text, self.entries.queue.settings.inner(), size);
             let goal =
                 goal.map_err(|error| if text.contains(char::is_numeric) { error.in_goal() } else { error });
-            item.goal = Some(goal.map_err(|error| error.on_line(Some(item.line))));
+            item.goal = Some(goal.map(|goal| goal.on_line(line)).map_err(|error| error.on_line(line)));
         }
         self.given += usize::from(notes.role != Role::Goal);
         self.last_was_start = notes.role == Role::Start;

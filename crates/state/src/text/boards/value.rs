@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use super::Item;
 use crate::text::error::{ParseError, Warnings};
+use crate::text::goal_spec::Tiles;
 use crate::text::puzzles::Puzzles;
 use crate::text::scan::Settings;
 use crate::text::scan::queue::Notes;
@@ -22,7 +23,9 @@ pub(super) struct ValueReader {
 impl ValueReader {
     pub fn new(text: String, line: u64, notes: Notes, usual: Shape, settings: Settings) -> Self {
         let is_list = text.starts_with(['[', '{']);
-        let mut puzzles = Puzzles::new(Cursor::new(text), line, settings.inner());
+        let settings =
+            Settings { expects_words: settings.expects_words || notes.goal.is_some(), ..settings.inner() };
+        let mut puzzles = Puzzles::new(Cursor::new(text), line, settings);
         puzzles.boards.usual = usual;
         puzzles.boards.above.shape = notes.shape;
         let next = puzzles.next().or_else(|| Some(Item::fault(ParseError::at(line, "there is no board"))));
@@ -40,6 +43,9 @@ impl ValueReader {
         }
         if self.line.is_some() {
             item.board = item.board.map_err(|error| error.on_line(self.line));
+            if let Ok(Tiles::Words(words)) = &mut item.board {
+                words.error = words.error.clone().on_line(self.line);
+            }
         }
         Some(item)
     }

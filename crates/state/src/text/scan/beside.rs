@@ -8,18 +8,25 @@ use std::ops::Range;
 
 use super::brackets::are_balanced;
 use super::fields::{self, Field};
-use super::{csv, lists};
+use super::free::has_rows_of_words;
+use super::{Settings, csv, lists};
 use crate::Move;
 use crate::text::tiles::{
     Gap, MAX_TILES_TEXT, MIN_TILES, Token, Value, bare, cells_of, count_numbers, has_words, holds_tiles,
     is_plain_board, looks_packed, spells_board, square, tokenize,
 };
 use crate::text::vocabulary::{Role, mentions_blank};
+use crate::text::words::Words;
 
 /// The fields of a line: those with labels, and the notes and moves beside a board.
-pub(super) fn fields_of(text: &str, with_moves: bool) -> Vec<Field> {
+pub(super) fn fields_of(text: &str, settings: Settings) -> Vec<Field> {
+    if settings.with_moves
+        && let Some((board, moves)) = split_solve_of_words(text, settings)
+    {
+        return vec![Field::unlabelled(Role::Moves, moves), Field::unlabelled(Role::Board, board)];
+    }
     // NumPy gives the size after the tiles.
-    let mut labelled = fields::split(&text.replacen(").reshape(", ") size=(", 1));
+    let mut labelled = fields::split_with(&text.replacen(").reshape(", ") size=(", 1), settings);
     // A colon in a note, as in `12:30,1 2/3 0`, makes no label.
     let is_unknown = |field: &Field| field.role == Role::Other || field.key.is_empty();
     if text.contains([':', '=']) && labelled.iter().all(is_unknown) && between_delimiters(text).is_some() {
@@ -30,13 +37,17 @@ pub(super) fn fields_of(text: &str, with_moves: bool) -> Vec<Field> {
         if is_named_board(&field) {
             field.role = Role::Other;
         }
-        if with_moves && let Some((board, moves)) = split_solve(&field.value) {
+        if settings.with_moves
+            && let Some((board, moves)) =
+                split_solve_of_words(&field.value, settings).or_else(|| split_solve(&field.value))
+        {
             fields.push(Field::unlabelled(Role::Moves, moves));
             field.value = board.to_owned();
         }
         let is_goal = matches!(field.role, Role::Goal | Role::PossibleGoal);
         let may_hold_board = (is_goal || field.may_be_start()) && field.value.len() <= MAX_TILES_TEXT;
-        let Some(pieces) = may_hold_board.then(|| pieces_of(&field.value)).flatten() else {
+        let pieces = may_hold_board.then(|| pieces_of(&field.value)).flatten();
+        let Some(pieces) = pieces.filter(|_| !(settings.goal_sets && Words::stand_in(&field.value))) else {
             fields.push(field);
             continue;
         };
@@ -186,4 +197,14 @@ fn split_solve(text: &str) -> Option<(&str, &str)> {
         text.split_at(colons.chain(words).find(|&at| holds_tiles(&text[..at]) && are_balanced(&text[..at]))?);
     let board = board.trim_end_matches(|c: char| c.is_whitespace() || ",;".contains(c));
     Some((board, moves.trim_start_matches(':')))
+}
+
+/// The same for a board of letters, which may be those of moves: it ends where its last row is full.
+fn split_solve_of_words(text: &str, settings: Settings) -> Option<(&str, &str)> {
+    let first_row = &text[..text.find('/').filter(|_| settings.goal_sets)?];
+    let last_row = text.rfind('/').filter(|_| !holds_tiles(text))? + 1;
+    let cells = cells_of(&text[last_row..]);
+    let end = last_row + cells.get(cells_of(first_row).len().checked_sub(1)?)?.span().end;
+    let moves = text[end..].trim_start_matches(|c: char| c.is_whitespace() || ",;:\"'".contains(c));
+    (!moves.is_empty() && has_rows_of_words(&text[..end])).then_some((&text[..end], moves))
 }

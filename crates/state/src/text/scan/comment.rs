@@ -95,13 +95,14 @@ pub(super) fn read(comment: &str, neighbours: &Neighbours, queue: &mut Queue) ->
     let is_code = text.contains('=') && text.contains(OPENING);
     let is_disused =
         is_code || neighbours.iter().any(|lines| lines.lines().next().is_some_and(is_commented_out));
-    let mut fields = fields::split(text);
+    let settings = queue.settings;
+    let mut fields = fields::split_with(text, settings);
     if let [field] = &fields[..] {
         match field.role {
             Role::Goal | Role::PossibleGoal | Role::Start if is_disused => return None,
-            Role::Goal | Role::Start if field.is_bare() => return fields.pop(),
-            Role::PossibleGoal if field.is_bare() && queue.after_start => return fields.pop(),
-            Role::Goal if field.holds_goal() => return fields.pop(),
+            Role::Goal | Role::Start if field.is_bare(settings) => return fields.pop(),
+            Role::PossibleGoal if field.is_bare(settings) && queue.after_start => return fields.pop(),
+            Role::Goal if field.holds_goal(settings) => return fields.pop(),
             Role::Goal => queue.warn_of_goal(queue.line, text),
             _ => {}
         }

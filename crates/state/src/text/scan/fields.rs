@@ -6,12 +6,13 @@
 use std::ops::Range;
 
 use super::brackets::{OPENING, outermost};
-use super::lists;
+use super::{Settings, lists};
 use crate::text::tiles::{
     MIN_TILES, Shape, Value, bare, cells_of, count_words, find_size, has_words, holds_tiles, only_size,
     spells_board, trim,
 };
-use crate::text::vocabulary::{Role, is_known, named_goal, role_of};
+use crate::text::vocabulary::{Role, is_known, named_goal, named_spec, role_of};
+use crate::text::words::Words;
 
 /// Longer than any label.
 const MAX_LABEL: usize = 200;
@@ -71,30 +72,40 @@ impl Field {
     }
 
     /// Whether nothing but ornament follows the label.
-    pub fn is_bare(&self) -> bool {
-        !self.value.contains(|c: char| c.is_alphanumeric() || "[({".contains(c))
+    pub fn is_bare(&self, settings: Settings) -> bool {
+        let is_open_goal =
+            || settings.goal_sets && self.role == Role::Goal && self.value.matches('?').count() > 1;
+        !self.value.contains(|c: char| c.is_alphanumeric() || "[({".contains(c)) && !is_open_goal()
     }
 
     /// Whether the value is a board, a list or a first row, unlike a date or a remark.
-    pub fn starts_board(&self) -> bool {
+    pub fn starts_board(&self, settings: Settings) -> bool {
         if self.role.is_size() || matches!(self.role, Role::Id | Role::Note | Role::Moves) {
             return false;
         } else if self.key.is_empty() {
-            return self.role == Role::Board && (holds_tiles(&self.value) || lists::stands_in(&self.value));
+            return self.role == Role::Board && (self.holds_tiles(settings) || lists::stands_in(&self.value));
         }
         let cells = cells_of(&self.value);
         let most_words = usize::from(self.role <= Role::PossibleGoal && cells.len() > 2);
         let words = cells.iter().filter(|cell| has_words(cell.text(&self.value)));
         let is_row = cells.len() > 1 && words.count() <= most_words && !self.value.contains(['/', ':']);
-        is_row || holds_tiles(&self.value) || lists::stands_in(&self.value)
+        is_row || self.holds_tiles(settings) || lists::stands_in(&self.value)
     }
 
     pub fn may_be_start(&self) -> bool {
         self.role.is_board() || self.role == Role::Other
     }
 
-    pub fn holds_goal(&self) -> bool {
-        named_goal(bare(&self.value)).is_some() || holds_tiles(&self.value)
+    /// Whether the value is meant as a board, rightly typed or not.
+    pub fn holds_tiles(&self, settings: Settings) -> bool {
+        let is_labelled = matches!(self.role, Role::Start | Role::Goal);
+        let has_words =
+            || Words::stand_in(&self.value) || (is_labelled && Words::are_labelled_in(&self.value));
+        holds_tiles(&self.value) || (settings.goal_sets && has_words())
+    }
+
+    pub fn holds_goal(&self, settings: Settings) -> bool {
+        named_spec(bare(&self.value), settings.goal_sets).is_some() || self.holds_tiles(settings)
     }
 
     pub fn shape(&self) -> Result<Shape, String> {
@@ -147,6 +158,24 @@ pub(super) fn split(text: &str) -> Vec<Field> {
     let unsigned = if key.is_none() { without_sign(text) } else { None };
     fields.push(unsigned.unwrap_or_else(|| field(key, &text[start..])));
     fields
+}
+
+/// As [`split`], and on request also a label before what that would take apart or for more of the label:
+/// `Goal: top-rows:2`, `Goal R A/T _`, or a goal with its name as taquin prints it.
+pub(super) fn split_with(text: &str, settings: Settings) -> Vec<Field> {
+    let labelled = || {
+        let end = text.find([':', '=']).into_iter().chain(text.find(' ')).find(|&end| {
+            end < MAX_LABEL && matches!(role_of(&text[..end]), Role::Goal | Role::PossibleGoal | Role::Start)
+        })?;
+        let value = trim(&text[end + 1..]);
+        let is_set = |name: &str| named_spec(name, true).is_some() && named_goal(name).is_none();
+        let named = value.strip_suffix(')').and_then(|value| value.rsplit_once('('));
+        let tiles = named.filter(|(_, name)| is_set(name)).map(|(tiles, _)| tiles);
+        let is_whole =
+            tiles.is_some() || is_set(bare(value)) || (!holds_tiles(value) && Words::stand_in(value));
+        is_whole.then(|| vec![Field::new(&text[..end], tiles.unwrap_or(value))])
+    };
+    settings.goal_sets.then(labelled).flatten().unwrap_or_else(|| split(text))
 }
 
 /// A word is a label, and so is a number that starts the line, unless such signs stand between tiles.

@@ -8,10 +8,11 @@ use super::queue::{Kind, Queue};
 use super::record::{self, Origin};
 use super::{beside, lists, object};
 use crate::text::tiles::{
-    Gap, MAX_TILES_TEXT, Row, Shape, bare, count_words, holds_tiles, is_real_word, looks_packed,
+    Gap, MAX_TILES_TEXT, Row, Seen, Shape, Value, bare, count_words, is_real_word, looks_packed,
     may_be_title, read_rows, tokenize, trim,
 };
-use crate::text::vocabulary::{Role, mentions_goal, named_goal, not_a_goal};
+use crate::text::vocabulary::{Role, mentions_goal, named_spec, not_a_goal};
+use crate::text::words::{Place, Words};
 
 /// `remark` is a field from the line's comment.
 pub(super) fn add(queue: &mut Queue, text: &str, remark: Option<Field>) {
@@ -20,7 +21,7 @@ pub(super) fn add(queue: &mut Queue, text: &str, remark: Option<Field>) {
     } else if remark.is_none() && is_only_object(text) {
         return record::add(queue, object::fields_of(trim(text)), Origin::Object);
     }
-    let mut fields = beside::fields_of(text, queue.settings.with_moves);
+    let mut fields = beside::fields_of(text, queue.settings);
     fields.extend(remark);
     if add_fields(queue, fields) {
         return;
@@ -54,13 +55,15 @@ fn is_only_object(text: &str) -> bool {
 
 /// Says whether any field was understood.
 pub(super) fn add_fields(queue: &mut Queue, fields: Vec<Field>) -> bool {
-    let (labels, mut fields): (Vec<Field>, Vec<Field>) = fields.into_iter().partition(Field::is_bare);
+    let settings = queue.settings;
+    let (labels, mut fields): (Vec<Field>, Vec<Field>) =
+        fields.into_iter().partition(|field| field.is_bare(settings));
     labels.iter().for_each(|label| queue.add_label(label));
-    if fields.len() > 1 && fields.iter().any(|field| field.may_be_start() && holds_tiles(&field.value)) {
+    if fields.len() > 1 && fields.iter().any(|field| field.may_be_start() && field.holds_tiles(settings)) {
         record::add(queue, fields, Origin::Line);
         return true;
     }
-    let board = fields.iter().position(Field::starts_board).map(|at| fields.remove(at));
+    let board = fields.iter().position(|field| field.starts_board(settings)).map(|at| fields.remove(at));
     let mut is_understood = labels.iter().any(|label| !label.key.is_empty());
     is_understood |= record::apply(queue, &fields);
     if fields.iter().any(|field| field.role.is_size()) && queue.notes.shape != Shape::default() {
@@ -70,7 +73,8 @@ pub(super) fn add_fields(queue: &mut Queue, fields: Vec<Field>) -> bool {
         queue.expect_board("the label");
     }
     if let Some(name) = queue.notes.goal.take() {
-        let goal = named_goal(&name).ok_or_else(|| not_a_goal(&name).on_line(Some(queue.line)));
+        let goal = named_spec(&name, settings.goal_sets);
+        let goal = goal.ok_or_else(|| not_a_goal(&name, settings.goal_sets).on_line(Some(queue.line)));
         queue.set_role(Role::Goal);
         queue.push(Kind::Goal(goal));
     }
@@ -86,13 +90,26 @@ pub(super) fn add_fields(queue: &mut Queue, fields: Vec<Field>) -> bool {
 }
 
 fn add_tiles(queue: &mut Queue, text: &str) {
+    let goal_sets = queue.settings.goal_sets;
     if lists::stands_in(text) {
-        return lists::add(queue, text);
+        return match (goal_sets && !has_ordinary_numbers(text)).then(|| queue.words_in(text)).flatten() {
+            Some(words) => queue.push(words),
+            None => lists::add(queue, text),
+        };
     } else if text.len() > MAX_TILES_TEXT {
         return queue.push_fault("the line is longer than the limit of 1 MiB");
     }
     let mut row = Row::new(queue.line, text, tokenize(text));
-    if row.word.is_some() && may_be_title(text, &row.tokens) {
+    if goal_sets && row.tokens.iter().any(|token| !matches!(token.value, Value::Number(_))) {
+        let is_goal = queue.notes.role == Role::Goal || queue.settings.pairs;
+        if let Some(goal) = is_goal.then(|| named_spec(bare(text), true)).flatten() {
+            queue.set_role(Role::Goal);
+            return queue.push(Kind::Goal(Ok(goal)));
+        }
+        row.text = Some(text.to_owned());
+    }
+    let is_open_row = || goal_sets && text.contains('?') && !text.contains(char::is_alphabetic);
+    if row.word.is_some() && may_be_title(text, &row.tokens) && !is_open_row() {
         row.title = Some(bare(text).to_owned());
     }
     // A title with one word could as well be a row with one bad cell.
@@ -110,5 +127,27 @@ fn add_tiles(queue: &mut Queue, text: &str) {
     } else {
         read_rows(text, &row).map_or(Kind::Row(row), Kind::Board)
     };
-    queue.push(kind);
+    let is_ordinary = match &kind {
+        Kind::Row(row) => row.word.is_none() && !text.contains('/'),
+        kind => matches!(kind, Kind::Empty | Kind::Board(Ok(_))),
+    };
+    let words = if is_ordinary { None } else { queue.words_in(text) };
+    queue.push(words.unwrap_or(kind));
+}
+
+/// A short cut for lists: an object, several blanks, or a permutation is no grid of words.
+fn has_ordinary_numbers(text: &str) -> bool {
+    let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let is_permutation = || {
+        let cells = numbers().map(|digits| digits.parse().map_or(Value::Word, Value::Number));
+        Seen::of(cells).is_some_and(|seen| seen.is_complete())
+    };
+    text.contains(':')
+        || (!text.contains(|c: char| c == '?' || c.is_alphabetic())
+            && (is_permutation() || numbers().filter(|&digits| digits == "0").nth(1).is_some()))
+}
+
+/// Whether the text is a whole grid of letters, repeated tiles or `?`, with slashes between its rows.
+pub(super) fn has_rows_of_words(text: &str) -> bool {
+    text.contains('/') && matches!(Words::read(&[text], Place::default()), Some(Ok(_)))
 }

@@ -40,6 +40,10 @@ pub(crate) struct Settings {
     pub pairs: bool,
     /// Whether each board is followed by moves.
     pub with_moves: bool,
+    /// Whether goals that many boards meet are read, and boards of letters or repeated tiles.
+    pub goal_sets: bool,
+    /// Whether the text is a goal, or has a goal of letters, repeated tiles or `?`.
+    pub expects_words: bool,
     /// How many records the text lies in.
     pub depth: usize,
 }
@@ -83,6 +87,18 @@ impl<B: BufRead> Entries<B> {
         let entry = &self.queue.entries[at];
         match &entry.kind {
             Kind::Row(row) if !entry.notes.stands_apart && !row.is_too_long() => Some(row),
+            _ => None,
+        }
+    }
+
+    /// The text of the entry `at` places ahead, if it may be a row of words that belongs with the one before.
+    pub fn row_text(&mut self, at: usize, wait: bool) -> Option<String> {
+        self.peek(at, wait)?;
+        let entry = &self.queue.entries[at];
+        match &entry.kind {
+            _ if entry.notes.stands_apart => None,
+            Kind::Row(row) | Kind::Title(row) => Some(row.as_text()),
+            Kind::Packed(word) => Some(word.clone()),
             _ => None,
         }
     }
@@ -143,12 +159,15 @@ impl<B: BufRead> Entries<B> {
 
     fn add_line(&mut self, line: &str) -> Result<(), ParseError> {
         let is_plain = self.table.is_none() && free::is_only_tiles(line);
+        let has_words = !is_plain && self.queue.settings.goal_sets;
         if !is_plain && (is_ruling(line) || self.add_to_table(line)) {
             return Ok(());
         }
         let mut text = line;
         let mut remark = None;
-        if !is_plain && line.contains(['#', '/']) {
+        let is_sign_for_blank =
+            || has_words && line.matches('#').count() == 1 && free::has_rows_of_words(line);
+        if !is_plain && line.contains(['#', '/']) && !is_sign_for_blank() {
             let neighbours = comment::neighbours(self.above.as_bytes(), self.lines.arrived());
             let (code, comment) = comment::split(line, &neighbours);
             remark =

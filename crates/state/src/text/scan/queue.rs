@@ -7,10 +7,13 @@ use std::mem::{discriminant, take};
 use super::Settings;
 use super::fields::{Field, name_in};
 use super::lists::List;
-use crate::Goal;
 use crate::text::error::{OTHER_SIZE, ParseError, Warnings, quoted};
-use crate::text::tiles::{Reading, Row, Shape, bare, cells_of, count_numbers, find_size, only_size, trim};
+use crate::text::goal_spec::GoalSpec;
+use crate::text::tiles::{
+    Reading, Row, Shape, bare, cells_of, count_numbers, find_size, has_words, only_size, trim,
+};
 use crate::text::vocabulary::{Role, mentions_goal, mentions_positions};
+use crate::text::words::{Place, Words};
 
 pub(super) const POSITIONS: &str = "the numbers are said to be the tiles' positions, or to run down the \
     columns, but a board is read only as the tile in each cell, row by row";
@@ -32,12 +35,14 @@ pub(crate) enum Kind {
     Title(Row),
     /// A board whose rows are on one line.
     Board(Result<Reading, ParseError>),
+    /// Letters, repeated tiles or `?`, whose rows are on one line.
+    Words(Box<Words>),
     /// A board of one character a tile.
     Packed(String),
     /// The value of a record's field, which holds any number of boards.
     Value(String),
     /// A goal's name.
-    Goal(Result<Goal, ParseError>),
+    Goal(Result<GoalSpec, ParseError>),
     Fault(ParseError),
 }
 
@@ -47,6 +52,7 @@ impl Kind {
         match self {
             Kind::Row(row) => Some(row.width),
             Kind::Board(Ok(reading)) => Some(reading.board.size().cells()),
+            Kind::Words(words) => Some(words.size.cells()),
             Kind::Packed(word) => Some(word.len()),
             Kind::Value(text) => Some(count_numbers(&cells_of(text))).filter(|&cells| cells > 1),
             _ => None,
@@ -54,7 +60,10 @@ impl Kind {
     }
 
     pub fn may_start_board(&self) -> bool {
-        !matches!(self, Kind::Empty | Kind::End | Kind::Title(_) | Kind::Fault(_))
+        match self {
+            Kind::Title(row) => row.text.as_ref().is_some_and(|text| row.width > 1 && !has_words(text)),
+            _ => !matches!(self, Kind::Empty | Kind::End | Kind::Fault(_)),
+        }
     }
 }
 
@@ -126,6 +135,18 @@ impl Queue {
         self.entries.push_back(Entry { line: self.line, kind, notes });
     }
 
+    /// The entry for a line that has rows of letters, repeated tiles or `?`, if those are read.
+    pub(super) fn words_in(&self, text: &str) -> Option<Kind> {
+        let is_expected = self.settings.expects_words
+            || self.settings.pairs
+            || matches!(self.notes.role, Role::Start | Role::Goal);
+        let place = Place { line: self.line, sizes: None, is_expected };
+        Some(match self.settings.goal_sets.then(|| Words::read(&[text], place))?? {
+            Ok(words) => Kind::Words(Box::new(words)),
+            Err(error) => Kind::Board(Err(error)),
+        })
+    }
+
     pub(super) fn push_fault(&mut self, cause: &str) {
         self.push(Kind::Fault(ParseError::at(self.line, cause)));
     }
@@ -154,7 +175,7 @@ impl Queue {
             Role::Positions => self.positions = self.positions.or(Some(self.line)),
             Role::Board | Role::Other => {
                 self.notes.role = self.notes.role.min(role);
-                if field.is_bare() {
+                if field.is_bare(self.settings) {
                     self.expect_board("the label");
                 }
             }

@@ -4,11 +4,12 @@
 //! to each of them. One that is not understood, but might change the answer, gets a warning.
 
 use super::fields::{Field, name_in};
+use super::free::has_rows_of_words;
 use super::queue::{Kind, POSITIONS, Queue};
-use super::{MAX_DEPTH, object};
+use super::{MAX_DEPTH, Settings, object};
 use crate::text::error::{ParseError, quoted};
 use crate::text::tiles::{MIN_TILES, bare, holds_tiles, spells_board};
-use crate::text::vocabulary::{Role, mentions_blank, mentions_goal, mentions_positions, named_goal};
+use crate::text::vocabulary::{Role, mentions_blank, mentions_goal, mentions_positions, named_spec};
 
 const UNKNOWN: &str = "is not read; if it gives the goal or the size, call it that";
 
@@ -24,8 +25,8 @@ pub(super) enum Origin {
 
 pub(super) fn add(queue: &mut Queue, mut fields: Vec<Field>, origin: Origin) {
     let line = queue.line;
-    fields.retain(|field| !field.is_bare());
-    let boards = take_boards(&mut fields);
+    fields.retain(|field| !field.is_bare(queue.settings));
+    let boards = take_boards(&mut fields, queue.settings);
     // A column such as `puzzle` is the name if another holds the tiles.
     let name = fields.iter().find(|field| field.role == Role::Board && !field.value.starts_with('{'));
     let name_above = std::mem::replace(&mut queue.notes.name, name.map(|field| field.value.clone()));
@@ -48,23 +49,23 @@ pub(super) fn add(queue: &mut Queue, mut fields: Vec<Field>, origin: Origin) {
     }
 }
 
-fn take_boards(fields: &mut Vec<Field>) -> Vec<Field> {
-    let choices: [fn(&Field) -> bool; 4] = [
-        |field| field.role.is_board() && holds_tiles(&field.value),
+fn take_boards(fields: &mut Vec<Field>, settings: Settings) -> Vec<Field> {
+    let choices: [fn(&Field, Settings) -> bool; 4] = [
+        |field, settings| field.role.is_board() && field.holds_tiles(settings),
         // A long number is more likely a count than a bad board.
-        |field| {
+        |field, settings| {
             field.role == Role::Other
                 && if field.value.parse::<f64>().is_ok() {
                     spells_board(&field.value)
                 } else {
-                    holds_tiles(&field.value)
+                    field.holds_tiles(settings)
                 }
         },
-        |field| field.role.is_board(),
-        |field| matches!(field.role, Role::Id | Role::Note) && spells_board(&field.value),
+        |field, _| field.role.is_board(),
+        |field, _| matches!(field.role, Role::Id | Role::Note) && spells_board(&field.value),
     ];
-    let choice = choices.into_iter().find(|is_board| fields.iter().any(is_board));
-    fields.extract_if(.., |field| choice.is_some_and(|is_board| is_board(field))).collect()
+    let choice = choices.into_iter().find(|is_board| fields.iter().any(|field| is_board(field, settings)));
+    fields.extract_if(.., |field| choice.is_some_and(|is_board| is_board(field, settings))).collect()
 }
 
 /// Notes what fields that are no boards say, and returns whether any is understood.
@@ -81,6 +82,7 @@ pub(super) fn apply(queue: &mut Queue, fields: &[Field]) -> bool {
 
 fn apply_one(queue: &mut Queue, field: &Field) -> bool {
     let line = queue.line;
+    let settings = queue.settings;
     let value = if field.role == Role::Id { field.value.trim() } else { bare(&field.value) };
     let key = bare(&field.key);
     let number = value.parse::<u64>().ok();
@@ -98,7 +100,7 @@ fn apply_one(queue: &mut Queue, field: &Field) -> bool {
             warn("holds no goal, so it is not read");
         }
         Role::Goal => queue.notes.goal = Some(value.to_owned()),
-        Role::PossibleGoal if queue.notes.goal.is_none() && field.holds_goal() => {
+        Role::PossibleGoal if queue.notes.goal.is_none() && field.holds_goal(settings) => {
             queue.notes.goal = Some(value.to_owned())
         }
         Role::PossibleGoal | Role::Note | Role::Moves => {}
@@ -109,13 +111,18 @@ fn apply_one(queue: &mut Queue, field: &Field) -> bool {
             queue.notes.fault = Some(ParseError::at(line, POSITIONS));
         }
         Role::Board if object::has_setting(value) => warn(UNKNOWN),
-        Role::Other if spells_board(value) || named_goal(value).is_some() || object::has_setting(value) => {
+        Role::Other if is_goal_or_board(value, settings) || object::has_setting(value) => {
             warn(UNKNOWN);
         }
         // A side or a count, as in `n = 4`.
         _ => return key.len() == 1 && number.is_some(),
     }
     true
+}
+
+fn is_goal_or_board(value: &str, settings: Settings) -> bool {
+    let has_words = || settings.goal_sets && has_rows_of_words(value);
+    spells_board(value) || named_spec(value, settings.goal_sets).is_some() || has_words()
 }
 
 fn refusal(queue: &Queue, fields: &[Field], boards: &[Field], origin: Origin) -> Option<&'static str> {
@@ -126,7 +133,7 @@ fn refusal(queue: &Queue, fields: &[Field], boards: &[Field], origin: Origin) ->
     let is_other_goal = |field: &Field| {
         field.role == Role::Goal
             && queue.notes.goal.as_deref() != Some(bare(&field.value))
-            && field.holds_goal()
+            && field.holds_goal(queue.settings)
     };
     let cause = if queue.settings.depth > MAX_DEPTH {
         "records are nested too deep"

@@ -12,10 +12,11 @@ use super::fields::{self, Field};
 use super::lines::{Lines, MAX_RECORD};
 use super::queue::{Kind, Queue};
 use super::record::{self, Origin};
-use super::{comment, lists};
+use super::{Settings, comment, lists};
 use crate::text::error::ParseError;
 use crate::text::tiles::{MAX_TILES_TEXT, MIN_TILES, bare, has_words, holds_tiles, spells_board, trim};
 use crate::text::vocabulary::{Role, named_goal, role_of};
+use crate::text::words::Words;
 
 pub(super) struct Table {
     delimiter: char,
@@ -110,7 +111,7 @@ impl Table {
             return false;
         }
         let cells = match csv::split(line, self.delimiter) {
-            Some(cells) if self.takes(text, &cells) => Ok(cells),
+            Some(cells) if self.takes(text, &cells, queue.settings) => Ok(cells),
             None if line.contains('"') => self.read_on(line, lines),
             _ => return false,
         };
@@ -126,10 +127,15 @@ impl Table {
     }
 
     /// Whether the line, which has these cells, is a row. Mere numbers are one only if they hold a board.
-    fn takes(&self, text: &str, cells: &[String]) -> bool {
+    fn takes(&self, text: &str, cells: &[String], settings: Settings) -> bool {
         let fits = cells.iter().skip(self.width()).all(String::is_empty);
         let has_board = |field: &Field| {
-            (fits || field.role.is_board()) && are_balanced(&field.value) && spells_board(&field.value)
+            let has_words = || {
+                settings.goal_sets && fits && field.role.is_board() && Words::are_labelled_in(&field.value)
+            };
+            (fits || field.role.is_board())
+                && are_balanced(&field.value)
+                && (spells_board(&field.value) || has_words())
         };
         let fields = self.fields(cells);
         if text.starts_with('#') {

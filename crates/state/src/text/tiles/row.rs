@@ -23,6 +23,8 @@ pub(crate) struct Row {
     pub word: Option<String>,
     /// The line, if it may be a title.
     pub title: Option<String>,
+    /// The line, if it may be a row of words and has more than numbers.
+    pub text: Option<String>,
 }
 
 impl Row {
@@ -49,6 +51,12 @@ impl Row {
         self.cells().filter(|&cell| cell != Value::Word).map(Value::number)
     }
 
+    /// Its cells as they were written, or as good as that.
+    pub fn as_text(&self) -> String {
+        let numbers = || self.numbers().map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
+        self.text.clone().or_else(|| self.word.clone()).unwrap_or_else(numbers)
+    }
+
     pub fn lone_number(&self) -> Option<u32> {
         self.numbers().next().filter(|_| self.width == 1)
     }
@@ -71,6 +79,10 @@ impl Row {
 
     pub fn shows_blank(&self) -> bool {
         self.cells().any(|cell| cell.number() == 0)
+    }
+
+    pub fn is_plain_board(&self) -> bool {
+        Seen::of(self.cells()).is_some_and(|seen| seen.is_complete() && seen.shows_blank())
     }
 
     pub fn fits(&self, width: usize) -> bool {

@@ -246,7 +246,7 @@ fn is_dashed_row(word: &str) -> bool {
     pieces.len() > 1 && !is_negative && word.contains(char::is_numeric) && pieces.iter().all(is_cell)
 }
 
-fn value_of(word: &str) -> Value {
+pub(crate) fn value_of(word: &str) -> Value {
     let digit =
         |c: char| if ('０'..='９').contains(&c) { Some(c as u32 - '０' as u32) } else { c.to_digit(10) };
     let append = |number: u32, c| {
