@@ -53,7 +53,9 @@ pub enum BuildError {
         cause: FileError,
     },
     /// There are no built-in tables for this size and metric.
-    #[error("there are no built-in tables for {0}: they go up to 25 cells, or 16 in the multi-tile metric")]
+    #[error(
+        "there are no built-in tables for {0}: they go up to 25 cells, or 16 in the multi-tile metric, or 49 if few tiles count"
+    )]
     NoTables(Size),
     /// A limit stopped the building.
     #[error("the tables were not finished: {0}")]
@@ -73,6 +75,9 @@ pub enum BuildError {
     /// A table's file cannot be read, or is damaged.
     #[error(transparent)]
     File(FileError),
+    /// A partition was given for a goal that many boards meet, whose tables are not additive.
+    #[error("a partition needs a goal that only one board meets: no ? cells, and no tiles alike")]
+    PartitionOfGoalSet,
 }
 
 impl BuildError {
@@ -84,6 +89,7 @@ impl BuildError {
             | Self::TooLarge { .. }
             | Self::NoTables(_)
             | Self::TooManyPartitions { .. }
+            | Self::PartitionOfGoalSet
             | Self::NotStored => ErrorKind::Invalid,
             Self::TableBytes { .. } | Self::File(_) => ErrorKind::Damaged,
             Self::Stopped(reason) => reason.kind(),

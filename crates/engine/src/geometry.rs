@@ -1,8 +1,13 @@
 //! The board as the searches see it: in the goal's canonical frame, where each tile is labelled with
-//! its home cell, so the goal is `0, 1, 2, ...` and the blank's label is `home`.
+//! its home cell, so the goal is `0, 1, 2, ...` and the blank's label is `home`. Where many boards meet the goal,
+//! the labels are colours.
+
+use std::sync::Arc;
 
 use taquin_state::internal::{Frame, State};
 use taquin_state::{Move, Size};
+
+use crate::colouring::Colouring;
 
 /// Evaluates an expression with some labels packed into the smallest state that holds it.
 macro_rules! with_state {
@@ -27,6 +32,7 @@ pub(crate) use with_state;
 pub(crate) struct Geometry {
     pub size: Size,
     pub home: usize,
+    pub colouring: Option<Arc<Colouring>>,
     /// The row and column of each cell.
     places: Vec<[u8; 2]>,
     /// For each cell, bit `step` is set if that move stays on the board.
@@ -34,9 +40,32 @@ pub(crate) struct Geometry {
     strides: [isize; 4],
 }
 
+pub(crate) struct GoalTest<'a, S> {
+    state: S,
+    colouring: Option<&'a Colouring>,
+}
+
+impl<S: State> GoalTest<'_, S> {
+    #[inline]
+    pub fn is_met(&self, state: &S) -> bool {
+        match self.colouring {
+            None => *state == self.state,
+            Some(colouring) => colouring.is_met(state),
+        }
+    }
+}
+
 /// A set of moves, taken in the order of [`Move::ALL`].
 #[derive(Clone, Copy)]
 pub(crate) struct MoveSet(u8);
+
+impl MoveSet {
+    /// The set without its other moves.
+    #[inline]
+    pub fn only(self, step: Move) -> MoveSet {
+        MoveSet(self.0 & 1 << step as u8)
+    }
+}
 
 impl Iterator for MoveSet {
     type Item = Move;
@@ -50,7 +79,7 @@ impl Iterator for MoveSet {
 }
 
 impl Geometry {
-    pub fn new(frame: &Frame) -> Self {
+    pub fn new(frame: &Frame, colouring: Option<Arc<Colouring>>) -> Self {
         let size = frame.size();
         let places = size.iter().map(|cell| size.row_col(cell)).map(|(row, col)| [row as u8, col as u8]);
         let exits = size.iter().map(|cell| {
@@ -60,6 +89,7 @@ impl Geometry {
         Geometry {
             size,
             home: frame.home().index(),
+            colouring,
             places: places.collect(),
             exits: exits.collect(),
             strides,
@@ -101,8 +131,11 @@ impl Geometry {
         blank.wrapping_add_signed(self.strides[step as usize])
     }
 
-    pub fn goal<S: State>(&self) -> S {
-        S::pack((0..self.cells()).map(|cell| cell as u16))
+    pub fn goal<S: State>(&self) -> GoalTest<'_, S> {
+        GoalTest {
+            state: S::pack((0..self.cells()).map(|cell| cell as u16)),
+            colouring: self.colouring.as_deref(),
+        }
     }
 
     #[inline]

@@ -5,14 +5,19 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use taquin_kernel::Catalogue;
 use taquin_pdb::Partition;
 use taquin_pdb::internal::cells_of;
-use taquin_state::internal::{Frame, State};
-use taquin_state::{Board, Move, Tile};
+use taquin_state::internal::{Frame, State, Symmetry};
+use taquin_state::{Board, GoalSet, Move, Tile};
 
+use crate::colouring::Colouring;
 use crate::error::SolveError;
 use crate::geometry::Geometry;
 
 pub(crate) struct GoalFrame {
+    /// The goal, or one of the boards that meet it.
     pub board: Board,
+    pub set: GoalSet,
+    /// `None` if only one board meets the goal. Otherwise the frame is not turned.
+    pub colouring: Option<Arc<Colouring>>,
     pub frame: Frame,
     geometry: OnceLock<Geometry>,
     tiles: OnceLock<Vec<u16>>,
@@ -27,10 +32,18 @@ struct TablesRead {
 }
 
 impl GoalFrame {
-    pub fn new(board: Board) -> Self {
+    pub fn new(set: GoalSet) -> Self {
+        let board = set.board().clone();
+        let colouring = (!set.is_one_board()).then(|| Arc::new(Colouring::new(&set)));
         GoalFrame {
-            frame: Frame::new(&board),
+            frame: if colouring.is_some() {
+                Frame::turned(&board, Symmetry::IDENTITY)
+            } else {
+                Frame::new(&board)
+            },
             board,
+            set,
+            colouring,
             geometry: OnceLock::new(),
             tiles: OnceLock::new(),
             last_read: Mutex::default(),
@@ -38,7 +51,15 @@ impl GoalFrame {
     }
 
     pub fn geometry(&self) -> &Geometry {
-        self.geometry.get_or_init(|| Geometry::new(&self.frame))
+        self.geometry.get_or_init(|| Geometry::new(&self.frame, self.colouring.clone()))
+    }
+
+    /// The label or the colour in each cell of the frame.
+    pub fn labels(&self, board: &Board) -> Vec<u16> {
+        match &self.colouring {
+            Some(colouring) => board.tiles().iter().map(|&tile| colouring.colour(tile)).collect(),
+            None => self.frame.labels(board),
+        }
     }
 
     pub fn check_size(&self, board: &Board) -> Result<(), SolveError> {
@@ -51,11 +72,39 @@ impl GoalFrame {
     /// Every search may assume that its board has passed this.
     pub fn check_solvable(&self, board: &Board) -> Result<(), SolveError> {
         self.check_size(board)?;
-        board.why_unsolvable(&self.board).map_or(Ok(()), |reason| Err(reason.into()))
+        self.set.why_unsolvable(board).map_or(Ok(()), |reason| Err(reason.into()))
+    }
+
+    /// The parity of every solution's length in single-tile moves, unless the blank may end anywhere.
+    pub fn parity(&self, board: &Board) -> Option<usize> {
+        let home = self.board.blank();
+        self.set.counts(home).then(|| board.size().distance(board.blank(), home) % 2)
     }
 
     pub fn is_reached(&self, board: &Board, moves: &[Move]) -> bool {
-        board.after(moves).is_ok_and(|reached| reached == self.board)
+        board.after(moves).is_ok_and(|reached| self.set.is_met_by(&reached))
+    }
+
+    /// The moves up to the first board that meets the goal. They are legal.
+    pub fn until_reached(&self, board: &Board, mut moves: Vec<Move>) -> Vec<Move> {
+        let (set, mut board) = (&self.set, board.clone());
+        let is_wrong = |board: &Board, cell| {
+            usize::from(set.counts(cell) && !set.is_home(board.tiles()[cell.index()], cell))
+        };
+        let mut wrong: usize = set.size().iter().map(|cell| is_wrong(&board, cell)).sum();
+        let mut length = 0;
+        while wrong > 0 && length < moves.len() {
+            let cells = [
+                board.blank(),
+                set.size().neighbour(board.blank(), moves[length]).expect("the move is legal"),
+            ];
+            wrong -= cells.map(|cell| is_wrong(&board, cell)).iter().sum::<usize>();
+            board.slide(moves[length]);
+            wrong += cells.map(|cell| is_wrong(&board, cell)).iter().sum::<usize>();
+            length += 1;
+        }
+        moves.truncate(length);
+        moves
     }
 
     /// Moves in the canonical frame, as they are on the original board.
@@ -79,11 +128,11 @@ impl GoalFrame {
         })
     }
 
-    /// The board that a state of the canonical frame stands for.
+    /// The board that a state of labels, not of colours, stands for.
     pub fn original_board(&self, state: &impl State) -> Board {
         let (size, tiles) = (self.board.size(), self.tiles());
         let numbers = size.iter().map(|cell| tiles[usize::from(state.get(self.frame.cell(cell).index()))]);
-        Board::new(size, numbers).expect("a state is a permutation")
+        Board::new(size, numbers).expect("a state is a permutation").with_names_of(&self.board)
     }
 
     /// A view's groups, in this goal's tiles.

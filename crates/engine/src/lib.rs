@@ -17,11 +17,13 @@
 
 mod analysis;
 mod batch;
+mod colouring;
 mod error;
 mod game;
 mod geometry;
 mod goal_frame;
 mod heuristics;
+mod members;
 mod method;
 mod names;
 mod options;

@@ -4,15 +4,18 @@
 
 use std::time::Duration;
 
+use taquin_pdb::non_additive::MAX_CELLS;
 use taquin_state::{Metric, Size};
 
+use crate::colouring::Colouring;
 use crate::error::SolveError;
+use crate::goal_frame::GoalFrame;
 use crate::heuristics::HeuristicChoice;
 use crate::names::{Algorithm, HeuristicKind};
 use crate::options::Options;
 use crate::search::anytime::{self, Effort};
 use crate::search::textbook::{self, Informed, Order};
-use crate::search::{Method, ida_pdb};
+use crate::search::{Method, goal_set, ida_pdb};
 use crate::tables::{MULTI_TILE_MAX_CELLS, Tables};
 
 /// Up to this many cells, a shortest solution is cheap enough to be the default.
@@ -22,28 +25,48 @@ fn refuse<T>(reason: impl Into<String>) -> Result<T, SolveError> {
     Err(SolveError::Unsupported(reason.into()))
 }
 
+/// Whether a shortest solution is cheap enough to be the default.
+pub(crate) fn proves_by_default(goal: &GoalFrame) -> bool {
+    let has_few_states =
+        |colouring: &Colouring| colouring.size.cells() <= MAX_CELLS && colouring.has_few_states();
+    goal.board.size().cells() <= OPTIMAL_BY_DEFAULT || goal.colouring.as_deref().is_some_and(has_few_states)
+}
+
+/// For a `task` that knows only goals that one board meets.
+pub(crate) fn check_one_goal(goal: &GoalFrame, task: &str) -> Result<(), SolveError> {
+    match goal.colouring {
+        Some(_) => {
+            refuse(format!("{task} needs a goal that only one board meets: no ? cells, and no tiles alike"))
+        }
+        None => Ok(()),
+    }
+}
+
 /// The method for solving a board.
-pub(crate) fn choose(options: &Options, size: Size, tables: &Tables) -> Result<Method, SolveError> {
+pub(crate) fn choose(options: &Options, goal: &GoalFrame, tables: &Tables) -> Result<Method, SolveError> {
     check_checkpoints_are_built_in(options)?;
-    if options.metric == Metric::Multi {
+    let size = goal.board.size();
+    if goal.colouring.is_some()
+        && let Some(settings) = goal_set_settings(options, goal, tables)?
+    {
+        return Ok(Method::GoalSet(settings));
+    } else if options.metric == Metric::Multi {
         return choose_multi_tile(options, size);
     }
     let wants_proof = options.optimal
         || options.checkpoint.is_some()
         || options.names_heuristic()
-        || size.cells() <= OPTIMAL_BY_DEFAULT;
+        || proves_by_default(goal);
     let algorithm = match options.algorithm {
         Algorithm::Auto if options.weight.is_some() => Algorithm::AStar,
         Algorithm::Auto if wants_proof => Algorithm::Ida,
         algorithm => algorithm,
     };
-    if algorithm == Algorithm::Ida && options.uses_tables() {
+    if algorithm == Algorithm::Ida && options.uses_tables() && goal.colouring.is_none() {
         check_named_set(tables)?;
-    }
-    if algorithm == Algorithm::Ida
-        && let Some(settings) = ida_pdb_settings(options, tables)
-    {
-        return Ok(Method::IdaPdb(settings));
+        if let Some(settings) = ida_pdb_settings(options, tables) {
+            return Ok(Method::IdaPdb(settings));
+        }
     }
     check(options, algorithm)?;
     let textbook = |settings| Ok(Method::Textbook(settings, options.on_expansion.clone()));
@@ -58,21 +81,25 @@ pub(crate) fn choose(options: &Options, size: Size, tables: &Tables) -> Result<M
     };
     let heuristic = match &options.custom_heuristic {
         Some(custom) => HeuristicChoice::Custom(custom.clone()),
-        None => choose_heuristic(options.heuristic, size, tables)?,
+        None => choose_heuristic(options.heuristic, goal, tables)?,
     };
     textbook(textbook::Settings::Informed(search, heuristic))
 }
 
 /// The time limit of a call with this method.
 pub(crate) fn time_limit(options: &Options, method: &Method) -> Option<Duration> {
-    options.time_limit.or(matches!(method, Method::Anytime(_)).then_some(anytime::DEFAULT_LIMIT))
+    let has_no_end = match method {
+        Method::GoalSet(settings) => settings.effort != goal_set::Effort::Proof,
+        method => matches!(method, Method::Anytime(_)),
+    };
+    options.time_limit.or(has_no_end.then_some(anytime::DEFAULT_LIMIT))
 }
 
 /// The method for a `task` that depends on proven lengths. `None` if no search can prove one at this
 /// size, and the options do not insist.
 pub(crate) fn choose_exact(
     options: &Options,
-    size: Size,
+    goal: &GoalFrame,
     tables: &Tables,
     task: &str,
 ) -> Result<Option<Method>, SolveError> {
@@ -84,14 +111,19 @@ pub(crate) fn choose_exact(
         return refuse(format!("{task} runs several searches, and so cannot be traced"));
     } else if options.custom_heuristic.as_ref().is_some_and(|heuristic| !heuristic.is_admissible()) {
         return refuse(format!("{task} needs an admissible heuristic"));
-    } else if options.metric == Metric::Multi && size.cells() > MULTI_TILE_MAX_CELLS && !options.optimal {
+    } else if options.metric == Metric::Multi && !proves_by_default(goal) && !options.optimal {
         return check_multi_tile(options).map(|()| None);
     }
-    choose(&Options { optimal: true, weight: None, ..options.clone() }, size, tables).map(Some)
+    choose(&Options { optimal: true, weight: None, ..options.clone() }, goal, tables).map(Some)
 }
 
 /// The settings of a search that is split into work units.
-pub(crate) fn choose_splittable(options: &Options, tables: &Tables) -> Result<ida_pdb::Settings, SolveError> {
+pub(crate) fn choose_splittable(
+    options: &Options,
+    goal: &GoalFrame,
+    tables: &Tables,
+) -> Result<ida_pdb::Settings, SolveError> {
+    check_one_goal(goal, "a search in work units")?;
     check_checkpoints_are_built_in(options)?;
     let is_ida =
         matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) && options.metric == Metric::Single;
@@ -104,6 +136,7 @@ pub(crate) fn choose_splittable(options: &Options, tables: &Tables) -> Result<id
 /// The searches that can pause.
 pub(crate) enum SlicedMethod {
     Proof(ida_pdb::Settings),
+    GoalSet(goal_set::Settings),
     /// It stands in for a proof that is due if no tables fit in memory.
     Anytime {
         is_proof_due: bool,
@@ -112,7 +145,7 @@ pub(crate) enum SlicedMethod {
 
 pub(crate) fn choose_sliced(
     options: &Options,
-    size: Size,
+    goal: &GoalFrame,
     tables: &Tables,
 ) -> Result<SlicedMethod, SolveError> {
     let is_default =
@@ -124,12 +157,13 @@ pub(crate) fn choose_sliced(
     } else if options.is_traced() {
         return refuse("a solve in slices cannot be traced");
     }
-    match choose(options, size, tables)? {
+    match choose(options, goal, tables)? {
+        Method::GoalSet(settings) => Ok(SlicedMethod::GoalSet(settings)),
         Method::IdaPdb(settings) => Ok(SlicedMethod::Proof(settings)),
         _ if options.optimal => {
             refuse("a proof in slices needs tables: at most 25 cells, and memory for them")
         }
-        _ => Ok(SlicedMethod::Anytime { is_proof_due: size.cells() <= OPTIMAL_BY_DEFAULT }),
+        _ => Ok(SlicedMethod::Anytime { is_proof_due: proves_by_default(goal) }),
     }
 }
 
@@ -168,9 +202,29 @@ pub(crate) fn runs_side_by_side(options: &Options, size: Size) -> bool {
 
 pub(crate) fn choose_heuristic(
     kind: HeuristicKind,
-    size: Size,
+    goal: &GoalFrame,
     tables: &Tables,
 ) -> Result<HeuristicChoice, SolveError> {
+    let size = goal.board.size();
+    if goal.colouring.is_some() {
+        let has_tables = tables.non_additive(Metric::Single).is_some();
+        match kind {
+            HeuristicKind::Conflict | HeuristicKind::Walking => {
+                check_one_goal(goal, &format!("the heuristic {kind}"))?
+            }
+            HeuristicKind::Pdb if !has_tables => {
+                return refuse(format!(
+                    "there are no pattern databases for this {size} goal; use the manhattan heuristic"
+                ));
+            }
+            HeuristicKind::Pdb => return Ok(HeuristicChoice::PatternDatabases),
+            HeuristicKind::Auto if proves_by_default(goal) => {
+                return Ok(HeuristicChoice::PatternDatabasesIfTheyFit);
+            }
+            HeuristicKind::Auto => return Ok(HeuristicChoice::Manhattan),
+            _ => {}
+        }
+    }
     if kind == HeuristicKind::Pdb || (kind == HeuristicKind::Auto && size.cells() <= OPTIMAL_BY_DEFAULT) {
         check_named_set(tables)?;
     }
@@ -199,11 +253,45 @@ fn ida_pdb_settings(options: &Options, tables: &Tables) -> Option<ida_pdb::Setti
         && options.restarts == 0
         && !options.is_traced()
         && tables.suit_kernels();
-    suits.then(|| ida_pdb::Settings {
+    suits.then(|| kernel_settings(options))
+}
+
+fn kernel_settings(options: &Options) -> ida_pdb::Settings {
+    ida_pdb::Settings {
         passes_only: options.algorithm == Algorithm::Ida,
         instructions: options.instructions,
         checkpoint: options.checkpoint.clone(),
-    })
+    }
+}
+
+/// For a goal that many boards meet. `None` if the options name a textbook search.
+fn goal_set_settings(
+    options: &Options,
+    goal: &GoalFrame,
+    tables: &Tables,
+) -> Result<Option<goal_set::Settings>, SolveError> {
+    if options.checkpoint.is_some() {
+        check_one_goal(goal, "a checkpoint")?;
+    } else if options.custom_heuristic.is_some() {
+        check_one_goal(goal, "a custom heuristic")?;
+    }
+    let wants_proof = options.optimal || options.names_heuristic() || proves_by_default(goal);
+    let effort = match options.algorithm {
+        Algorithm::Auto if !wants_proof => goal_set::Effort::Anytime,
+        Algorithm::Auto | Algorithm::Ida => goal_set::Effort::Proof,
+        Algorithm::Beam => goal_set::Effort::Beams,
+        Algorithm::Rows => goal_set::Effort::Constructive,
+        _ => return Ok(None),
+    };
+    let is_textbook = !options.uses_tables() || options.is_traced() || options.weight.is_some();
+    if options.metric == Metric::Multi {
+        check_multi_tile(options)?;
+    } else if is_textbook && matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) {
+        return Ok(None);
+    }
+    check(options, if effort == goal_set::Effort::Proof { Algorithm::Ida } else { options.algorithm })?;
+    choose_heuristic(options.heuristic, goal, tables)?;
+    Ok(Some(goal_set::Settings { effort, metric: options.metric, kernel: kernel_settings(options) }))
 }
 
 fn anytime_method(options: &Options) -> Method {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use taquin_state::Board;
+use taquin_state::{Board, GoalSet};
 
 use crate::analysis::scramble::{self, Layer, ScrambleError, SeededRng};
 use crate::error::StopReason;
@@ -25,7 +25,7 @@ use crate::solver::Solver;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scrambler {
-    goal: Board,
+    goal: GoalSet,
     rng: SeededRng,
     layers: Vec<Layer>,
 }
@@ -37,6 +37,11 @@ const WIDEST_RANGE: usize = 1 << 30;
 impl Scrambler {
     /// A scrambler whose boards depend on the goal and the seed alone.
     pub fn new(goal: &Board, seed: u64) -> Self {
+        Scrambler::for_goal_set(&goal.clone().into(), seed)
+    }
+
+    /// The same, for a goal that many boards may meet. Its boards have the goal's names.
+    pub fn for_goal_set(goal: &GoalSet, seed: u64) -> Self {
         Scrambler { goal: goal.clone(), rng: SeededRng::new(seed), layers: Vec::new() }
     }
 
@@ -46,14 +51,14 @@ impl Scrambler {
         for last in (1..numbers.len()).rev() {
             numbers.swap(last, self.rng.below(last + 1));
         }
-        let board = arranged(&self.goal, &numbers);
-        if board.can_reach(&self.goal) {
+        let board = arranged(self.goal.board(), &numbers);
+        if self.goal.can_be_reached_from(&board) {
             return board;
         }
         // Exchanging two fixed tiles pairs each unsolvable board with one solvable board.
         let cells = board.positions();
         numbers.swap(cells[1].index(), cells[2].index());
-        arranged(&self.goal, &numbers)
+        arranged(self.goal.board(), &numbers)
     }
 
     /// The next board whose shortest solution is proven to be exactly `distance` single-tile moves.
@@ -91,7 +96,7 @@ impl Scrambler {
         options: &Options,
     ) -> Result<(Board, usize), ScrambleError> {
         let (least, mut most) = (*distances.start(), *distances.end());
-        if solver.goal() != &self.goal {
+        if solver.goal_set() != &self.goal {
             return Err(ScrambleError::OtherGoal);
         } else if least > most {
             return Err(ScrambleError::EmptyRange { least, most });
@@ -105,7 +110,7 @@ impl Scrambler {
             } else {
                 least
             };
-            let found = if self.goal.size().cells() <= Layer::MAX_CELLS {
+            let found = if self.goal.size().cells() <= Layer::MAX_CELLS && self.goal.is_one_board() {
                 self.pick_from_layer(aim).map(|board| (board, aim))
             } else {
                 let method = solver.method(&Options::new().optimal(true)).map_err(ScrambleError::Solve)?;
@@ -124,12 +129,16 @@ impl Scrambler {
     fn pick_from_layer(&mut self, distance: usize) -> Result<Board, ScrambleError> {
         let known = self.layers.iter().position(|layer| layer.distance() == distance);
         if known.is_none() {
-            self.layers.push(Layer::at(&self.goal, distance)?);
+            self.layers.push(Layer::at(self.goal.board(), distance)?);
         }
-        Ok(self.layers[known.unwrap_or(self.layers.len() - 1)].pick(&self.goal, &mut self.rng))
+        Ok(self.layers[known.unwrap_or(self.layers.len() - 1)]
+            .pick(self.goal.board(), &mut self.rng)
+            .with_names_of(self.goal.board()))
     }
 }
 
 fn arranged(goal: &Board, numbers: &[u16]) -> Board {
-    Board::new(goal.size(), numbers.iter().copied()).expect("exchanges keep a permutation")
+    Board::new(goal.size(), numbers.iter().copied())
+        .expect("exchanges keep a permutation")
+        .with_names_of(goal)
 }

@@ -23,6 +23,8 @@ mod monitor;
 #[doc(hidden)]
 pub mod multi_tile;
 #[doc(hidden)]
+pub mod non_additive;
+#[doc(hidden)]
 pub mod parallel;
 mod pauses;
 mod prefetch;

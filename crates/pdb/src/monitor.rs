@@ -15,7 +15,7 @@ pub trait Monitor: Sync {
     /// as a bit for each.
     fn reached(&self, _shape: usize, _orders: &[u8], _distance: usize) {}
 
-    /// Only the builder of additive tables pauses.
+    /// The builders of multi-tile tables and of automata never pause.
     fn pauses(&self) -> &Pauses {
         Pauses::NEVER
     }

@@ -76,6 +76,12 @@ impl Frame {
         let symmetry = Symmetry::all()
             .min_by_key(|symmetry| (symmetry.size(original).cols(), symmetry.cell(original, goal.blank())))
             .unwrap_or_default();
+        Frame::turned(goal, symmetry)
+    }
+
+    /// A frame that need not be the canonical one.
+    pub fn turned(goal: &Board, symmetry: Symmetry) -> Self {
+        let original = goal.size();
         let homes = goal.positions().into_iter().map(|cell| symmetry.cell(original, cell)).collect();
         Frame { original, symmetry, homes }
     }

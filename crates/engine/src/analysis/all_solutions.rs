@@ -8,7 +8,7 @@ use taquin_state::{Board, Move};
 use crate::error::{SolveError, Stopped};
 use crate::record::SearchRecord;
 use crate::search::multi_tile::{MultiTileSearch, Wanted};
-use crate::search::{Context, Method, Visit, ida_pdb, textbook};
+use crate::search::{Context, Method, Visit, goal_set, ida_pdb, textbook};
 use crate::solution::Statistics;
 
 /// How [`Solver::each_solution`](crate::Solver::each_solution) ended.
@@ -62,6 +62,9 @@ pub(crate) fn each_solution(
         let record = search.record.clone();
         search.iterate(Wanted::All, &mut counted)?;
         (search.lower_bound, search.statistics, record)
+    } else if let Method::GoalSet(settings) = method {
+        let proof = goal_set::each_solution(context, board, settings, &mut counted)?;
+        (proof.len(), proof.statistics, proof.record)
     } else {
         single_tile(context, board, method, &mut counted)?
     };

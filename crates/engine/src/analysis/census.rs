@@ -27,13 +27,16 @@ pub enum CensusError {
     /// A limit stopped it.
     #[error("{0}")]
     Stopped(StopReason),
+    /// Many boards meet the goal.
+    #[error("a census needs a goal that only one board meets: no ? cells, and no tiles alike")]
+    GoalSet,
 }
 
 impl CensusError {
     /// What sort of failure it is.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::TooLarge(_) => ErrorKind::Invalid,
+            Self::TooLarge(_) | Self::GoalSet => ErrorKind::Invalid,
             Self::Stopped(reason) => reason.kind(),
         }
     }

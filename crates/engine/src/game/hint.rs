@@ -7,7 +7,6 @@ use taquin_state::{Cell, Metric, Move, Tile};
 use super::route::Route;
 use super::state::Game;
 use crate::error::SolveError;
-use crate::method::OPTIMAL_BY_DEFAULT;
 use crate::options::Options;
 use crate::runtime::CancelToken;
 
@@ -106,7 +105,7 @@ impl Game {
 
     /// Proven: no solution of the current board is shorter than this.
     pub fn lower_bound(&self) -> usize {
-        self.bound.value().max(self.manhattan)
+        self.bound.value().max(self.estimate)
     }
 
     /// Whether [`moves_left`](Self::moves_left) is proven to be the fewest possible.
@@ -121,6 +120,6 @@ impl Game {
     }
 
     pub(super) fn is_small(&self) -> bool {
-        self.board.size().cells() <= OPTIMAL_BY_DEFAULT
+        self.solver.proves_by_default()
     }
 }

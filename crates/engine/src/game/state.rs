@@ -37,9 +37,10 @@ pub struct Game {
     pub(super) solver: Solver,
     pub(super) start: Board,
     pub(super) board: Board,
-    /// Each tile's goal cell, by its number.
-    homes: Vec<Cell>,
-    pub(super) manhattan: usize,
+    /// Each tile's goal cell, by its number, unless many boards meet the goal.
+    homes: Option<Vec<Cell>>,
+    /// The Manhattan distance, or without homes the cells that lack their tile. No solution is shorter.
+    pub(super) estimate: usize,
     history: History,
     pub(super) route: Option<Route>,
     pub(super) bound: Bound,
@@ -53,17 +54,29 @@ impl Game {
     /// If the board is unsolvable, or not of the solver's size.
     pub fn new(solver: &Solver, board: Board) -> Result<Game, SolveError> {
         solver.goal_frame().check_solvable(&board)?;
-        let (size, homes) = (board.size(), solver.goal().positions());
-        let tiles = size.iter().zip(board.tiles()).filter(|(_, tile)| !tile.is_blank());
-        let manhattan = tiles.map(|(cell, tile)| size.distance(cell, homes[tile.index()])).sum();
+        let (size, goal) = (board.size(), solver.goal_set());
+        let homes = goal.is_one_board().then(|| solver.goal().positions());
+        let tiles = size.iter().zip(board.tiles().iter().copied());
+        let estimate = match &homes {
+            Some(homes) => tiles
+                .filter(|(_, tile)| !tile.is_blank())
+                .map(|(cell, tile)| size.distance(cell, homes[tile.index()]))
+                .sum(),
+            None => tiles
+                .filter(|&(cell, tile)| {
+                    goal.counts(cell) && cell != goal.board().blank() && !goal.is_home(tile, cell)
+                })
+                .count(),
+        };
+        let route = goal.is_met_by(&board).then(Route::default);
         Ok(Game {
             solver: solver.clone(),
             start: board.clone(),
             board,
             homes,
-            manhattan,
+            estimate,
             history: History::default(),
-            route: (manhattan == 0).then(Route::default),
+            route,
             bound: Bound::new(0),
             paused: PausedHint::default(),
         })
@@ -84,14 +97,14 @@ impl Game {
         &self.start
     }
 
-    /// The board to reach.
+    /// The board to reach. Where [many meet the goal](Solver::goal_set), it is one of them.
     pub fn goal(&self) -> &Board {
         self.solver.goal()
     }
 
-    /// Whether the board is the goal.
+    /// Whether the board meets the goal.
     pub fn is_solved(&self) -> bool {
-        self.manhattan == 0
+        self.estimate == 0 && self.solver.goal_set().is_met_by(&self.board)
     }
 
     /// The moves of the blank from the start to here, one for each tile slid, without those undone.
@@ -165,9 +178,11 @@ impl Game {
     fn advance(&mut self, step: Move) -> Option<Tile> {
         let (size, target) = (self.board.size(), self.board.blank());
         let tile = self.board.slide(step)?;
-        let home = self.homes[tile.index()];
-        self.manhattan =
-            self.manhattan + size.distance(target, home) - size.distance(self.board.blank(), home);
+        let cost = |cell| match &self.homes {
+            Some(homes) => size.distance(cell, homes[tile.index()]),
+            None => usize::from(!self.solver.goal_set().is_home(tile, cell)),
+        };
+        self.estimate = self.estimate + cost(target) - cost(self.board.blank());
         self.bound.follow(step);
         if let Some(route) = &mut self.route {
             route.follow(step);

@@ -5,6 +5,7 @@
 
 mod custom;
 mod estimate;
+mod goal_set;
 mod linear_conflict;
 mod manhattan;
 mod multi_tile;
@@ -16,27 +17,31 @@ use std::sync::Arc;
 
 use taquin_kernel::MAX_VIEWS;
 use taquin_pdb::Partition;
-use taquin_state::Board;
-use taquin_state::internal::State;
+use taquin_pdb::internal::complete;
+use taquin_state::internal::{State, Unpacked};
+use taquin_state::{Board, Metric};
 
 use self::custom::Custom;
 pub use self::custom::Heuristic;
 pub(crate) use self::estimate::{Estimate, WithEstimate};
+pub(crate) use self::goal_set::SetEstimate;
+use self::goal_set::WrongCells;
 use self::linear_conflict::LinearConflict;
 pub(crate) use self::manhattan::Manhattan;
 use self::manhattan::Misplaced;
 pub(crate) use self::multi_tile::multi_tile_bound;
 pub use self::partition_value::PartitionValue;
 pub(crate) use self::partition_value::partition_values;
-use self::pattern_database::{PatternDatabases, Views};
+use self::pattern_database::{ASSUMED_NODES, PatternDatabases, Views};
 use self::walking_distance::WalkingDistance;
 use crate::error::StopReason;
 use crate::geometry::with_state;
 use crate::goal_frame::GoalFrame;
 use crate::names::HeuristicKind;
 use crate::runtime::Runtime;
-use crate::tables::Tables;
+use crate::tables::{Demand, Loaded, NonAdditiveSet, Tables};
 
+/// A goal that many boards meet has no linear conflicts, walking distance or custom heuristic.
 #[derive(Clone)]
 pub(crate) enum HeuristicChoice {
     Misplaced,
@@ -53,17 +58,31 @@ pub(crate) enum HeuristicChoice {
 }
 
 impl HeuristicChoice {
-    /// Loads any tables.
-    pub fn load<'a>(&'a self, tables: &'a Tables, runtime: &Runtime) -> Result<Ready<'a>, StopReason> {
+    /// Loads any tables, for a search of this board.
+    pub fn load<'a>(
+        &'a self,
+        goal: &GoalFrame,
+        tables: &'a Tables,
+        runtime: &Runtime,
+        board: &Board,
+    ) -> Result<Ready<'a>, StopReason> {
+        if goal.colouring.is_some() && self.kind() == Some(HeuristicKind::Pdb) {
+            let demand = Demand::nodes(ASSUMED_NODES);
+            let set = complete(non_additive_tables(goal, tables, runtime, board, Metric::Single, demand))?;
+            let choice = if set.is_some() { self } else { &Self::Manhattan };
+            return Ok(Ready { choice, tables, views: None, non_additive: set });
+        }
         let views = match self {
             Self::PatternDatabases => Some(Views::load(tables, runtime)?),
             Self::PatternDatabasesIfTheyFit => match Views::load(tables, runtime) {
-                Err(StopReason::MemoryLimit) => return Self::LinearConflict.load(tables, runtime),
+                Err(StopReason::MemoryLimit) => {
+                    return Self::LinearConflict.load(goal, tables, runtime, board);
+                }
                 loaded => Some(loaded?),
             },
             _ => None,
         };
-        Ok(Ready { choice: self, tables, views })
+        Ok(Ready { choice: self, tables, views, non_additive: None })
     }
 
     /// `None` for a custom heuristic.
@@ -97,7 +116,33 @@ impl HeuristicChoice {
             }
         }
 
-        Ok(self.load(tables, runtime)?.run(goal, board, Value))
+        Ok(self.load(goal, tables, runtime, board)?.run(goal, board, Value))
+    }
+}
+
+/// The tables that suit a demand, for a goal that many boards meet. `None` if it has none, or none fit in memory.
+/// Those that prove corrupt on the board are replaced.
+pub(crate) async fn non_additive_tables(
+    goal: &GoalFrame,
+    tables: &Tables,
+    runtime: &Runtime,
+    board: &Board,
+    metric: Metric,
+    demand: Demand,
+) -> Result<Option<Arc<Loaded<NonAdditiveSet>>>, StopReason> {
+    let Some((policy, colouring)) = tables.non_additive(metric).zip(goal.colouring.as_ref()) else {
+        return Ok(None);
+    };
+    loop {
+        let set = match policy.select_pausing(Demand { needs_whole: true, ..demand }, runtime).await {
+            Err(StopReason::MemoryLimit) => return Ok(None),
+            selected => selected?,
+        };
+        let estimate = SetEstimate::new(goal.geometry(), colouring, metric, Some(&set));
+        if estimate.checked_start(&Unpacked::pack(goal.labels(board))).is_some() {
+            return Ok(Some(set));
+        }
+        policy.discard(&set)?;
     }
 }
 
@@ -106,6 +151,7 @@ pub(crate) struct Ready<'a> {
     pub choice: &'a HeuristicChoice,
     tables: &'a Tables,
     views: Option<Views>,
+    non_additive: Option<Arc<Loaded<NonAdditiveSet>>>,
 }
 
 impl Ready<'_> {
@@ -117,7 +163,14 @@ impl Ready<'_> {
     pub fn run<T: WithEstimate>(&self, goal: &GoalFrame, board: &Board, task: T) -> T::Output {
         use HeuristicChoice as Choice;
         let geometry = goal.geometry();
-        with_state!(goal.frame.labels(board), |start| match (self.choice, &self.views) {
+        if let Some(colouring) = &goal.colouring {
+            let tables = self.non_additive.as_ref().map(|set| &***set);
+            return with_state!(goal.labels(board), |start| match self.choice {
+                Choice::Misplaced => task.run(start, &WrongCells(colouring)),
+                _ => task.run(start, &SetEstimate::new(geometry, colouring, Metric::Single, tables)),
+            });
+        }
+        with_state!(goal.labels(board), |start| match (self.choice, &self.views) {
             // A search keeps a sum for each view with every board, so two views have a type of their own.
             (_, Some(views @ Views { count: ..=2, .. })) => {
                 task.run(start, &PatternDatabases::<2>::new(views, geometry))

@@ -3,7 +3,7 @@
 //! A slide takes each of its tiles one step, and has fewer tiles than its line has cells. In a shortest
 //! solution slides along rows and along columns alternate, and two in a row never move the same tile.
 
-use taquin_state::Board;
+use taquin_state::{Board, Size};
 
 /// No solution has fewer multi-tile moves. It is 0 only at the goal.
 pub(crate) fn multi_tile_bound(board: &Board, goal: &Board) -> usize {
@@ -15,6 +15,12 @@ pub(crate) fn multi_tile_bound(board: &Board, goal: &Board) -> usize {
         horizontal += at.1.abs_diff(home.1);
         furthest = furthest.max(size.distance(cell, homes[tile.index()]));
     }
+    slides_for(size, vertical, horizontal, furthest)
+}
+
+/// The slides that so many steps of tiles take, of which one tile makes `furthest`.
+#[inline]
+pub(super) fn slides_for(size: Size, vertical: usize, horizontal: usize, furthest: usize) -> usize {
     let (vertical, horizontal) = (vertical.div_ceil(size.rows() - 1), horizontal.div_ceil(size.cols() - 1));
     (vertical + horizontal).max((2 * vertical.max(horizontal).max(furthest)).saturating_sub(1))
 }

@@ -11,7 +11,7 @@ use crate::runtime::Runtime;
 use crate::tables::{AdditiveSet, Demand, Loaded, Tables};
 
 /// These searches do not report their work, so they get the tables that a search of this size would.
-const ASSUMED_NODES: u64 = 10_000_000;
+pub(super) const ASSUMED_NODES: u64 = 10_000_000;
 
 /// The first views of a set of tables.
 pub(super) struct Views {

@@ -12,7 +12,7 @@ use crate::heuristics::HeuristicChoice;
 use crate::record::SearchRecord;
 use crate::runtime::Runtime;
 use crate::solution::{Solution, Statistics};
-use crate::tables::Tables;
+use crate::tables::{TableRegistry, Tables};
 
 /// Is given each solution in turn, until it breaks.
 pub(crate) type Visit<'a> = dyn FnMut(&[Move]) -> ControlFlow<()> + 'a;
@@ -22,11 +22,24 @@ pub(crate) struct Context {
     pub runtime: Runtime,
     pub tables: Arc<Tables>,
     pub goal: Arc<GoalFrame>,
+    pub registry: Arc<TableRegistry>,
 }
 
 impl Context {
     pub fn with_runtime(&self, runtime: Runtime) -> Self {
-        Context { runtime, tables: self.tables.clone(), goal: self.goal.clone() }
+        Context {
+            runtime,
+            tables: self.tables.clone(),
+            goal: self.goal.clone(),
+            registry: self.registry.clone(),
+        }
+    }
+
+    /// The same call towards one of the boards that meet its goal. It reports nothing.
+    pub fn towards(&self, member: Board) -> Self {
+        let goal = Arc::new(GoalFrame::new(member.into()));
+        let tables = self.registry.tables(self.tables.class_of(&goal));
+        Context { runtime: self.runtime.silent(), tables, goal, registry: self.registry.clone() }
     }
 
     /// For a part of the call that ends no later than `limit` from now, and reports nothing.

@@ -6,6 +6,7 @@ use taquin_pdb::internal::complete;
 use taquin_state::{Board, Metric, Move};
 
 use crate::error::Stopped;
+use crate::members;
 use crate::runtime::{Deadline, Runtime};
 use crate::search::beam::{Attempt, Budget, Direction};
 use crate::search::constructive::{Arrangement, Builder};
@@ -40,6 +41,16 @@ impl Beams {
         next <= MOST_BOARDS && (2 * next - FIRST_BOARDS) as f64 <= budget
     }
 
+    /// The boards that the next beam expands.
+    pub fn next_boards(&self) -> u64 {
+        FIRST_BOARDS << self.runs
+    }
+
+    /// Counts the next beam as run, by a caller that has a beam of its own.
+    pub fn skip(&mut self) {
+        self.runs += 1;
+    }
+
     /// Runs the next beam, for a solution of fewer than `bound` moves.
     pub async fn run(
         &mut self,
@@ -66,7 +77,13 @@ impl Beams {
 }
 
 pub(crate) fn constructive_solution(context: &Context, board: &Board) -> Vec<Move> {
-    Builder::new(Arrangement::new(board, &context.goal.board)).finish()
+    let goal = &context.goal;
+    let Some(colouring) = &goal.colouring else {
+        return Builder::new(Arrangement::new(board, &goal.board)).finish();
+    };
+    let member = members::nearby(colouring, board);
+    let counted = colouring.wanted.iter().map(Option::is_some).collect();
+    goal.until_reached(board, Builder::new(Arrangement::new(board, &member)).counting(counted).finish())
 }
 
 /// Gives a stopped search a solution, if it has none of its own.
@@ -79,7 +96,7 @@ pub(crate) fn with_solution(
     if stopped.best.is_none() {
         let runtime = Runtime { deadline: Deadline::new(None, None), ..context.runtime.silent() };
         let mut moves = None;
-        if stopped.statistics.elapsed >= LONG_SEARCH {
+        if stopped.statistics.elapsed >= LONG_SEARCH && context.goal.colouring.is_none() {
             moves = complete(Beams::default().run(
                 &context.with_runtime(runtime),
                 board,

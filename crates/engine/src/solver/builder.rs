@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use taquin_pdb::internal::{Bytes, Export, Reader, Subject};
 use taquin_pdb::{FileError, Partition, Store, Table};
-use taquin_state::{Goal, Size};
+use taquin_state::{Goal, GoalSet, Size};
 
 use super::Solver;
 use crate::error::BuildError;
@@ -19,6 +19,8 @@ use crate::tables::{PartitionChoice, TableCache, TableChoice, TableKeeper, Table
 pub struct SolverBuilder {
     size: Size,
     goal: Goal,
+    /// Where many boards meet the goal. `goal` is then one of them.
+    goal_set: Option<GoalSet>,
     threads: usize,
     memory: Option<u64>,
     table_dir: Option<PathBuf>,
@@ -34,6 +36,7 @@ impl SolverBuilder {
         SolverBuilder {
             size,
             goal: Goal::default(),
+            goal_set: None,
             threads: 0,
             memory: None,
             table_dir: None,
@@ -47,7 +50,22 @@ impl SolverBuilder {
 
     /// Sets the goal; the default is blank-last.
     pub fn goal(self, goal: impl Into<Goal>) -> Self {
-        SolverBuilder { goal: goal.into(), ..self }
+        SolverBuilder { goal: goal.into(), goal_set: None, ..self }
+    }
+
+    /// Sets a goal that many boards may meet.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, GoalSet, Solver};
+    ///
+    /// let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
+    /// let goal = GoalSet::top_rows(board.size(), 1)?;
+    /// let solution = Solver::builder(board.size()).goal_set(goal.clone()).build()?.solve(&board)?;
+    /// assert!(solution.is_optimal() && goal.is_met_by(&board.after(solution.moves())?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn goal_set(self, goal: GoalSet) -> Self {
+        SolverBuilder { goal: goal.board().clone().into(), goal_set: Some(goal), ..self }
     }
 
     /// Reads tables from this directory and saves them there. Without one they live in memory only.
@@ -110,6 +128,7 @@ impl SolverBuilder {
     /// Makes the solver. Tables are opened or built later, when a search needs them.
     pub fn build(self) -> Result<Solver, BuildError> {
         let goal = self.goal.board(self.size)?;
+        let goal = self.goal_set.unwrap_or_else(|| goal.into());
         let resources = Arc::new(Resources::new(self.threads, self.memory, self.on_notice));
         if let Some(path) = self.table_dir.clone().filter(|_| !cfg!(feature = "files")) {
             let cause = "this build of taquin-engine lacks the feature `files`".into();

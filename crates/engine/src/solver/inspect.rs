@@ -29,7 +29,7 @@ impl Solver {
     /// ```
     pub fn estimate(&self, board: &Board, heuristic: HeuristicKind) -> Result<usize, SolveError> {
         self.goal.check_size(board)?;
-        let heuristic = method::choose_heuristic(heuristic, self.size(), &self.tables)?;
+        let heuristic = method::choose_heuristic(heuristic, &self.goal, &self.tables)?;
         if matches!(heuristic, HeuristicChoice::PatternDatabases | HeuristicChoice::PatternDatabasesIfTheyFit)
         {
             self.goal.check_solvable(board)?;
@@ -51,7 +51,8 @@ impl Solver {
     /// ```
     pub fn partition_values(&self, board: &Board) -> Result<Vec<PartitionValue>, SolveError> {
         self.goal.check_solvable(board)?;
-        method::choose_heuristic(HeuristicKind::Pdb, self.size(), &self.tables)?;
+        method::check_one_goal(&self.goal, "a partition")?;
+        method::choose_heuristic(HeuristicKind::Pdb, &self.goal, &self.tables)?;
         let context = self.context(&Options::new(), None);
         heuristics::partition_values(&self.goal, &self.tables, &context.runtime, board)
             .map_err(|reason| context.stopped_at_once(reason).into())

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_state::{Board, Move, Size};
+use taquin_state::{Board, GoalSet, Move, Size};
 
 pub use self::builder::SolverBuilder;
 pub use self::sliced::SlicedSolve;
@@ -27,7 +27,7 @@ use crate::record::SearchRecord;
 use crate::runtime::{CancelToken, Deadline, Resources, Runtime};
 use crate::search::anytime::{self, ShortenError};
 use crate::search::ida_pdb::{self, Begun, SplitSearch, WorkResult, WorkUnit};
-use crate::search::{Context, Method};
+use crate::search::{self, Context, Method};
 use crate::solution::Solution;
 use crate::tables::{GoalClass, PartitionChoice, TableChoice, TableRegistry, TableSet, Tables};
 
@@ -73,6 +73,11 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn for_goal(&self, goal: Board) -> Result<Solver, BuildError> {
+        self.for_goal_set(goal.into())
+    }
+
+    /// [`for_goal`](Self::for_goal), for a goal that many boards may meet.
+    pub fn for_goal_set(&self, goal: GoalSet) -> Result<Solver, BuildError> {
         let solver = Solver::new(goal, self.registry.clone(), self.partitions.clone(), self.choice)?;
         solver.tables.check_partition().map(|()| solver)
     }
@@ -83,7 +88,8 @@ impl Solver {
         &self,
         partitions: impl IntoIterator<Item = PartitionChoice>,
     ) -> Result<Solver, BuildError> {
-        Solver { partitions: partitions.into_iter().collect(), ..self.clone() }.for_goal(self.goal().clone())
+        Solver { partitions: partitions.into_iter().collect(), ..self.clone() }
+            .for_goal_set(self.goal_set().clone())
     }
 
     /// The size of the boards that it solves.
@@ -91,9 +97,14 @@ impl Solver {
         self.goal().size()
     }
 
-    /// The board that solutions reach.
+    /// The board that solutions reach. Where [many meet the goal](Self::goal_set), it is one of them.
     pub fn goal(&self) -> &Board {
         &self.goal.board
+    }
+
+    /// The boards that solutions may reach.
+    pub fn goal_set(&self) -> &GoalSet {
+        &self.goal.set
     }
 
     /// The most threads that one search uses. Threads that do not fit in the memory limit are dropped.
@@ -114,7 +125,7 @@ impl Solver {
     /// Whether a solve without options goes on to a proof, however long that takes.
     #[doc(hidden)]
     pub fn proves_by_default(&self) -> bool {
-        self.size().cells() <= OPTIMAL_BY_DEFAULT
+        method::proves_by_default(&self.goal)
     }
 
     /// Finds a shortest solution up to 16 cells, and beyond that the best it can in two seconds.
@@ -236,7 +247,7 @@ impl Solver {
         self.goal.check_solvable(board)?;
         let insisting = options.clone().optimal(true);
         let method =
-            method::choose_exact(&insisting, self.size(), &self.tables, "listing every shortest solution")?;
+            method::choose_exact(&insisting, &self.goal, &self.tables, "listing every shortest solution")?;
         let method = method.expect("options that insist get a method or a refusal");
         all_solutions::each_solution(&self.context(options, options.time_limit), board, &method, &mut visit)
     }
@@ -249,7 +260,7 @@ impl Solver {
     pub fn review(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Review, ReviewError> {
         self.goal.check_solvable(board)?;
         match board.after(moves)? {
-            end if end == *self.goal() => self.review_so_far(board, moves, options),
+            end if self.goal.set.is_met_by(&end) => self.review_so_far(board, moves, options),
             end => Err(ReviewError::Unfinished(end)),
         }
     }
@@ -263,8 +274,8 @@ impl Solver {
     ) -> Result<Review, ReviewError> {
         self.goal.check_solvable(board)?;
         method::check_no_checkpoint(options, "a review")?;
-        let method = method::choose_exact(options, self.size(), &self.tables, "a review")?;
-        let may_never_end = self.size().cells() > OPTIMAL_BY_DEFAULT && !options.optimal;
+        let method = method::choose_exact(options, &self.goal, &self.tables, "a review")?;
+        let may_never_end = !self.proves_by_default() && !options.optimal;
         let limit = options.time_limit.or(may_never_end.then_some(anytime::DEFAULT_LIMIT));
         review::review(&self.context(options, limit), board, moves, options.metric, method.as_ref())
     }
@@ -292,11 +303,11 @@ impl Solver {
     ) -> Result<Solution, ShortenError> {
         self.goal.check_solvable(board)?;
         method::check_shortening(options)?;
-        if board.after(moves)? != *self.goal() {
+        if !self.goal.set.is_met_by(&board.after(moves)?) {
             return Err(ShortenError::Unfinished);
         }
         let context = self.context(options, options.time_limit.or(Some(anytime::DEFAULT_LIMIT)));
-        Ok(anytime::shorten(&context, board, moves))
+        Ok(search::shorten(&context, board, moves))
     }
 
     /// How many boards are 0, 1, 2, ... single-tile moves from the goal, for sizes up to 12 cells.
@@ -311,6 +322,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn census(&self, options: &Options) -> Result<Vec<u64>, CensusError> {
+        if self.goal.colouring.is_some() {
+            return Err(CensusError::GoalSet);
+        }
         census::census(&self.context(options, options.time_limit))
     }
 
@@ -347,7 +361,7 @@ impl Solver {
     /// token, progress callback and checkpoint work as in [`solve_with`](Self::solve_with).
     pub fn split_search(&self, board: &Board, options: &Options) -> Result<SplitSearch, SolveError> {
         self.goal.check_solvable(board)?;
-        let settings = method::choose_splittable(options, &self.tables)?;
+        let settings = method::choose_splittable(options, &self.goal, &self.tables)?;
         SplitSearch::new(&self.context(options, options.time_limit), board, &settings)
     }
 
@@ -355,12 +369,12 @@ impl Solver {
     /// early, and the result hands back what is left; a limit of a few seconds keeps a cluster balanced
     /// and its checkpoints fresh. Tables are opened or built before that limit starts.
     pub fn run_unit(&self, unit: &WorkUnit, options: &Options) -> Result<WorkResult, SolveError> {
-        if unit.goal() != self.goal() {
+        if (unit.goal().size(), unit.goal().tiles()) != (self.size(), self.goal().tiles()) {
             let cause = format!("the unit's goal is {}, but the solver's is {}", unit.goal(), self.goal());
             return Err(SolveError::Unsupported(cause));
         }
         self.goal.check_solvable(unit.board())?;
-        let settings = method::choose_splittable(options, &self.tables)?;
+        let settings = method::choose_splittable(options, &self.goal, &self.tables)?;
         let mut context = self.context(options, None);
         context.runtime.on_progress = None;
         ida_pdb::run_unit(&context, unit, &settings, || {
@@ -369,12 +383,15 @@ impl Solver {
     }
 
     fn new(
-        goal: Board,
+        goal: GoalSet,
         registry: Arc<TableRegistry>,
         partitions: Arc<[PartitionChoice]>,
         choice: TableChoice,
     ) -> Result<Self, BuildError> {
         let goal = GoalFrame::new(goal);
+        if goal.colouring.is_some() && !partitions.is_empty() {
+            return Err(BuildError::PartitionOfGoalSet);
+        }
         let tables = registry.tables(GoalClass::new(&goal, &partitions, choice)?);
         Ok(Solver { goal: Arc::new(goal), tables, registry, partitions, choice })
     }
@@ -393,11 +410,11 @@ impl Solver {
     }
 
     pub(crate) fn method(&self, options: &Options) -> Result<Method, SolveError> {
-        method::choose(options, self.size(), &self.tables)
+        method::choose(options, &self.goal, &self.tables)
     }
 
     pub(crate) fn can_slice(&self, options: &Options) -> bool {
-        method::choose_sliced(options, self.size(), &self.tables).is_ok()
+        method::choose_sliced(options, &self.goal, &self.tables).is_ok()
     }
 
     /// `known` solves the board.
@@ -408,7 +425,7 @@ impl Solver {
         options: &Options,
     ) -> Result<SlicedSolve, SolveError> {
         self.goal.check_solvable(board)?;
-        let method = method::choose_sliced(options, self.size(), &self.tables)?;
+        let method = method::choose_sliced(options, &self.goal, &self.tables)?;
         let context = self.context(&Options::new(), None);
         let first = sliced::first_solution(&context, board, known);
         Ok(SlicedSolve::new(context, board.clone(), method, first, options))
@@ -418,7 +435,12 @@ impl Solver {
     pub(crate) fn context(&self, options: &Options, time_limit: Option<Duration>) -> Context {
         let deadline = Deadline::new(time_limit, options.cancel.clone());
         let runtime = Runtime::new(self.resources().clone(), deadline, options.on_progress.clone());
-        Context { runtime, tables: self.tables.clone(), goal: self.goal.clone() }
+        Context {
+            runtime,
+            tables: self.tables.clone(),
+            goal: self.goal.clone(),
+            registry: self.registry.clone(),
+        }
     }
 }
 

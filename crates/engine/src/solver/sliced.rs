@@ -14,7 +14,7 @@ use crate::names::Algorithm;
 use crate::options::Options;
 use crate::record::SearchRecord;
 use crate::runtime::{CancelToken, Progress, Runtime, lock};
-use crate::search::{Context, anytime, ida_pdb};
+use crate::search::{Context, anytime, goal_set, ida_pdb};
 use crate::solution::{Solution, Statistics};
 
 /// A search that runs only while it is called, on the caller's thread. It always has a solution.
@@ -78,7 +78,12 @@ impl SlicedSolve {
         if !first.is_optimal() {
             first.record = match method {
                 SlicedMethod::Proof(_) => SearchRecord::ida_with_tables(),
-                SlicedMethod::Anytime { .. } => SearchRecord::new(Algorithm::Beam, None),
+                SlicedMethod::GoalSet(ref settings) if settings.effort == goal_set::Effort::Proof => {
+                    SearchRecord::ida_with_tables()
+                }
+                SlicedMethod::Anytime { .. } | SlicedMethod::GoalSet(_) => {
+                    SearchRecord::new(Algorithm::Beam, None)
+                }
             };
         }
         let work = Paused::new(|pauses| async move {
@@ -87,6 +92,9 @@ impl SlicedSolve {
             let context = context.with_runtime(runtime);
             match method {
                 SlicedMethod::Proof(settings) => ida_pdb::solve_in_slices(&context, &board, &settings).await,
+                SlicedMethod::GoalSet(settings) => {
+                    goal_set::solve_in_slices(&context, &board, &settings).await
+                }
                 SlicedMethod::Anytime { is_proof_due } => {
                     let best = anytime::improve_in_slices(&context, &board, moves).await?;
                     if is_proof_due && !best.is_optimal() { Err(StopReason::MemoryLimit) } else { Ok(best) }
@@ -153,7 +161,8 @@ impl SlicedSolve {
         drop(paused);
         self.read_news();
         match result {
-            Some(Ok(solution)) => self.best = solution,
+            Some(Ok(solution)) if solution.len() <= self.best.len() => self.best = solution,
+            Some(Ok(solution)) => self.best.lower_bound = solution.lower_bound,
             Some(Err(reason)) => self.stop_reason = Some(reason),
             None => self.work = Some(work).filter(|_| !self.best.is_optimal()),
         }
@@ -174,7 +183,10 @@ impl SlicedSolve {
 pub(super) fn first_solution(context: &Context, board: &Board, known: Option<Vec<Move>>) -> Solution {
     let settings =
         anytime::Settings { effort: anytime::Effort::Constructive, metric: Metric::Single, seed: 0 };
-    let mut solution = anytime::solve(context, board, &settings);
+    let mut solution = match context.goal.colouring {
+        Some(_) => goal_set::first_solution(context, board),
+        None => anytime::solve(context, board, &settings),
+    };
     if let Some(known) = known.filter(|known| known.len() < solution.len()) {
         solution.moves = known;
     }

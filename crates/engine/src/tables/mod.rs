@@ -1,7 +1,7 @@
 //! Which tables a search uses, and where they come from.
 //!
-//! There are three kinds: `additive` pattern databases, `multi_tile` ones, and pruning `automata`. Each
-//! describes its sets of tables as `tier`s, from the cheapest to the strongest. The one `policy` picks
+//! There are four kinds: `additive` pattern databases, `multi_tile` and `non_additive` ones, and pruning `automata`.
+//! Each describes its sets of tables as `tier`s, from the cheapest to the strongest. The one `policy` picks
 //! a tier for a search, and the `loader` gets its tables from the one `cache`, from disk or from a builder.
 
 mod additive;
@@ -12,6 +12,7 @@ mod goal_class;
 mod keeper;
 mod loader;
 mod multi_tile;
+mod non_additive;
 mod partition_choice;
 mod partitions;
 mod policy;
@@ -26,6 +27,7 @@ pub use choice::{TableChoice, TableSet};
 pub(crate) use goal_class::{GoalClass, TableRegistry, Tables};
 pub use keeper::TableKeeper;
 pub(crate) use multi_tile::{MULTI_TILE_MAX_CELLS, OrientedTables, TABLES_PER_ORIENTATION};
+pub(crate) use non_additive::{MAX_TABLES, NonAdditiveSet};
 pub use partition_choice::PartitionChoice;
 pub(crate) use policy::{Demand, Forecast};
 pub(crate) use tier::Loaded;

@@ -9,9 +9,8 @@ use taquin_state::{Board, Metric, Move};
 
 pub use self::report::{Mistake, Review, ReviewError};
 use crate::error::SolveError;
-use crate::heuristics::multi_tile_bound;
 use crate::search::multi_tile::MultiTileSearch;
-use crate::search::{Context, Method, anytime, constructive_solution};
+use crate::search::{self, Context, Method, anytime, constructive_solution, least_slides};
 use crate::solution::{Solution, Statistics};
 
 /// `exact` proves lengths in `metric`. Without it, the review only offers the solve, completed and shortened.
@@ -23,7 +22,7 @@ pub(crate) fn review(
     exact: Option<&Method>,
 ) -> Result<Review, ReviewError> {
     let end = board.after(moves)?;
-    let is_finished = end == context.goal.board;
+    let is_finished = context.goal.set.is_met_by(&end);
     let runtime = &context.runtime;
     let first_half = runtime.deadline.remaining().map_or(runtime.clone(), |left| runtime.within(left / 2));
     let shorten = |bound, statistics| {
@@ -37,7 +36,7 @@ pub(crate) fn review(
                 (shorten(stopped.lower_bound, stopped.statistics), Some(stopped.reason))
             }
             Some(Err(error)) => return Err(error.into()),
-            None => (shorten(multi_tile_bound(board, &context.goal.board), Statistics::default()), None),
+            None => (shorten(least_slides(context, board), Statistics::default()), None),
         };
     let length = metric.length(moves);
     let remaining = is_finished.then_some(0);
@@ -65,7 +64,7 @@ fn shortened(
     mut statistics: Statistics,
 ) -> Solution {
     let time = context.runtime.deadline.remaining().unwrap_or(anytime::DEFAULT_LIMIT);
-    let short = anytime::shorten(&context.silent_within(time), board, moves);
+    let short = search::shorten(&context.silent_within(time), board, moves);
     statistics.absorb(short.statistics);
     let bound = if metric == Metric::Single { bound.max(short.lower_bound) } else { bound };
     // Fewer tiles may take more slides.
@@ -142,6 +141,6 @@ fn solve_neighbour(
         search.lower_bound = search.lower_bound.max(distance.saturating_sub(1));
         Ok(search.shortest(at_most)?)
     } else {
-        Ok(Some(method.solve(context, board)?.moves).filter(|moves| moves.len() <= at_most))
+        Ok(Some(method.solve(context, board)?.moves).filter(|moves| method.metric().length(moves) <= at_most))
     }
 }

@@ -42,7 +42,10 @@ pub(crate) fn find(
 ) -> Result<(Board, usize), ScrambleError> {
     if let Some(limit) = farthest(&context.goal.board).filter(|&limit| distance > limit) {
         Err(ScrambleError::TooFar { distance, limit })
-    } else if context.goal.board.size().cells() <= SOLVABLE_CELLS || distance <= SOLVABLE_DISTANCE {
+    } else if context.goal.board.size().cells() <= SOLVABLE_CELLS
+        || distance <= SOLVABLE_DISTANCE
+        || context.goal.colouring.is_some()
+    {
         approach(context, exact, distance, range, rng)
     } else {
         walk_outwards(&context.goal.board, distance, range, rng, &context.runtime.deadline)

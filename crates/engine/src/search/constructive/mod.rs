@@ -22,6 +22,8 @@ pub(crate) struct Builder {
     pub unsolved: Area,
     pub moves: Vec<Move>,
     locked: Vec<bool>,
+    /// Where only some cells count, which. Lines of those are then finished first.
+    counted: Vec<bool>,
 }
 
 /// An outer line of the unsolved rectangle.
@@ -43,7 +45,18 @@ impl Builder {
     /// `arrangement` must be solvable.
     pub fn new(arrangement: Arrangement) -> Self {
         let area = arrangement.area();
-        Builder { arrangement, unsolved: area, moves: Vec::new(), locked: vec![false; area.cells()] }
+        Builder {
+            arrangement,
+            unsolved: area,
+            moves: Vec::new(),
+            locked: vec![false; area.cells()],
+            counted: Vec::new(),
+        }
+    }
+
+    /// Says for each cell, in reading order, whether it counts.
+    pub fn counting(self, counted: Vec<bool>) -> Self {
+        Builder { counted, ..self }
     }
 
     pub fn finish(mut self) -> Vec<Move> {
@@ -77,10 +90,24 @@ impl Builder {
         push_reduced(&mut self.moves, step);
     }
 
-    /// The short side that is farther from the blank's home, starting at the end nearer the blank.
+    /// A short side, unless more of a long side counts.
     fn next_line(&self) -> Line {
+        let (rows, cols) = (self.unsolved.rows(), self.unsolved.cols());
+        let (short, long) = (self.side(rows >= cols), self.side(rows < cols));
+        let counts = |point| self.counted.get(self.arrangement.area().index(point)) == Some(&true);
+        let counted = |line: Line| (0..line.length).filter(|&index| counts(line.cell(index))).count();
+        let may_be_long = !self.counted.is_empty() && rows.min(cols) >= 3;
+        if may_be_long && counted(long) * rows.min(cols) > counted(short) * rows.max(cols) {
+            long
+        } else {
+            short
+        }
+    }
+
+    /// The outer row or column that is farther from the blank's home, starting at the end nearer the blank.
+    fn side(&self, is_row: bool) -> Line {
         let (Area { first, last }, home) = (self.unsolved, self.arrangement.blank_home());
-        let (start, along, inward, length) = if self.unsolved.rows() >= self.unsolved.cols() {
+        let (start, along, inward, length) = if is_row {
             let (row, inward) = if home.row - first.row > last.row - home.row {
                 (first.row, Move::Down)
             } else {

@@ -89,7 +89,7 @@ impl IdaSearch {
         result.map_err(|reason| self.stopped(reason, proof))
     }
 
-    async fn run_passes(&mut self, proof: &mut Proof, limit: u64) -> Result<(), StopReason> {
+    pub async fn run_passes(&mut self, proof: &mut Proof, limit: u64) -> Result<(), StopReason> {
         while !proof.is_complete() && proof.expected_nodes() <= limit {
             if proof.bound > MAX_BOUND - 2 {
                 return Err(StopReason::CorruptTable);

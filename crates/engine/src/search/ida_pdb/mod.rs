@@ -26,10 +26,12 @@ use taquin_state::{Board, Move};
 pub(crate) use self::all_solutions::each_solution;
 use self::iterations::IdaSearch;
 pub(crate) use self::iterations::Settings;
+use self::proof::Proof;
 pub(crate) use self::sampling::sample_pass;
 pub(crate) use self::work_units::run_unit;
 pub use self::work_units::{SplitSearch, WorkError, WorkResult, WorkUnit};
 use crate::error::{SolveError, StopReason};
+use crate::record::SearchRecord;
 use crate::search::context::Context;
 use crate::search::upper_bound::Beams;
 use crate::solution::{Solution, Statistics};
@@ -78,6 +80,38 @@ pub(crate) async fn prove_in_slices(
     (search.beams, proof.statistics) = (Beams::spent(), statistics);
     proof.offer(context.goal.canonical_moves(moves));
     search.finish_in_slices(proof).await
+}
+
+/// A search that proves one bound at a time, so that several can take turns.
+pub(crate) struct Stepwise {
+    search: IdaSearch,
+    proof: Proof,
+}
+
+impl Stepwise {
+    pub fn new(context: &Context, board: &Board, settings: &Settings) -> Self {
+        let mut search = IdaSearch::new(context, board, settings);
+        search.beams = Beams::spent();
+        Stepwise { proof: search.instance.initial_proof(), search }
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        self.proof.lower_bound
+    }
+
+    /// Finds a solution as long as the lower bound, or else raises that. The work is added to `statistics`.
+    pub async fn step(&mut self, statistics: &mut Statistics) -> Result<Option<Vec<Move>>, StopReason> {
+        let resources = self.search.instance.runtime().resources.clone();
+        let _permit = (!self.search.instance.runtime().pauses.are_on()).then(|| resources.threads.acquire());
+        self.proof.ceiling = self.proof.lower_bound + 1;
+        let ended = self.search.run_passes(&mut self.proof, u64::MAX).await;
+        statistics.absorb(std::mem::take(&mut self.proof.statistics));
+        ended.map(|()| self.search.instance.solution(&self.proof).map(|solution| solution.moves))
+    }
+
+    pub fn record(&self) -> &SearchRecord {
+        &self.proof.record
+    }
 }
 
 /// A search of which only the brief first part has run.

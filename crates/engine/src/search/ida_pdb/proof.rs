@@ -66,6 +66,8 @@ pub(super) struct Proof {
     pub lower_bound: usize,
     /// The pass's: the lower bound, or two more if that is all that the best solution leaves to search.
     pub bound: usize,
+    /// Solutions of this length or more are not wanted, so a lower bound that reaches it ends the work too.
+    pub ceiling: usize,
     /// The shortest solution known, in the canonical frame.
     pub best: Option<Vec<Move>>,
     pub pending: BinaryHeap<Subtree>,
@@ -87,6 +89,7 @@ impl Proof {
         let mut proof = Proof {
             lower_bound,
             bound: lower_bound,
+            ceiling: usize::MAX,
             best: (lower_bound == 0).then(Vec::new),
             pending: BinaryHeap::new(),
             lent: BTreeMap::new(),
@@ -121,6 +124,7 @@ impl Proof {
 
     pub fn is_complete(&self) -> bool {
         self.upper_bound().is_some_and(|length| length <= self.lower_bound)
+            || self.ceiling <= self.lower_bound
     }
 
     /// Takes in a solution that has been replayed, and says whether it is the best.

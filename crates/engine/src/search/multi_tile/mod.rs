@@ -54,7 +54,7 @@ pub(crate) struct MultiTileSearch<'a> {
     pub statistics: Statistics,
     pub record: SearchRecord,
     /// The vertices that the next iteration is expected to expand.
-    expected: u64,
+    pub expected: u64,
 }
 
 impl<'a> MultiTileSearch<'a> {
@@ -91,7 +91,7 @@ impl<'a> MultiTileSearch<'a> {
     }
 
     fn try_length(&mut self, wanted: Wanted, visit: &mut Visit) -> Result<(), StopReason> {
-        let Context { runtime, tables, goal } = self.context;
+        let Context { runtime, tables, goal, .. } = self.context;
         if *self.board == goal.board {
             let _ = visit(&[]);
             return Ok(());

@@ -99,15 +99,12 @@ impl<S: State, E: Estimate, O: FnMut(QueueOperation)> Search<'_, S, E, O> {
                 run.prove(f);
             }
             let mut state = self.closed.states[index].clone();
-            if state == goal {
+            if goal.is_met(&state) {
                 return Ok(index);
             }
             run.expand(|run| {
                 let (moves, h) = (self.closed.path_to(run, index), E::value(memo) as usize);
-                (
-                    state.clone(),
-                    Traced { moves, g: arrival.depth(), h, f, frontier: self.open.len(), bound: None },
-                )
+                Traced { moves, g: arrival.depth(), h, f, frontier: self.open.len(), bound: None }
             })?;
             let blank = geometry.blank(&state);
             for step in geometry.moves(blank, arrival.last()) {

@@ -22,13 +22,13 @@ pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Found {
         let (mut state, arrival) = (closed.states[index].clone(), closed.arrivals[index]);
         run.prove(arrival.depth() + 1);
         let waiting = (closed.states.len() - index - 1) as usize;
-        run.expand(|run| (state.clone(), Traced::uninformed(closed.path_to(run, index), waiting)))?;
+        run.expand(|run| Traced::uninformed(closed.path_to(run, index), waiting))?;
         let blank = geometry.blank(&state);
         for step in geometry.moves(blank, arrival.last()) {
             let target = geometry.after(blank, step);
             state.swap(blank, target);
             run.statistics.generated += 1;
-            if state == goal {
+            if goal.is_met(&state) {
                 return Ok([closed.path_to(run, index), vec![step]].concat());
             }
             closed.visit(run, &state, arrival.then(step))?;
@@ -56,15 +56,13 @@ pub(super) fn tree<S: State>(run: &mut Run, start: S) -> Found {
         run.prove(length);
         for index in level.clone() {
             let waiting = (states.len() - index - 1) as usize;
-            run.expand(|_| {
-                (states[index].clone(), Traced::uninformed(path(&parents, parents[index]), waiting))
-            })?;
+            run.expand(|_| Traced::uninformed(path(&parents, parents[index]), waiting))?;
             let blank = geometry.blank(&states[index]);
             for step in geometry.moves(blank, parents[index].map(|(_, last)| last)) {
                 let mut child = states[index].clone();
                 child.swap(blank, geometry.after(blank, step));
                 run.statistics.generated += 1;
-                if child == goal {
+                if goal.is_met(&child) {
                     return Ok(path(&parents, Some((index, step))));
                 }
                 states.push(child)?;

@@ -15,7 +15,7 @@ use crate::runtime::Reservation;
 use taquin_state::Move;
 
 /// Fixed keys: the keys hashed are boards that a search reached, which nobody can choose.
-const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
+pub(super) const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
 const SHARDS: usize = 64;
 const BATCH: usize = 128;
 

@@ -10,6 +10,7 @@ use taquin_state::internal::State;
 use super::run::{Found, Run};
 use super::trace::Traced;
 use crate::error::StopReason;
+use crate::geometry::GoalTest;
 use crate::heuristics::Estimate;
 use crate::runtime::Reservation;
 use taquin_state::Move;
@@ -25,11 +26,11 @@ struct Climber<'e, S, E: Estimate> {
 
 impl<S: State, E: Estimate> Climber<'_, S, E> {
     /// The memo after a move, and whether the move reaches the goal.
-    fn look(&mut self, run: &mut Run, step: Move, goal: &S) -> (E::Memo, bool) {
+    fn look(&mut self, run: &mut Run, step: Move, goal: &GoalTest<S>) -> (E::Memo, bool) {
         let target = run.geometry.after(self.blank, step);
         self.state.swap(self.blank, target);
         let memo = self.estimate.advance(self.memo, &self.state, target, self.blank);
-        let arrives = E::value(memo) == 0 && self.state == *goal;
+        let arrives = E::value(memo) == 0 && goal.is_met(&self.state);
         self.state.swap(self.blank, target);
         run.statistics.generated += 1;
         (memo, arrives)
@@ -62,7 +63,7 @@ pub(super) fn search<S: State, E: Estimate>(
     loop {
         run.expand(|_| {
             let (moves, h) = (climber.path.clone(), E::value(climber.memo) as usize);
-            (climber.state.clone(), Traced { g: moves.len(), moves, h, f: h, ..Traced::default() })
+            Traced { g: moves.len(), moves, h, f: h, ..Traced::default() }
         })?;
         let steps: Vec<Move> = geometry.moves(climber.blank, last).collect();
         // A walk has one move to weigh. Draws are 32 bits wide, so that a seed means the same everywhere.
@@ -84,7 +85,7 @@ pub(super) fn search<S: State, E: Estimate>(
             restarts -= 1;
             walk = random.random_range(2..=geometry.cells() as u32);
         } else {
-            return Err(StopReason::LocalMinimum(run.context.goal.original_board(&climber.state)));
+            return Err(StopReason::LocalMinimum(run.board_after(&climber.path)));
         }
     }
 }

@@ -9,6 +9,7 @@ mod hill_climbing;
 mod ida;
 mod run;
 mod trace;
+mod transpositions;
 
 use taquin_state::internal::State;
 use taquin_state::{Board, Move};
@@ -16,9 +17,12 @@ use taquin_state::{Board, Move};
 pub(crate) use self::best_first::Order;
 pub use self::best_first::QueueOperation;
 pub use self::bucket_queue::BucketQueue;
-use self::run::{Found, Run};
+pub(crate) use self::ida::Iteration;
+use self::run::Found;
+pub(crate) use self::run::Run;
 pub use self::trace::Expansion;
 pub(crate) use self::trace::ExpansionCallback;
+pub(crate) use self::transpositions::Transpositions;
 use crate::error::{StopReason, Stopped};
 use crate::geometry::with_state;
 use crate::heuristics::{Estimate, HeuristicChoice, Manhattan, WithEstimate};
@@ -59,7 +63,7 @@ pub(crate) fn solve(
     settings: &Settings,
     on_expansion: Option<&ExpansionCallback>,
 ) -> Result<Solution, Stopped> {
-    let Context { runtime, tables, goal } = context;
+    let Context { runtime, tables, goal, .. } = context;
     let mut run = match settings {
         Settings::Informed(search, heuristic) => {
             Run::new(context, board, search.algorithm(), Some(heuristic))
@@ -71,18 +75,20 @@ pub(crate) fn solve(
         run.trace(callback);
     }
     let found = match settings {
-        _ if *board == goal.board => Ok(Vec::new()),
+        _ if goal.set.is_met_by(board) => Ok(Vec::new()),
         Settings::BreadthFirst => {
-            with_state!(goal.frame.labels(board), |start| breadth_first::graph(&mut run, start))
+            with_state!(goal.labels(board), |start| breadth_first::graph(&mut run, start))
         }
         Settings::BreadthFirstTree => {
-            with_state!(goal.frame.labels(board), |start| breadth_first::tree(&mut run, start))
+            with_state!(goal.labels(board), |start| breadth_first::tree(&mut run, start))
         }
-        Settings::Informed(search, heuristic) => heuristic.load(tables, runtime).and_then(|heuristic| {
-            (run.record.heuristic, run.record.tables) =
-                (heuristic.choice.kind(), heuristic.tables_read(goal));
-            heuristic.run(goal, board, Solve { run: &mut run, search: *search })
-        }),
+        Settings::Informed(search, heuristic) => {
+            heuristic.load(goal, tables, runtime, board).and_then(|heuristic| {
+                (run.record.heuristic, run.record.tables) =
+                    (heuristic.choice.kind(), heuristic.tables_read(goal));
+                heuristic.run(goal, board, Solve { run: &mut run, search: *search })
+            })
+        }
     };
     run.finish(found)
 }
@@ -117,7 +123,11 @@ pub(crate) fn each_solution(
     let mut run = Run::new(context, board, Algorithm::Ida, Some(heuristic));
     run.prove(length);
     let list = List { run: &mut run, length, visit };
-    heuristic.load(&context.tables, &context.runtime)?.run(&context.goal, board, list)?;
+    heuristic.load(&context.goal, &context.tables, &context.runtime, board)?.run(
+        &context.goal,
+        board,
+        list,
+    )?;
     Ok(run.statistics)
 }
 
@@ -134,7 +144,9 @@ impl WithEstimate for List<'_, '_, '_> {
         let goal = &self.run.context.goal;
         let memo = estimate.start(&start);
         let mut found = |moves: Vec<Move>| (self.visit)(&goal.original_moves(&moves));
-        ida::iteration(self.run, start, estimate, memo, self.length, &mut found).map(drop)
+        Iteration::<S, E>::new(self.run, start, estimate, memo, self.length, ())
+            .finish(self.run, &mut found)
+            .map(drop)
     }
 }
 
@@ -144,7 +156,7 @@ pub(crate) fn queue_operations(context: &Context, board: &Board) -> Result<Vec<Q
     let mut operations = Vec::new();
     let estimate = Manhattan(context.goal.geometry());
     let record = |operation| operations.push(operation);
-    let labels = context.goal.frame.labels(board);
+    let labels = context.goal.labels(board);
     let found =
         with_state!(labels, |start| best_first::search(&mut run, start, &estimate, Order::Exact, record));
     run.finish(found).map(|_| operations)

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use taquin_state::internal::State;
 use taquin_state::{Board, Metric, Move};
 
 use super::trace::{Expansion, ExpansionCallback, Traced};
@@ -20,7 +19,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(250);
 /// The moves that reach the goal, in the canonical frame. No search is started at the goal.
 pub(super) type Found = Result<Vec<Move>, StopReason>;
 
-pub(super) struct Run<'a> {
+pub(crate) struct Run<'a> {
     pub context: &'a Context,
     board: &'a Board,
     pub geometry: &'a Geometry,
@@ -30,8 +29,8 @@ pub(super) struct Run<'a> {
     lower_bound: usize,
     /// Whether bounds that rest on the heuristic count.
     trusted: bool,
-    /// Every solution's length has the parity of the blank's distance from home.
-    parity: usize,
+    /// Every solution's length has the parity of the blank's distance from home, if it has one.
+    parity: Option<usize>,
     /// The clock is read when the count of expansions has none of these bits.
     clock_mask: u64,
     next_report: Duration,
@@ -61,7 +60,7 @@ impl<'a> Run<'a> {
             on_expansion: None,
             lower_bound: 0,
             trusted: custom.is_none_or(|heuristic| heuristic.is_admissible()),
-            parity: size.distance(board.blank(), context.goal.board.blank()) % 2,
+            parity: context.goal.parity(board),
             clock_mask: between_checks as u64 - 1,
             next_report: REPORT_EVERY,
         }
@@ -69,6 +68,11 @@ impl<'a> Run<'a> {
 
     pub fn trace(&mut self, callback: &'a ExpansionCallback) {
         (self.on_expansion, self.clock_mask) = (Some(callback), 0);
+    }
+
+    /// The board after some moves in the canonical frame.
+    pub fn board_after(&self, moves: &[Move]) -> Board {
+        self.board.after(&self.context.goal.original_moves(moves)).expect("a search makes legal moves")
     }
 
     /// An empty reservation for one of the search's structures.
@@ -79,7 +83,7 @@ impl<'a> Run<'a> {
     /// The shortest length from `least` upwards that a solution can have.
     #[inline]
     pub fn possible_length(&self, least: usize) -> usize {
-        least + (least + self.parity) % 2
+        least + self.parity.map_or(0, |parity| (least + parity) % 2)
     }
 
     /// Records that no solution is shorter than `bound`, provided that the heuristic is admissible.
@@ -93,10 +97,7 @@ impl<'a> Run<'a> {
 
     /// Counts an expansion, unless it is time to stop. Only a traced search calls `describe`.
     #[inline(always)]
-    pub fn expand<S: State>(
-        &mut self,
-        describe: impl FnOnce(&Self) -> (S, Traced),
-    ) -> Result<(), StopReason> {
+    pub(super) fn expand(&mut self, describe: impl FnOnce(&Self) -> Traced) -> Result<(), StopReason> {
         if self.statistics.expanded & self.clock_mask == 0 {
             self.check()?;
             if let Some(callback) = self.on_expansion {
@@ -108,15 +109,11 @@ impl<'a> Run<'a> {
     }
 
     #[cold]
-    fn announce(
-        &self,
-        callback: &ExpansionCallback,
-        (state, node): (impl State, Traced),
-    ) -> Result<(), StopReason> {
+    fn announce(&self, callback: &ExpansionCallback, node: Traced) -> Result<(), StopReason> {
         let goal = &self.context.goal;
         let expansion = Expansion {
             number: self.statistics.expanded + 1,
-            board: goal.original_board(&state),
+            board: self.board_after(&node.moves),
             node: Traced { moves: goal.original_moves(&node.moves), ..node },
         };
         if callback(&expansion).is_break() { Err(StopReason::Cancelled) } else { Ok(()) }

@@ -6,8 +6,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_kernel::{Automaton, Groups, Layout};
 use taquin_pdb::{PartitionError, Pattern};
-use taquin_state::{Cell, Size};
+use taquin_state::internal::Frame;
+use taquin_state::{Cell, Metric, Size};
 
+use crate::colouring::Colouring;
 use crate::error::BuildError;
 use crate::goal_frame::GoalFrame;
 use crate::runtime::lock;
@@ -17,6 +19,7 @@ use crate::tables::cache::TableCache;
 use crate::tables::choice::{TableChoice, TableSet};
 use crate::tables::loader::Reading;
 use crate::tables::multi_tile::{self, MultiTileSet};
+use crate::tables::non_additive::{self, NonAdditiveSet};
 use crate::tables::partition_choice::PartitionChoice;
 use crate::tables::policy::{BRIEF_BUILD, Policy, Selection};
 use crate::tables::spec::Set;
@@ -38,6 +41,8 @@ pub(crate) struct GoalClass {
     /// The user's partitions, if any, which replace the built-in ones.
     partitions: Vec<Groups>,
     choice: TableChoice,
+    /// Of a goal that many boards meet. The other fields are then those of one such board.
+    colouring: Option<Arc<Colouring>>,
 }
 
 impl GoalClass {
@@ -48,7 +53,15 @@ impl GoalClass {
     ) -> Result<Self, PartitionError> {
         let partitions =
             partitions.iter().map(|partition| partition.groups(goal)).collect::<Result<_, _>>()?;
-        Ok(GoalClass { size: goal.frame.size(), home: goal.frame.home(), partitions, choice })
+        let canonical = goal.colouring.as_ref().map(|_| Frame::new(&goal.board));
+        let frame = canonical.as_ref().unwrap_or(&goal.frame);
+        Ok(GoalClass {
+            size: frame.size(),
+            home: frame.home(),
+            partitions,
+            choice,
+            colouring: goal.colouring.clone(),
+        })
     }
 
     fn small_tables(&self) -> u64 {
@@ -65,6 +78,10 @@ impl GoalClass {
 
     fn multi_tile_tier(&self, tiers: &[Tier<MultiTileSet>], set: TableSet) -> usize {
         tier_of(tiers, set, self.small_tables(), multi_tile::DEFAULT_BYTES)
+    }
+
+    fn non_additive_tier(&self, tiers: &[Tier<NonAdditiveSet>], set: TableSet) -> usize {
+        tier_of(tiers, set, self.small_tables(), u64::MAX)
     }
 
     fn selection(&self, tier: impl FnOnce(TableSet) -> usize) -> Selection {
@@ -93,6 +110,8 @@ pub(crate) struct Tables {
     pub additive: Policy<AdditiveSet>,
     pub automata: Policy<AutomatonSet>,
     multi_tile: OnceLock<Policy<MultiTileSet>>,
+    /// For the single-tile and the multi-tile metric.
+    non_additive: [OnceLock<Policy<NonAdditiveSet>>; 2],
     lossless_automaton: OnceLock<Automaton>,
     walking_distance: OnceLock<WalkingTables>,
     suit_kernels: OnceLock<bool>,
@@ -121,6 +140,7 @@ impl Tables {
             additive: Policy::new(cache.clone(), additive, of_additive, additive::NODE_SECONDS),
             automata: Policy::new(cache.clone(), automata, of_automata, additive::NODE_SECONDS),
             multi_tile: OnceLock::new(),
+            non_additive: Default::default(),
             lossless_automaton: OnceLock::new(),
             walking_distance: OnceLock::new(),
             suit_kernels: OnceLock::new(),
@@ -136,6 +156,31 @@ impl Tables {
             let selection = self.class.selection(|set| self.class.multi_tile_tier(&tiers, set));
             Policy::new(self.cache.clone(), tiers, selection, multi_tile::NODE_SECONDS)
         })
+    }
+
+    /// `None` unless many boards meet the goal, and some table of it is small enough.
+    pub fn non_additive(&self, metric: Metric) -> Option<&Policy<NonAdditiveSet>> {
+        let colouring = self.class.colouring.as_ref()?;
+        let policy = self.non_additive[usize::from(metric == Metric::Multi)].get_or_init(|| {
+            let tiers = non_additive::tiers(colouring, metric);
+            let selection = self.class.selection(|set| self.class.non_additive_tier(&tiers, set));
+            Policy::new(self.cache.clone(), tiers, selection, non_additive::NODE_SECONDS)
+        });
+        (!policy.tiers.is_empty()).then_some(policy)
+    }
+
+    /// Whether many boards meet the goal, and a proof searches over colours and not towards each of them.
+    pub fn proves_over_colours(&self, metric: Metric) -> bool {
+        let has_ordinary_tables = || match metric {
+            Metric::Multi => self.class.size.cells() <= multi_tile::MULTI_TILE_MAX_CELLS,
+            _ => self.suit_kernels(),
+        };
+        self.class.colouring.as_ref().is_some_and(|goal| !goal.suits_members() || !has_ordinary_tables())
+    }
+
+    /// The class of an ordinary goal, with the same choice of tables.
+    pub fn class_of(&self, goal: &GoalFrame) -> GoalClass {
+        GoalClass::new(goal, &[], self.class.choice).expect("only a partition can be wrong")
     }
 
     pub fn lossless_automaton(&self) -> &Automaton {
@@ -218,13 +263,16 @@ impl Tables {
 
     fn loaded_bytes(&self) -> u64 {
         let multi_tile = self.multi_tile.get().map_or(0, Policy::loaded_bytes);
-        self.additive.loaded_bytes() + self.automata.loaded_bytes() + multi_tile
+        let non_additive: u64 =
+            self.non_additive.iter().filter_map(OnceLock::get).map(Policy::loaded_bytes).sum();
+        self.additive.loaded_bytes() + self.automata.loaded_bytes() + multi_tile + non_additive
     }
 
     fn unload(&self) {
         self.additive.unload();
         self.automata.unload();
         self.multi_tile.get().into_iter().for_each(Policy::unload);
+        self.non_additive.iter().filter_map(OnceLock::get).for_each(Policy::unload);
     }
 }
 

@@ -9,6 +9,7 @@ use crate::error::{BuildError, StopReason};
 use crate::runtime::Runtime;
 use crate::tables::choice::TableSet;
 use crate::tables::multi_tile::{self, MULTI_TILE_MAX_CELLS};
+use crate::tables::non_additive::NonAdditiveSet;
 use crate::tables::policy::Policy;
 use crate::tables::spec::Set;
 use crate::tables::tier::Tier;
@@ -19,7 +20,14 @@ impl Tables {
         let size = self.class.size;
         self.check_metric(metric)?;
         self.cache.remove_damaged_files(size, runtime).map_err(BuildError::Stopped)?;
-        if set == TableSet::Small {
+        if let Some((policy, tier)) = self.non_additive_tier(set, metric) {
+            for tier in (1..=tier).rev() {
+                if self.prepare_if_it_fits(policy, tier, runtime)? {
+                    return Ok(());
+                }
+            }
+            return policy.prepare(0, runtime).map_err(BuildError::Stopped);
+        } else if set == TableSet::Small {
             return self.prepare_small(metric, runtime).map_err(BuildError::Stopped);
         }
         let is_strong = set == TableSet::Strong;
@@ -53,7 +61,9 @@ impl Tables {
     pub fn export(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<Vec<u8>, BuildError> {
         self.check_metric(metric)?;
         let (class, mut export) = (&self.class, Export::default());
-        let added = if metric == Metric::Multi {
+        let added = if let Some((policy, tier)) = self.non_additive_tier(set, metric) {
+            policy.export(tier, &mut export, runtime)
+        } else if metric == Metric::Multi {
             self.multi_tile().export(
                 class.multi_tile_tier(&self.multi_tile().tiers, set),
                 &mut export,
@@ -83,6 +93,13 @@ impl Tables {
     /// Takes one table, and says whether some tier has it.
     pub fn import_table(&self, name: &str, padded: &Padded) -> Result<bool, FileError> {
         let has_multi_tile = self.class.size.cells() <= MULTI_TILE_MAX_CELLS;
+        for policy in
+            [Metric::Single, Metric::Multi].into_iter().filter_map(|metric| self.non_additive(metric))
+        {
+            if policy.import(name, padded)? {
+                return Ok(true);
+            }
+        }
         Ok(self.automata.import(name, padded)?
             || self.additive.import(name, padded)?
             || (has_multi_tile && self.multi_tile().import(name, padded)?))
@@ -91,6 +108,9 @@ impl Tables {
     /// The name and the size of each table that a search in this metric may want, and that is not in memory.
     pub fn absent_tables(&self, metric: Metric) -> Vec<(String, u64)> {
         let mut tables = match metric {
+            _ if self.proves_over_colours(metric) => {
+                self.non_additive(metric).map_or(Vec::new(), Policy::absent_tables)
+            }
             Metric::Multi if self.class.size.cells() > MULTI_TILE_MAX_CELLS => Vec::new(),
             Metric::Multi => self.multi_tile().absent_tables(),
             _ => [self.additive.absent_tables(), self.automata.absent_tables()].concat(),
@@ -100,8 +120,17 @@ impl Tables {
         tables
     }
 
+    /// The policy and the tier of a set, if proofs search over colours.
+    fn non_additive_tier(&self, set: TableSet, metric: Metric) -> Option<(&Policy<NonAdditiveSet>, usize)> {
+        let policy = self.non_additive(metric).filter(|_| self.proves_over_colours(metric))?;
+        Some((policy, self.class.non_additive_tier(&policy.tiers, set)))
+    }
+
     fn check_metric(&self, metric: Metric) -> Result<(), BuildError> {
         match metric {
+            _ if self.proves_over_colours(metric) => {
+                self.non_additive(metric).map(drop).ok_or(BuildError::NoTables(self.class.size))
+            }
             Metric::Multi if self.class.size.cells() > MULTI_TILE_MAX_CELLS => {
                 Err(BuildError::NoTables(self.class.size))
             }

@@ -1,0 +1,192 @@
+//! Estimates for a goal that many boards meet.
+//!
+//! The Manhattan distance becomes a count of crossings. Where the cells on one side of a line between two rows ask
+//! for more tiles of a colour than lie there, that many must cross it; likewise for columns. For a tile that is
+//! like no other this is its distance from home. A move crosses one line, so the sum changes by at most 1.
+
+use taquin_pdb::non_additive::{NonAdditiveTable, Placement};
+use taquin_state::Metric;
+use taquin_state::internal::State;
+
+use super::estimate::Estimate;
+use super::multi_tile::slides_for;
+use crate::colouring::{Colouring, Group};
+use crate::geometry::Geometry;
+use crate::tables::{MAX_TABLES, NonAdditiveSet};
+
+/// The counted cells that hold another tile than they ask for.
+pub(crate) struct WrongCells<'a>(pub &'a Colouring);
+
+impl Estimate for WrongCells<'_> {
+    type Memo = u32;
+
+    fn start(&self, state: &impl State) -> u32 {
+        let wrong =
+            |group: &Group| group.homes.iter().filter(|&&cell| state.get(cell) != group.colour).count();
+        self.0.groups.iter().map(wrong).sum::<usize>() as u32
+    }
+
+    fn advance(&self, before: u32, after: &impl State, from: usize, to: usize) -> u32 {
+        let is_home = |cell: usize| u32::from(self.0.wanted[cell] == Some(after.get(to)));
+        before + is_home(from) - is_home(to)
+    }
+
+    fn value(memo: u32) -> u32 {
+        memo
+    }
+}
+
+/// The greatest of the crossings' bound and some tables' distances.
+pub(crate) struct SetEstimate<'a> {
+    geometry: &'a Geometry,
+    goal: &'a Colouring,
+    metric: Metric,
+    views: Vec<View<'a>>,
+}
+
+struct View<'a> {
+    table: &'a NonAdditiveTable,
+    /// For each colour of the board, the table's.
+    colours: Vec<Option<u8>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Memo {
+    value: u32,
+    /// Of lines between rows, and between columns.
+    crossings: [u32; 2],
+    ranks: [u32; MAX_TABLES],
+    distances: [u16; MAX_TABLES],
+}
+
+impl<'a> SetEstimate<'a> {
+    pub fn new(
+        geometry: &'a Geometry,
+        goal: &'a Colouring,
+        metric: Metric,
+        tables: Option<&'a NonAdditiveSet>,
+    ) -> Self {
+        let view = |(table, groups): &'a (_, Vec<usize>)| {
+            let mut colours = vec![None; geometry.cells()];
+            for (own, &group) in groups.iter().enumerate() {
+                colours[usize::from(goal.groups[group].colour)] = Some(own as u8);
+            }
+            View { table: std::sync::Arc::as_ref(table), colours }
+        };
+        SetEstimate {
+            geometry,
+            goal,
+            metric,
+            views: tables.iter().flat_map(|set| &set.0).map(view).collect(),
+        }
+    }
+
+    /// `None` if a table is corrupt.
+    pub fn checked_start(&self, state: &impl State) -> Option<Memo> {
+        let mut memo = Memo { crossings: self.crossings(state), ..Memo::default() };
+        for (index, view) in self.views.iter().enumerate() {
+            let placement = view.placement(state);
+            memo.ranks[index] = view.table.rank(&placement);
+            memo.distances[index] = view.table.distance(placement, self.geometry.blank(state))?;
+        }
+        Some(self.with_value(memo))
+    }
+
+    fn crossings(&self, state: &impl State) -> [u32; 2] {
+        let mut cells = vec![Vec::new(); self.goal.groups.len()];
+        for cell in 0..self.geometry.cells() {
+            self.goal.group_of(state.get(cell)).into_iter().for_each(|group| cells[group].push(cell));
+        }
+        [0, 1].map(|axis| {
+            let of_group = |(group, cells): (&Group, &Vec<usize>)| -> u32 {
+                if let ([home], [cell]) = (&group.homes[..], &cells[..]) {
+                    return self.geometry.line(axis, *home).abs_diff(self.geometry.line(axis, *cell)) as u32;
+                }
+                let lines = 1..[self.geometry.size.rows(), self.geometry.size.cols()][axis];
+                lines
+                    .map(|line| {
+                        self.must_cross(group, axis, line, self.before(cells.iter().copied(), axis, line))
+                    })
+                    .sum()
+            };
+            self.goal.groups.iter().zip(&cells).map(of_group).sum()
+        })
+    }
+
+    /// How many of the cells lie before a row or a column.
+    #[inline]
+    fn before(&self, cells: impl Iterator<Item = usize>, axis: usize, line: usize) -> usize {
+        cells.filter(|&cell| self.geometry.line(axis, cell) < line).count()
+    }
+
+    /// The tiles of a group that must enter or leave what lies before `line`, where there are `present` of them.
+    #[inline]
+    fn must_cross(&self, group: &Group, axis: usize, line: usize, present: usize) -> u32 {
+        let least = self.before(group.homes.iter().copied(), axis, line);
+        let most = least + group.tiles - group.homes.len();
+        present.abs_diff(present.clamp(least, most)) as u32
+    }
+
+    #[inline]
+    fn with_value(&self, memo: Memo) -> Memo {
+        let [vertical, horizontal] = memo.crossings;
+        let least = match self.metric {
+            Metric::Multi => slides_for(self.geometry.size, vertical as usize, horizontal as usize, 0) as u32,
+            _ => vertical + horizontal,
+        };
+        Memo { value: memo.distances.into_iter().map(u32::from).fold(least, u32::max), ..memo }
+    }
+}
+
+impl View<'_> {
+    #[inline]
+    fn placement(&self, state: &impl State) -> Placement {
+        let mut placement = Placement::default();
+        for cell in 0..self.colours.len() {
+            if let Some(colour) = self.colours[usize::from(state.get(cell))] {
+                placement[usize::from(colour)] |= 1 << cell;
+            }
+        }
+        placement
+    }
+}
+
+impl Estimate for SetEstimate<'_> {
+    type Memo = Memo;
+
+    fn start(&self, state: &impl State) -> Memo {
+        self.checked_start(state).expect("its tables were checked on this board")
+    }
+
+    #[inline]
+    fn advance(&self, mut memo: Memo, after: &impl State, from: usize, to: usize) -> Memo {
+        let colour = after.get(to);
+        if let Some(group) = self.goal.group_of(colour).map(|group| &self.goal.groups[group]) {
+            let axis = self.geometry.axis(from, to);
+            let line = self.geometry.line(axis, from.max(to));
+            let present = match group.tiles {
+                1 => usize::from(to < from),
+                _ => self.before(
+                    (0..self.geometry.cells()).filter(|&cell| after.get(cell) == colour),
+                    axis,
+                    line,
+                ),
+            };
+            let earlier = if to < from { present - 1 } else { present + 1 };
+            memo.crossings[axis] += self.must_cross(group, axis, line, present);
+            memo.crossings[axis] -= self.must_cross(group, axis, line, earlier);
+        }
+        for (index, view) in self.views.iter().enumerate() {
+            if view.colours[usize::from(colour)].is_some() {
+                memo.ranks[index] = view.table.rank(&view.placement(after));
+            }
+            memo.distances[index] = view.table.distance_after(memo.distances[index], memo.ranks[index], from);
+        }
+        self.with_value(memo)
+    }
+
+    #[inline]
+    fn value(memo: Memo) -> u32 {
+        memo.value
+    }
+}

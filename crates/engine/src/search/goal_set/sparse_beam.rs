@@ -1,0 +1,152 @@
+//! Beam search for a goal in which few tiles count.
+//!
+//! A board is only those tiles and the blank. Most moves shift none of them, so the score also draws the blank
+//! towards the nearest cell from which one can gain ground.
+
+use hashbrown::HashSet;
+use taquin_pdb::internal::Pauses;
+use taquin_state::{Board, Move};
+
+use crate::colouring::Colouring;
+use crate::geometry::Geometry;
+use crate::members;
+use crate::search::context::Context;
+use crate::solution::Statistics;
+
+/// A board is copied for each child, so more tiles make a narrow beam.
+const MOST_TILES: usize = 64;
+/// About the moves that it takes to bring a tile one step nearer, which is also that step's weight in the score.
+const MOVES_PER_STEP: u32 = 4;
+/// The bytes for each board that a layer keeps: its move, its parent, and its hash.
+const BYTES_PER_BOARD: u64 = 32;
+
+pub(super) fn suits(goal: &Colouring) -> bool {
+    goal.homes() <= MOST_TILES && 2 * goal.homes() <= goal.size.cells()
+}
+
+/// A child that may get a place in the next layer.
+#[derive(Clone, Copy)]
+struct Candidate {
+    score: u32,
+    hash: u64,
+    parent: u32,
+    step: Move,
+}
+
+/// Boards side by side, each as the blank's cell and then its tiles'.
+struct Layer<'a> {
+    geometry: &'a Geometry,
+    /// The blank's home, if it has one, and each tile's.
+    blank_home: Option<usize>,
+    homes: &'a [usize],
+    cells: Vec<u16>,
+}
+
+/// Expands about so many `boards`, for a solution of fewer than `bound` moves.
+pub(super) async fn run(
+    context: &Context,
+    goal: &Colouring,
+    board: &Board,
+    boards: u64,
+    bound: usize,
+    statistics: &mut Statistics,
+) -> Option<Vec<Move>> {
+    let (runtime, geometry) = (&context.runtime, context.goal.geometry());
+    let (member, places) = (members::nearby(goal, board), board.positions());
+    let homes: Vec<usize> = goal.groups.iter().flat_map(|group| &group.homes).copied().collect();
+    let tiles = homes.iter().map(|&home| places[member.tiles()[home].index()]);
+    let cells = [board.blank()].into_iter().chain(tiles).map(|cell| cell.index() as u16).collect();
+    let mut layer = Layer { geometry, blank_home: goal.blank_home, homes: &homes, cells };
+
+    let width = (boards as usize / bound.max(1)).max(1);
+    let layer_bytes = width * (4 * (homes.len() + 1) + 4 * size_of::<Candidate>());
+    let mut memory = runtime.memory().for_heap();
+    memory.grow(layer_bytes as u64 + (width * bound) as u64 * BYTES_PER_BOARD).ok()?;
+    let mut seen = HashSet::with_hasher(ahash::RandomState::with_seeds(0, 1, 2, 3));
+    let mut arrivals: Vec<Vec<(u32, Move)>> = Vec::new();
+    let (mut candidates, mut child) = (Vec::new(), Vec::new());
+    while arrivals.len() + 1 < bound && !layer.cells.is_empty() {
+        for (parent, cells) in layer.boards().enumerate() {
+            if parent % 256 == 0 {
+                runtime.deadline.check().ok()?;
+                runtime.pauses.after(Pauses::PIECE / 2).await;
+            }
+            statistics.expanded += 1;
+            let last = arrivals.last().map(|layer| layer[parent].1);
+            for step in geometry.moves(cells[0].into(), last) {
+                child.clear();
+                layer.push_child(cells, step, &mut child);
+                statistics.generated += 1;
+                let score = layer.score(&child);
+                if score == 0 {
+                    return Some(path(&arrivals, parent, step));
+                }
+                let hash = seen.hasher().hash_one(&child);
+                if !seen.contains(&hash) {
+                    candidates.push(Candidate { score, hash, parent: parent as u32, step });
+                }
+            }
+        }
+        // Twice the width, since some are the same board.
+        if candidates.len() > 2 * width {
+            candidates.select_nth_unstable_by_key(2 * width, |candidate| (candidate.score, candidate.hash));
+            candidates.truncate(2 * width);
+        }
+        candidates.sort_unstable_by_key(|candidate| (candidate.score, candidate.hash));
+        let kept = candidates.drain(..).filter(|candidate| seen.insert(candidate.hash)).take(width);
+        let kept: Vec<(u32, Move)> = kept.map(|candidate| (candidate.parent, candidate.step)).collect();
+        layer.cells = layer.children(&kept);
+        statistics.stored = statistics.stored.max(seen.len() as u64);
+        arrivals.push(kept);
+    }
+    None
+}
+
+fn path(arrivals: &[Vec<(u32, Move)>], mut index: usize, last: Move) -> Vec<Move> {
+    let mut moves = vec![last];
+    for layer in arrivals.iter().rev() {
+        moves.push(layer[index].1);
+        index = layer[index].0 as usize;
+    }
+    moves.reverse();
+    moves
+}
+
+impl Layer<'_> {
+    fn boards(&self) -> std::slice::Chunks<'_, u16> {
+        self.cells.chunks(self.homes.len() + 1)
+    }
+
+    #[inline]
+    fn push_child(&self, cells: &[u16], step: Move, to: &mut Vec<u16>) {
+        let (blank, target) = (cells[0], self.geometry.after(cells[0].into(), step) as u16);
+        to.push(target);
+        to.extend(cells[1..].iter().map(|&cell| if cell == target { blank } else { cell }));
+    }
+
+    fn children(&self, kept: &[(u32, Move)]) -> Vec<u16> {
+        let length = self.homes.len() + 1;
+        let mut cells = Vec::with_capacity(kept.len() * length);
+        for &(parent, step) in kept {
+            self.push_child(&self.cells[parent as usize * length..][..length], step, &mut cells);
+        }
+        cells
+    }
+
+    /// It is 0 only at the goal.
+    #[inline]
+    fn score(&self, cells: &[u16]) -> u32 {
+        let (blank, mut steps, mut walk) = (usize::from(cells[0]), 0, u32::MAX);
+        for (&cell, &home) in cells[1..].iter().zip(self.homes) {
+            let distance = self.geometry.distance(cell.into(), home);
+            if distance > 0 {
+                steps += distance;
+                walk = walk.min(self.geometry.distance(blank, cell.into()));
+            }
+        }
+        match steps {
+            0 => self.blank_home.map_or(0, |home| self.geometry.distance(blank, home)),
+            _ => MOVES_PER_STEP * steps + walk,
+        }
+    }
+}
