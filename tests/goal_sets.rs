@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
     Algorithm, Board, BuildError, Cell, Game, GoalSet, HeuristicKind, Metric, Move, Options, Scrambler, Size,
-    SolveError, Solver, Store, TableChoice, TableSet,
+    Solution, SolveError, Solver, Store, TableChoice, TableSet,
 };
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
@@ -127,6 +127,14 @@ fn size(rows: usize, cols: usize) -> Size {
     Size::new(rows, cols).unwrap()
 }
 
+/// Where very few tiles count, a proof is due even on a big board, so a limit stops it.
+fn best(result: Result<Solution, SolveError>) -> Solution {
+    match result {
+        Err(SolveError::Stopped(stopped)) => stopped.best().unwrap().clone(),
+        result => result.unwrap(),
+    }
+}
+
 fn solver_for(goal: &GoalSet) -> Solver {
     Solver::builder(goal.size()).goal_set(goal.clone()).build().unwrap()
 }
@@ -217,9 +225,9 @@ fn big_boards_get_a_solution_and_a_bound_that_an_exact_search_confirms() {
             let (solver, mut scrambler) = (case.solver(TableChoice::Stored), Scrambler::for_goal_set(&case.set, 5));
             for metric in METRICS {
                 let (far, near) = (scrambler.board(), walked(case.set.board(), 4, rng));
-                let solution = solver.solve_with(&far, &brief.clone().metric(metric)).unwrap();
+                let solution = best(solver.solve_with(&far, &brief.clone().metric(metric)));
                 assert!(case.is_solved_by(&far, solution.moves()) && solution.lower_bound() <= solution.len());
-                let solution = solver.solve_with(&near, &brief.clone().metric(metric)).unwrap();
+                let solution = best(solver.solve_with(&near, &brief.clone().metric(metric)));
                 let (length, _) = case.shortest(&near, metric).unwrap();
                 assert!((solution.lower_bound()..=solution.len()).contains(&length));
             }

@@ -40,6 +40,10 @@ macro_rules! start {
         if $limit >= InstructionSet::Neon {
             return for_packing!($module, crate::simd::Neon, $root, $bound);
         }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        if $limit >= InstructionSet::Simd128 {
+            return for_packing!($module, crate::simd::Simd128, $root, $bound);
+        }
         let _ = $limit;
         for_packing!($module, Portable, $root, $bound)
     }};

@@ -122,7 +122,7 @@ fn converted(request: &Request, Puzzle { board, .. }: &Puzzle) -> Result<String,
 
 fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
     let seed = request.get("seed")?.unwrap_or_default();
-    let mut scrambler = Scrambler::new(solver.goal(), seed);
+    let mut scrambler = Scrambler::for_goal_set(solver.goal_set(), seed);
     let distances = match request.get("distance")? {
         Some(Value::Array(_)) => request.get("distance")?,
         _ => request.get("distance")?.map(|distance| (distance, distance)),
@@ -135,7 +135,7 @@ fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refus
             (board, Some(distance))
         }
     };
-    Ok(json(Dealt { board: board.to_string(), goal: &solver.goal().to_string(), seed, distance }))
+    Ok(json(Dealt { board: board.to_string(), goal: &solver.goal_set().to_string(), seed, distance }))
 }
 
 fn reviewed(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<String, Refusal> {

@@ -55,8 +55,8 @@ impl Engine {
             Method::Solved | Method::Scramble | Method::BuildTables => Puzzle::solved(&request)?,
             _ => Puzzle::read(&request)?,
         };
-        if *self.solver.goal() != puzzle.goal {
-            self.solver = self.solver.for_goal(puzzle.goal.clone()).map_err(invalid)?;
+        if *self.solver.goal_set() != puzzle.goal {
+            self.solver = self.solver.for_goal_set(puzzle.goal.clone()).map_err(invalid)?;
         }
         Call::new(request, puzzle, self.solver.clone(), self.game.clone())
     }
@@ -68,7 +68,7 @@ fn parse(request: &str) -> Result<Request, Refusal> {
 
 fn first_solver(request: &Request, tables: Vec<TableBytes>) -> Result<Solver, Refusal> {
     let builder = match Puzzle::solved(request) {
-        Ok(Puzzle { goal, .. }) => Solver::builder(goal.size()).goal(goal),
+        Ok(Puzzle { goal, .. }) => Solver::builder(goal.size()).goal_set(goal),
         Err(refusal) if request.text("size").is_some() || !tables.is_empty() => return Err(refusal),
         // Each call's board gives the size.
         Err(_) => Solver::builder(Size::square(2).map_err(invalid)?),

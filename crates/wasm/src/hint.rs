@@ -39,11 +39,14 @@ struct Json {
 
 impl Hinting {
     pub fn new(request: &Request, board: Board, solver: &Solver, last: LastGame) -> Result<Self, Refusal> {
-        let game =
-            match last.take().filter(|game| game.goal() == solver.goal()).and_then(|game| at(game, &board)) {
-                Some(game) => game,
-                None => Game::new(solver, board).map_err(|error| refusal(error.kind(), error))?,
-            };
+        let game = match last
+            .take()
+            .filter(|game| game.solver().goal_set() == solver.goal_set())
+            .and_then(|game| at(game, &board))
+        {
+            Some(game) => game,
+            None => Game::new(solver, board).map_err(|error| refusal(error.kind(), error))?,
+        };
         let usual = if solver.proves_by_default() { Duration::MAX } else { BIG_BOARD_LIMIT };
         let limit = request.time_limit()?.unwrap_or(usual);
         Ok(Hinting { time_left: if game.needs_search() { limit } else { Duration::ZERO }, game, last })

@@ -1,7 +1,7 @@
 //! The board and the goal of a call, from the one reader.
 
 use serde::Serialize;
-use taquin_engine::{Board, BoardReader, Goal, Size};
+use taquin_engine::{Board, Goal, GoalSet, ParseError, Size, Tile};
 use taquin_report::answer::Subject;
 use taquin_report::review::Refusal;
 
@@ -10,56 +10,53 @@ use crate::request::{Request, invalid};
 #[derive(Clone)]
 pub struct Puzzle {
     pub board: Board,
-    pub goal: Board,
+    pub goal: GoalSet,
     pub id: Option<String>,
     goal_name: Option<String>,
     has_goal: bool,
     pub warnings: Vec<String>,
 }
 
-pub fn size(request: &Request) -> Result<Option<Size>, Refusal> {
+fn size(request: &Request) -> Result<Option<Size>, Refusal> {
     request.text("size").map(|text| text.parse().map_err(invalid)).transpose()
+}
+
+fn with_advice(error: ParseError) -> Refusal {
+    let advice = match &error {
+        error if error.needs_size() => "; give a size",
+        error if error.needs_goal() => "; give a goal",
+        _ => "",
+    };
+    Refusal { id: error.id().map(str::to_owned), ..invalid(format_args!("{error}{advice}")) }
 }
 
 impl Puzzle {
     pub fn read(request: &Request) -> Result<Self, Refusal> {
-        let text = request.text("board").unwrap_or_default();
-        let size = size(request)?;
-        let goal =
-            request.text("goal").map(|text| Goal::from_text(&text, size).map_err(invalid)).transpose()?;
-        let mut reader = BoardReader::new(text.as_bytes()).size(size).goal(goal.clone());
-        let puzzle = reader.only_puzzle().map_err(invalid)?;
-        let own = puzzle.goal().cloned().unwrap_or_default();
-        Ok(Puzzle {
-            goal: own.board(puzzle.board().size()).map_err(invalid)?,
-            goal_name: (!matches!(own, Goal::Custom(_))).then(|| own.to_string()),
-            has_goal: goal.is_none() && puzzle.goal().is_some(),
-            id: puzzle.id().map(str::to_owned),
-            board: puzzle.into_board(),
-            warnings: reader.take_warnings().iter().map(ToString::to_string).collect(),
-        })
+        Puzzle::from_text(&request.text("board").unwrap_or_default(), request)
     }
 
     /// For a call without a board: one that meets the goal.
     pub fn solved(request: &Request) -> Result<Self, Refusal> {
-        let size = size(request)?;
-        let goal = request
-            .text("goal")
-            .map(|text| Goal::from_text(&text, size).map_err(invalid))
-            .transpose()?
-            .unwrap_or_default();
-        let size = match (&goal, size) {
-            (_, Some(size)) => size,
-            (Goal::Custom(board), None) => board.size(),
-            _ => return Err(invalid("give a size")),
-        };
-        let board = goal.board(size).map_err(invalid)?;
-        let goal_name = (!matches!(goal, Goal::Custom(_))).then(|| goal.to_string());
-        Ok(Puzzle { goal: board.clone(), board, id: None, goal_name, has_goal: false, warnings: Vec::new() })
+        let goal = request.text("goal").unwrap_or_else(|| Goal::default().to_string());
+        let goal = GoalSet::from_text(&goal, size(request)?).map_err(with_advice)?;
+        Puzzle::from_text(&goal.board().to_string(), request)
+    }
+
+    fn from_text(board: &str, request: &Request) -> Result<Self, Refusal> {
+        let read = taquin_engine::Puzzle::from_text(board, size(request)?, request.text("goal").as_deref());
+        let (puzzle, warnings) = read.map_err(with_advice)?;
+        Ok(Puzzle {
+            goal: puzzle.goal_set(),
+            goal_name: puzzle.goal_name(),
+            has_goal: puzzle.has_own_goal(),
+            id: puzzle.id().map(str::to_owned),
+            board: puzzle.into_board(),
+            warnings: warnings.iter().map(ToString::to_string).collect(),
+        })
     }
 
     pub fn subject(&self) -> Subject<'_> {
-        Subject::new(self.id.as_deref(), &self.board, &self.goal)
+        Subject::new(self.id.as_deref(), &self.board, self.goal.board())
     }
 
     pub fn json(&self) -> impl Serialize {
@@ -76,15 +73,16 @@ impl Puzzle {
             has_goal: bool,
             warnings: &'a [String],
         }
-        let cells = |board: &Board| {
-            board.tiles().iter().map(|tile| (!tile.is_blank()).then(|| tile.to_string())).collect()
-        };
+        let name = |board: &Board, tile: Tile| (!tile.is_blank()).then(|| board.name(tile).to_string());
+        let goal = self.goal.board();
+        let wanted =
+            |(cell, &tile)| if self.goal.counts(cell) { name(goal, tile) } else { Some("?".to_owned()) };
         Json {
             subject: self.subject(),
             rows: self.board.size().rows(),
             cols: self.board.size().cols(),
-            cells: cells(&self.board),
-            goal_cells: cells(&self.goal),
+            cells: self.board.tiles().iter().map(|&tile| name(&self.board, tile)).collect(),
+            goal_cells: goal.size().iter().zip(goal.tiles()).map(wanted).collect(),
             goal_name: self.goal_name.as_deref(),
             has_goal: self.has_goal,
             warnings: &self.warnings,

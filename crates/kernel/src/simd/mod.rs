@@ -16,6 +16,8 @@ macro_rules! inlined {
 mod neon;
 mod portable;
 mod tables;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -24,6 +26,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub(crate) use self::neon::Neon;
 pub(crate) use self::portable::Portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) use self::wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::x86::{Avx2, Avx512};
 
@@ -35,6 +39,8 @@ pub(crate) const MAX_LANES: usize = 16;
 pub enum InstructionSet {
     /// No vectors.
     Portable,
+    /// The vectors of WebAssembly.
+    Simd128,
     /// The vectors of AArch64.
     Neon,
     /// AVX2, BMI1, BMI2 and POPCNT.
@@ -71,6 +77,14 @@ pub(crate) trait Backend: Copy + 'static {
     unsafe fn xor(self, other: Self) -> Self;
     unsafe fn shl(self, counts: Self) -> Self;
     unsafe fn shr(self, counts: Self) -> Self;
+    #[inline(always)]
+    unsafe fn shl_all(self, count: u32) -> Self {
+        self.shl(Self::splat(count))
+    }
+    #[inline(always)]
+    unsafe fn shr_all(self, count: u32) -> Self {
+        self.shr(Self::splat(count))
+    }
     unsafe fn min(self, other: Self) -> Self;
     unsafe fn equal(self, other: Self) -> Self;
     unsafe fn greater(self, other: Self) -> Self;
@@ -125,9 +139,35 @@ macro_rules! operators {
 }
 
 operators!(
-    Add::add => add, Sub::sub => sub, Mul::mul => mul, Shl::shl => shl, Shr::shr => shr,
+    Add::add => add, Sub::sub => sub, Mul::mul => mul,
     BitAnd::bitand => and, BitOr::bitor => or, BitXor::bitxor => xor
 );
+
+macro_rules! shifts {
+    ($($name:ident :: $method:ident => $by_one_count:ident),*) => {$(
+        impl<B: Backend> $name for Vector<B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, counts: Self) -> Self {
+                // SAFETY: a vector exists.
+                Vector(unsafe { self.0.$method(counts.0) })
+            }
+        }
+
+        impl<B: Backend> $name<u32> for Vector<B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, count: u32) -> Self {
+                // SAFETY: a vector exists.
+                Vector(unsafe { self.0.$by_one_count(count) })
+            }
+        }
+    )*};
+}
+
+shifts!(Shl::shl => shl_all, Shr::shr => shr_all);
 
 impl<B: Backend> Not for Vector<B> {
     type Output = Self;

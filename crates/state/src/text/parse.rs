@@ -5,8 +5,9 @@ use std::str::FromStr;
 use super::error::{ParseError, quoted};
 use super::goal_spec::{GoalSpec, Tiles};
 use super::puzzles::{Puzzles, read_goal};
+use super::reader::TextReader;
 use super::scan::Settings;
-use crate::{Board, BoardReader, Goal, GoalSet, Puzzle, ReadError, ReadWarning, Size};
+use crate::{Board, Goal, GoalSet, Puzzle, ReadError, ReadWarning, Size};
 
 impl Board {
     /// Reads one board in any form that [`BoardReader`](crate::BoardReader) takes. A `size` shapes a flat
@@ -89,7 +90,9 @@ impl Puzzle {
         let goal =
             goal.map(|goal| GoalSpec::from_text_for(goal, board, size).map_err(|error| in_goal(error, goal)));
         let goal = goal.transpose()?;
-        let mut reader = BoardReader::new(board.as_bytes()).size(size).goal_spec(goal.clone());
+        let mut reader = TextReader::new(board.trim_start_matches('\u{feff}').as_bytes());
+        reader.settings = Settings { size, goal_sets: true, ..reader.settings };
+        reader.set_goal(goal.clone());
         let puzzle = reader.only_puzzle().map_err(|error| match error {
             ReadError::Invalid(error) => placed(error, board),
             ReadError::Io(error) => ParseError::new(error),

@@ -1,7 +1,7 @@
 //! The public reader.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{BufRead, Read};
 use std::iter::FusedIterator;
 
 use super::boards::Item;
@@ -135,34 +135,29 @@ impl Puzzle {
 ///
 /// A line of tiles may have 1 MiB, any other line or an object 64 MiB, and lists may be nested 8 deep.
 pub struct BoardReader<R> {
-    puzzles: Puzzles<Decoded<R>>,
-    settings: Settings,
-    goal: Option<GoalSpec>,
-    line: u64,
+    text: TextReader<Decoded<R>>,
     has_failed: bool,
 }
 
 impl<R: Read> BoardReader<R> {
     /// A reader of `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        let settings = Settings::default();
-        let puzzles = Puzzles::new(decode(source), 1, settings);
-        BoardReader { puzzles, settings, goal: None, line: 0, has_failed: false }
+        BoardReader { text: TextReader::new(decode(source)), has_failed: false }
     }
 
     /// States the size of every board. It shapes flat lists, and a board of another shape is an error.
     /// A size that the input states is overruled, with a warning.
     #[must_use]
     pub fn size(mut self, size: impl Into<Option<Size>>) -> Self {
-        self.settings.size = size.into();
+        self.text.settings.size = size.into();
         self
     }
 
     /// States the goal of every board. A goal in the input is overruled, with a warning.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Option<Goal>>) -> Self {
-        self.goal = goal.into().map(GoalSpec::One);
-        self.settings.has_goal = self.goal.is_some();
+        self.text.goal = goal.into().map(GoalSpec::One);
+        self.text.settings.has_goal = self.text.goal.is_some();
         self
     }
 
@@ -181,14 +176,14 @@ impl<R: Read> BoardReader<R> {
     /// ```
     #[must_use]
     pub fn goal_sets(mut self, goal_sets: bool) -> Self {
-        self.settings.goal_sets = goal_sets;
+        self.text.settings.goal_sets = goal_sets;
         self
     }
 
     /// As [`goal`](Self::goal), for the text of a goal of any form. It turns [`goal_sets`](Self::goal_sets)
     /// on. A [`size`](Self::size) that was stated before shapes a flat list.
     pub fn goal_text(self, text: &str) -> Result<Self, ParseError> {
-        let goal = GoalSpec::from_text(text, self.settings.size)?;
+        let goal = GoalSpec::from_text(text, self.text.settings.size)?;
         Ok(self.goal_spec(Some(goal)))
     }
 
@@ -196,32 +191,27 @@ impl<R: Read> BoardReader<R> {
     #[doc(hidden)]
     #[must_use]
     pub fn goal_spec(mut self, goal: Option<GoalSpec>) -> Self {
-        if let Some(GoalSpec::Words(words)) = &goal {
-            self.settings.expects_words = true;
-            self.puzzles.boards.usual = words.size.into();
-        }
-        self.settings.has_goal = goal.is_some();
-        self.goal = goal;
+        self.text.set_goal(goal);
         self.goal_sets(true)
     }
 
     /// States that boards without a labelled goal come in pairs: a start, then its goal.
     #[must_use]
     pub fn pairs(mut self, pairs: bool) -> Self {
-        self.settings.pairs = pairs;
+        self.text.settings.pairs = pairs;
         self
     }
 
     /// Also reads the moves beside each board: after it on its line, or in a column or key `moves`.
     #[must_use]
     pub fn with_moves(mut self, with_moves: bool) -> Self {
-        self.settings.with_moves = with_moves;
+        self.text.settings.with_moves = with_moves;
         self
     }
 
     /// The line, from 1, on which the last board began.
     pub fn line(&self) -> u64 {
-        self.line
+        self.text.line
     }
 
     /// The next board, with its goal and its name.
@@ -229,17 +219,69 @@ impl<R: Read> BoardReader<R> {
         if self.has_failed {
             return None;
         }
-        self.puzzles.queue().settings = self.settings;
-        let item = self.puzzles.next();
+        self.text.puzzles.queue().settings = self.text.settings;
+        let item = self.text.puzzles.next();
         // A board that ends where the source failed may be cut short.
-        if let Some(error) = self.puzzles.boards.entries.take_failure() {
+        if let Some(error) = self.text.puzzles.boards.entries.take_failure() {
             self.has_failed = true;
             return Some(Err(error.into()));
         }
-        Some(self.puzzle(item?))
+        Some(self.text.puzzle(item?))
     }
 
     /// The input's only puzzle. It is an error if there is none, or another.
+    pub fn only_puzzle(&mut self) -> Result<Puzzle, ReadError> {
+        self.text.only_puzzle()
+    }
+
+    /// The warnings since the last call. Each cause is given once for the whole input.
+    pub fn take_warnings(&mut self) -> Vec<ReadWarning> {
+        self.text.take_warnings()
+    }
+}
+
+impl<R: Read> Iterator for BoardReader<R> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_puzzle()?.map(Puzzle::into_board))
+    }
+}
+
+impl<R: Read> FusedIterator for BoardReader<R> {}
+
+impl<R> fmt::Debug for BoardReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BoardReader")
+            .field("size", &self.text.settings.size)
+            .field("line", &self.text.line)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A [`BoardReader`] without its decoder, whose tables a program that reads only strings then does not link.
+pub(super) struct TextReader<B> {
+    puzzles: Puzzles<B>,
+    pub settings: Settings,
+    goal: Option<GoalSpec>,
+    line: u64,
+}
+
+impl<B: BufRead> TextReader<B> {
+    pub fn new(source: B) -> Self {
+        let settings = Settings::default();
+        TextReader { puzzles: Puzzles::new(source, 1, settings), settings, goal: None, line: 0 }
+    }
+
+    pub fn set_goal(&mut self, goal: Option<GoalSpec>) {
+        if let Some(GoalSpec::Words(words)) = &goal {
+            self.settings.expects_words = true;
+            self.puzzles.boards.usual = words.size.into();
+        }
+        self.settings.has_goal = goal.is_some();
+        self.goal = goal;
+    }
+
     pub fn only_puzzle(&mut self) -> Result<Puzzle, ReadError> {
         self.puzzles.queue().settings = self.settings;
         let item = self.puzzles.only_board();
@@ -249,7 +291,6 @@ impl<R: Read> BoardReader<R> {
         }
     }
 
-    /// The warnings since the last call. Each cause is given once for the whole input.
     pub fn take_warnings(&mut self) -> Vec<ReadWarning> {
         self.puzzles.queue().warnings.take()
     }
@@ -291,24 +332,5 @@ impl<R: Read> BoardReader<R> {
             self.puzzles.queue().warnings.add(line, OTHER_GOAL);
         }
         Ok(puzzle)
-    }
-}
-
-impl<R: Read> Iterator for BoardReader<R> {
-    type Item = Result<Board, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_puzzle()?.map(Puzzle::into_board))
-    }
-}
-
-impl<R: Read> FusedIterator for BoardReader<R> {}
-
-impl<R> fmt::Debug for BoardReader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BoardReader")
-            .field("size", &self.settings.size)
-            .field("line", &self.line)
-            .finish_non_exhaustive()
     }
 }
