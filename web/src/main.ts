@@ -5,7 +5,7 @@ import { keepPlace, openApp } from "./opening.ts";
 import { element } from "./views/dom.ts";
 import { run, warn } from "./views/messages.ts";
 import { createPage } from "./views/page.ts";
-import { allowTables, onNotice } from "./views/tables.ts";
+import { TablesView } from "./views/tables.ts";
 
 const listeners: (() => void)[] = [];
 let due = false;
@@ -21,9 +21,10 @@ function changed(): void {
 }
 
 try {
-  const solver = await Solver.create({ allowTables, onNotice });
+  const tables = new TablesView(changed);
+  const solver = await Solver.create({ allowTables: tables.allowTables, onNotice: tables.onNotice });
   const app = await openApp({ solver, changed, run });
-  listeners.push(createPage(app), keepPlace(app));
+  listeners.push(createPage(app, tables), keepPlace(app));
   changed();
   element("loading").remove();
   element("main").inert = false;

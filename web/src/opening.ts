@@ -7,7 +7,7 @@ import type { Context } from "./state/context.ts";
 import { findGoal, ignoreRefusal } from "./state/reading.ts";
 import { deal } from "./state/setup.ts";
 import { dropLink, openLink } from "./storage/link.ts";
-import { loadSaved, save, type Saved } from "./storage/saved.ts";
+import { loadSaved, save } from "./storage/saved.ts";
 import { dismiss, run, warn } from "./views/messages.ts";
 
 const FIRST_SIZE = "4x4";
@@ -25,23 +25,25 @@ async function readLink(solver: Solver) {
   }
 }
 
-async function restore(context: Context, saved: Saved): Promise<App | undefined> {
-  const options = { size: sizeText(saved.board), goal: saved.goal };
-  const goal = await findGoal(context.solver, options).catch(ignoreRefusal);
-  if (!goal) return undefined;
-  const app = new App(context, saved.mode, { board: saved.board, goal });
-  app.round.restore(saved.solution, saved.game);
-  return app;
+/** The last visit's state, unless the solver refuses its goal. */
+async function readSaved(solver: Solver) {
+  const saved = loadSaved();
+  if (!saved) return undefined;
+  const goal = await findGoal(solver, { size: sizeText(saved.board), goal: saved.goal }).catch(ignoreRefusal);
+  return goal && { ...saved, goal };
 }
 
 /** Starts on a new link's board, or else where the person left off, or else on a random board. */
 export async function openApp(context: Context): Promise<App> {
   const { solver } = context;
-  const saved = loadSaved();
+  const saved = await readSaved(solver);
   const linked = location.hash && location.hash !== saved?.fragment ? await readLink(solver) : undefined;
   if (linked) return new App(context, linked.mode, linked);
-  const restored = saved && (await restore(context, saved));
-  if (restored) return restored;
+  if (saved) {
+    const app = new App(context, saved.mode, saved);
+    app.round.restore(saved.solution, saved.game);
+    return app;
+  }
   const goal = await findGoal(solver, { size: FIRST_SIZE, goal: DEFAULT_GOAL });
   return new App(context, "solve", await deal(solver, goal, "random"));
 }
@@ -59,7 +61,7 @@ export function keepPlace(app: App): () => void {
   }
 
   window.onhashchange = () => {
-    if (location.hash) run(followLink());
+    if (location.hash) run(followLink().finally(app.context.changed));
   };
   return () => {
     // The address must not name a board that is no longer there.

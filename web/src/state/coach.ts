@@ -24,6 +24,10 @@ export class Coach {
     private readonly goal: Goal,
   ) {}
 
+  get busy(): boolean {
+    return this.review === "working" || (this.hinting && !this.hint && !meets(this.game.board, this.goal));
+  }
+
   toggleHints(): void {
     this.hinting = !this.hinting;
     this.#renewHint();

@@ -31,6 +31,11 @@ export class Round {
     this.coach = new Coach(context, this.game, goal);
   }
 
+  /** Whether the solver is at work on this board. */
+  get busy(): boolean {
+    return this.search.phase === "running" || this.coach.busy;
+  }
+
   /** Whether no solution is shorter than this one. */
   isProven(route: Route): boolean {
     return route.length <= this.search.lowerBound;

@@ -8,7 +8,7 @@ const LONGEST_NAME = 40;
 const MOST_MOVES = 100_000;
 
 /** What a reload finds again. */
-export interface Saved {
+interface Saved {
   /** The address's fragment at the time, so that reloading a link does not start it afresh. */
   fragment: string;
   mode: Mode;

@@ -21,7 +21,7 @@ function standingWords(standing: Standing, lowerBound: number): string {
     proven: "Proven shortest",
     outdone: `It can be done in ${lowerBound}`,
     stopped: `Stopped${bound}`,
-    unproven: `Best found${bound}`,
+    unproven: `Not proven${bound}`,
   };
   return words[standing];
 }
@@ -69,7 +69,6 @@ export function createAnswer(app: App): Draw {
 
     element("better").hidden = !better;
     element("better-here").hidden = player.step === 0 || !player.next;
-    if (better)
-      setText(element("better-text"), `There is a better solution, of ${plural(better.length, "move")}.`);
+    if (better) setText(element("better-text"), `A better solution has ${plural(better.length, "move")}.`);
   };
 }

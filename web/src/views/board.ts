@@ -13,7 +13,6 @@ export function createBoard(app: App, tiles: Tiles): Draw {
   return () => {
     const scene = sceneOf(app);
     setVariables(frame, { rows: scene.board.rows, cols: scene.board.cols });
-    frame.dataset.mode = app.mode;
     frame.classList.toggle("solved", scene.solved);
     floor.element.inert = app.mode === "edit";
     floor.draw(scene);

@@ -9,14 +9,14 @@ import { copy } from "./clipboard.ts";
 import { create, element, onNewKey, setText, typed, type Draw } from "./dom.ts";
 import { run } from "./messages.ts";
 
-/** Only this many are in the page at once, since a solution may have thousands. */
-const PAGE = 56;
 const ARROWS: Record<Direction, string> = { up: "↑", down: "↓", left: "←", right: "→" };
 
 /** The moves around the present step, and the copying of them all. */
 export function createMoves(app: App): Draw {
   const list = typed("move-list", HTMLOListElement);
   const notation = rememberedChoice("notation");
+  // Only some are in the page at once, since a solution may have thousands.
+  const count = matchMedia("(min-width: 52rem)").matches ? 56 : 14;
   let first = 0;
 
   element("copy").onclick = () => {
@@ -39,7 +39,7 @@ export function createMoves(app: App): Draw {
   }
 
   function rebuild(): void {
-    const slides = app.round.player.route?.slides.slice(first, first + PAGE) ?? [];
+    const slides = app.round.player.route?.slides.slice(first, first + count) ?? [];
     list.start = first + 1;
     list.replaceChildren(...slides.map((slide, index) => createItem(slide, first + index)));
   }
@@ -50,7 +50,7 @@ export function createMoves(app: App): Draw {
     const { route, step } = app.round.player;
     const length = route?.length ?? 0;
     element("moves").hidden = app.active !== "solve" || route?.length === 0;
-    first = Math.floor(Math.max(0, Math.min(step, length - 1)) / PAGE) * PAGE;
+    first = Math.floor(Math.max(0, Math.min(step, length - 1)) / count) * count;
     forRoute(route);
     forPage(first);
     [...list.children].forEach((item, index) => {
@@ -58,7 +58,7 @@ export function createMoves(app: App): Draw {
       item.ariaCurrent = first + index === step ? "step" : null;
     });
     const range = element("move-range");
-    range.hidden = length <= PAGE;
-    setText(range, `Moves ${first + 1} to ${Math.min(first + PAGE, length)} of ${length}`);
+    range.hidden = length <= count;
+    setText(range, `Moves ${first + 1} to ${Math.min(first + count, length)} of ${length}`);
   };
 }

@@ -14,6 +14,7 @@ import { watchPicture } from "./picture.ts";
 import { createPlay } from "./play.ts";
 import { createReview } from "./review.ts";
 import { createSize } from "./size.ts";
+import type { TablesView } from "./tables.ts";
 import { Tiles } from "./tiles.ts";
 import { createTransport } from "./transport.ts";
 import { createVerdict } from "./verdict.ts";
@@ -21,16 +22,19 @@ import { createVerdict } from "./verdict.ts";
 function createModes(app: App): Draw {
   for (const mode of MODES) element(`mode-${mode}`).onclick = () => app.setMode(mode);
   return () => {
+    element("main").dataset.mode = app.mode;
     for (const mode of MODES) element(`mode-${mode}`).ariaPressed = String(mode === app.mode);
   };
 }
 
 /** Connects every part of the page to the state. */
-export function createPage(app: App): Draw {
+export function createPage(app: App, tables: TablesView): Draw {
   const difficulty = rememberedChoice("difficulty");
   const setup = new Setup(app, () => difficulty.value);
   const tiles = new Tiles();
-  element("shuffle").onclick = () => run(setup.shuffle());
+  // On a phone, these buttons may be far below the board.
+  const showBoard = () => element("board").scrollIntoView({ block: "nearest" });
+  for (const id of ["shuffle", "again"]) element(id).onclick = () => run(setup.shuffle().then(showBoard));
   watchMasthead(app);
   watchPaste(setup);
   watchPicture();
@@ -42,10 +46,11 @@ export function createPage(app: App): Draw {
     createAnswer(app),
     createTransport(app),
     createMoves(app),
-    createPlay(app, setup),
+    createPlay(app),
     createReview(app),
     createSize(app, setup),
     createGoal(app, setup),
+    tables.connect(app),
   ];
 
   return () => {

@@ -49,7 +49,8 @@ export function watchPicture(): void {
       face.value = "both";
       face.dispatchEvent(new Event("change"));
     }
-    face.focus();
+    // The button has gone, and the menu in its place would take the arrow keys.
+    element("panel").focus({ preventScroll: true });
   }
 
   async function discard(): Promise<void> {

@@ -3,9 +3,8 @@ import { ANY, meets } from "../model/goal.ts";
 import { plural } from "../model/words.ts";
 import type { App } from "../state/app.ts";
 import type { Round } from "../state/round.ts";
-import type { Setup } from "../state/setup.ts";
 import { element, onNewKey, setAvailable, setText, setVariables, type Draw } from "./dom.ts";
-import { announce, run } from "./messages.ts";
+import { announce } from "./messages.ts";
 
 function hintDetail({ moves_left, lower_bound, proven }: Hint): string {
   return `${plural(moves_left, "move")} to go, ${proven ? "proven shortest" : `at least ${lower_bound}`}.`;
@@ -15,11 +14,11 @@ function coaching({ game, coach }: Round, solved: boolean): [words: string, deta
   if (solved && game.step === 0) return ["Already solved", "Start a new game to play."];
   if (solved) return ["Solved!", `You took ${plural(game.step, "move")}.`];
   if (coach.hint) return [coach.hint.text, hintDetail(coach.hint)];
-  return coach.hinting ? ["Thinking…", ""] : ["Your move", "Tap or swipe a tile, or use the arrow keys."];
+  return coach.hinting ? ["Thinking…", ""] : ["Your move", "Tap, swipe or use the arrow keys."];
 }
 
 /** The score and the controls of a game. */
-export function createPlay(app: App, setup: Setup): Draw {
+export function createPlay(app: App): Draw {
   const section = element("play");
   element("undo").onclick = () => app.round.game.undo();
   element("redo").onclick = () => app.round.game.redo();
@@ -27,7 +26,6 @@ export function createPlay(app: App, setup: Setup): Draw {
   element("hints").onclick = () => app.round.coach.toggleHints();
   element("review-start").onclick = () => app.round.coach.startReview();
   element("solve-here").onclick = () => app.solveFromHere();
-  element("again").onclick = () => run(setup.shuffle());
 
   const speak = onNewKey(() => {
     const { route, step } = app.round.game;

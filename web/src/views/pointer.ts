@@ -1,6 +1,6 @@
 import type { Size } from "../model/grid.ts";
 
-const DRAG_PIXELS = 14;
+const DRAG_PIXELS = 10;
 
 export interface Drag {
   /** The cell where it began. */
@@ -33,6 +33,7 @@ export function watchPointer(layer: HTMLElement, size: () => Size, handlers: Poi
   layer.onpointerdown = (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     const cell = cellAt(event);
+    dragged = false;
     start = cell === undefined ? undefined : { cell, x: event.clientX, y: event.clientY };
   };
   layer.onpointermove = (event) => {
@@ -46,15 +47,14 @@ export function watchPointer(layer: HTMLElement, size: () => Size, handlers: Poi
   layer.onpointerup = layer.onpointercancel = (event) => {
     if (!event.isPrimary) return;
     if (start && dragged) handlers.drop?.(start.cell, event.type === "pointerup" ? cellAt(event) : undefined);
-    else if (start && event.type === "pointerup") handlers.tap(start.cell);
     start = undefined;
-    dragged = false;
   };
-  // A keyboard or a screen reader clicks without a pointer.
   layer.onclick = (event) => {
+    // A drag may end in a click. A click by the keyboard has no detail.
+    if (dragged && event.detail > 0) return;
     const cell = [...layer.querySelectorAll("button, [role=gridcell]")].findIndex(
       (node) => node === event.target,
     );
-    if (event.detail === 0 && cell >= 0) handlers.tap(cell);
+    if (cell >= 0) handlers.tap(cell);
   };
 }

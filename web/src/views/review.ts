@@ -10,7 +10,7 @@ const MOST_MISTAKES = 100;
 function outcome({ finished, length, optimal, remaining, solution_length, lower_bound }: Review): string {
   if (optimal === null) {
     const found =
-      !finished || solution_length < length ? `It can be solved in ${solution_length} moves. ` : "";
+      finished && solution_length < length ? `It can be solved in ${solution_length} moves. ` : "";
     return `${found}No solution has fewer than ${lower_bound}. This board is too hard to judge move by move.`;
   }
   if (finished && length === optimal) return `Perfect: ${plural(length, "move")} is proven shortest.`;

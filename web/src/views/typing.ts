@@ -74,6 +74,8 @@ export function createTyping(app: App): Draw {
     const { board } = app.round;
     const field = create("input", {
       ariaLabel: `Row ${rowOf(board, cell) + 1}, column ${colOf(board, cell) + 1}`,
+      // For the style sheet, which outlines an empty field.
+      placeholder: " ",
       maxLength: LONGEST_NAME,
       autocomplete: "off",
       enterKeyHint: "next",

@@ -1,0 +1,105 @@
+import { inOrder, SIX_MOVES } from "./boards.ts";
+import { expect, test } from "./fixtures.ts";
+
+test("tiles slide by mouse and keys, and a push is undone as one", async ({ ui }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.cell(4).click();
+  await ui.expectBoard(SIX_MOVES);
+  await ui.cell(0).click();
+  await ui.expectBoard("0 1 3/4 2 6/7 5 8");
+  await ui.press("ArrowRight", "ArrowLeft", "Shift+ArrowUp");
+  await ui.expectBoard("1 2 3/4 5 6/7 0 8");
+  await expect(ui.id("played")).toHaveText("5 moves");
+  await ui.press("u");
+  await ui.expectBoard("1 0 3/4 2 6/7 5 8");
+  await ui.click("Undo", "Undo", "Redo");
+  await ui.expectBoard("0 1 3/4 2 6/7 5 8");
+  await ui.click("Restart");
+  await ui.expectBoard(SIX_MOVES);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test("tiles slide by tap and swipe", async ({ ui, page, context }) => {
+    await ui.open(SIX_MOVES, { mode: "play" });
+    await ui.cell(3).tap();
+    await ui.expectBoard("4 1 3/0 2 6/7 5 8");
+    const device = await context.newCDPSession(page);
+    const { x, y } = await ui.centre(5);
+    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    for (const far of [20, 40, 80]) {
+      await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x - far, y }] });
+    }
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await ui.expectBoard("4 1 3/2 6 0/7 5 8");
+  });
+
+  test("the largest boards fit, with the controls in view", async ({ ui, page }) => {
+    for (const board of [inOrder(10, 10), inOrder(2, 10), inOrder(10, 2)]) {
+      await ui.open(board);
+      await expect(ui.id("board")).toBeInViewport({ ratio: 1 });
+      await expect(ui.button("Step forward")).toBeInViewport({ ratio: 1 });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    }
+  });
+});
+
+test("hints lead to the goal", async ({ ui }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.press("h");
+  await expect(ui.id("hint-words")).toHaveText("Slide 7 down");
+  for (let left = 6; left > 0; left--) {
+    await expect(ui.id("hint-detail")).toHaveText(new RegExp(`^${left} moves? to go, proven shortest`));
+    await ui.press("Space");
+  }
+  await expect(ui.id("hint-words")).toHaveText("Solved!");
+  await expect(ui.id("review")).toContainText("Perfect");
+});
+
+test("a review finds the mistake and goes back to it", async ({ ui }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.press("ArrowDown", "ArrowLeft");
+  await ui.click("Review");
+  await expect(ui.id("review")).toContainText("needed 6 moves. You have made 2, and the goal is now 6 away");
+  await ui.press("ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp", "ArrowUp", "ArrowLeft");
+  await expect(ui.id("review")).toContainText("8 moves, 2 more than the best");
+  await ui.click("Move 2 2 left better: 4 down");
+  await ui.expectBoard("4 1 3/0 2 6/7 5 8");
+  await ui.click("Solve from here");
+  await ui.expectProven(5);
+});
+
+test("a shuffle is as far from the goal as its difficulty says", async ({ ui }) => {
+  await ui.open(inOrder(3, 3));
+  const ranges = { Easy: [6, 10], Medium: [15, 20], Hard: [25, 30] } as const;
+  for (const [difficulty, [least, most]] of Object.entries(ranges)) {
+    const before = await ui.board();
+    await ui.choose("Difficulty", difficulty);
+    await ui.click("Shuffle");
+    await expect.poll(() => ui.board()).not.toBe(before);
+    await ui.expectProven();
+    expect(await ui.length()).toBeGreaterThanOrEqual(least);
+    expect(await ui.length()).toBeLessThanOrEqual(most);
+  }
+});
+
+test("a picture is cut into tiles, outlasts a reload, and can be removed", async ({ ui, page }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui
+    .id("picture-file")
+    .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: Buffer.from("no") });
+  await expect(ui.id("message")).toContainText("no picture");
+  await ui.choosePicture();
+  await ui.reload();
+  const tile = page.locator(".tile", { hasText: "6" });
+  await expect(tile).toHaveCSS("background-image", /^url\("blob:/);
+  await expect(tile).toHaveCSS("--piece-row", "1");
+  await expect(tile).toHaveCSS("--piece-col", "2");
+  await ui.choose("Tiles show", "Picture");
+  await expect(tile.locator("span")).toBeHidden();
+  await ui.click("Remove the picture");
+  await expect(tile).toHaveCSS("background-image", "none");
+  await ui.reload();
+  await expect(ui.button("Use your picture…")).toBeVisible();
+});
