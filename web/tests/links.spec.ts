@@ -53,6 +53,8 @@ test("a board past 10x10 gets a clear message", async ({ ui, page }) => {
   await expect(ui.id("message")).toContainText("11×3, and the page takes boards up to 10×10");
   await ui.paste(inOrder(256, 256));
   await expect(ui.id("paste-error")).toContainText("256×256, and the page takes boards up to 10×10");
+  await ui.paste(inOrder(100, 100));
+  await expect(ui.id("paste-error")).toContainText("100×100");
   await ui.click("Cancel");
   await ui.setGoal(inOrder(2, 11));
   await expect(ui.id("goal-error")).toContainText("up to 10×10");

@@ -5,8 +5,6 @@ import { element } from "./dom.ts";
 import { announce, dismiss, warn } from "./messages.ts";
 import { textDialog } from "./text-dialog.ts";
 
-/** Laying out more than this in a text field would freeze the page. */
-const LONGEST_TO_SHOW = 5000;
 const ONE_TILE = /^\s*[\p{L}\p{N}]{1,3}\s*$/u;
 
 /** Takes a board from the dialog, or from a paste anywhere on the page. */
@@ -27,7 +25,7 @@ export function watchPaste(setup: Setup): void {
     if (text.trim() === "" || intoCell || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     use(text).catch((error: unknown) => {
-      if (!isAbort(error)) open(text.length > LONGEST_TO_SHOW ? "" : text, errorWords(error));
+      if (!isAbort(error)) open(text, errorWords(error));
     });
   });
 }

@@ -4,6 +4,9 @@ import { origins } from "../model/origins.ts";
 import { create, element, setVariables } from "./dom.ts";
 import type { Scene } from "./scene.ts";
 
+/** More tiles than this jump to their cells, since starting so many slides would hold up the page. */
+const MOST_SLIDING = 36;
+
 /** The cell whose piece of the picture a tile shows. Tiles that are alike look alike until they are in place. */
 function pieceOf({ board, goal }: Scene, cell: number): number {
   const name = board.cells[cell] ?? null;
@@ -25,7 +28,10 @@ export class Tiles {
   draw(scene: Scene): void {
     const { board, goal, next } = scene;
     const old = this.#byCell;
-    this.#byCell = origins(this.#board, board).map(
+    const sources = origins(this.#board, board);
+    const moving = sources.filter((origin, cell) => origin !== cell).length;
+    if (moving > 0) this.#layer.classList.toggle("jump", moving > MOST_SLIDING);
+    this.#byCell = sources.map(
       (origin, cell) => old[origin] ?? this.#layer.appendChild(createTile(board.cells[cell] ?? null)),
     );
     this.#board = board;

@@ -50,8 +50,8 @@ function solvable(app: App): Card {
   if (meets(app.round.board, app.round.goal)) {
     return {
       tone: "open",
-      title: "The tiles are in order",
-      lines: ["Make them match your puzzle."],
+      title: "This board is already solved",
+      lines: ["Make its tiles match your puzzle."],
       actions: [],
     };
   }
