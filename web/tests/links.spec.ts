@@ -39,7 +39,7 @@ test("markup in a link, a paste or a goal is shown as text", async ({ ui, page }
   await expect(ui.id("paste-error")).not.toBeEmpty();
   await expect(ui.id("paste-text")).toHaveValue(/<img src=x/);
   await ui.click("Cancel");
-  await ui.setGoal("<i>nowhere</i>");
+  await ui.setGoal("1 2 3/4 <i> <u>/7 8 0");
   await expect(ui.id("goal-error")).toContainText("<i>");
   await ui.click("Cancel");
   await ui.paste(JSON.stringify({ id: MARKUP, board: "1 2/0 3" }));

@@ -1,5 +1,5 @@
 import type { Puzzle, PuzzleOptions } from "taquin";
-import { sizeText, type Cell, type Grid, type Size } from "./grid.ts";
+import { gridText, sizeText, type Cell, type Grid, type Size } from "./grid.ts";
 
 /** In a goal, a cell that may hold anything. */
 export const ANY = "?";
@@ -27,9 +27,13 @@ export function namedGoals(size: Size): Map<string, string> {
   return goals.set("fringe", "Fringe");
 }
 
-/** From the solver's own board for a goal. */
-export function goalOf({ goal, goal_name, goal_cells }: Puzzle, example: Grid): Goal {
-  return { ...example, cells: goal_cells, text: goal_name ?? goal, named: goal_name !== undefined, example };
+export function goalText({ rows, cols, goal_name, goal_cells }: Puzzle): string {
+  return goal_name ?? gridText({ rows, cols, cells: goal_cells });
+}
+
+export function goalOf(puzzle: Puzzle, example: Grid): Goal {
+  const named = puzzle.goal_name !== undefined;
+  return { ...example, cells: puzzle.goal_cells, text: goalText(puzzle), named, example };
 }
 
 export const goalOptions = (goal: Goal): PuzzleOptions => ({ size: sizeText(goal), goal: goal.text });

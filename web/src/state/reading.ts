@@ -1,7 +1,7 @@
 // Boards and goals from text. The solver does all of the reading.
 
 import { TaquinError, type Puzzle, type PuzzleOptions, type Solver } from "taquin";
-import { goalOf, goalOptions, type Goal } from "../model/goal.ts";
+import { goalOf, goalOptions, goalText, type Goal } from "../model/goal.ts";
 import { MAX_SIDE, sameSize, sizeText, type Grid, type Size } from "../model/grid.ts";
 import { addsUp, tally } from "../model/tally.ts";
 import type { Start } from "./app.ts";
@@ -44,7 +44,7 @@ export async function readGoal(solver: Solver, text: string, size: Size): Promis
 
 async function complete(solver: Solver, puzzle: Puzzle): Promise<Reading> {
   const board = gridOf(puzzle);
-  const goal = await findGoal(solver, { size: sizeText(board), goal: puzzle.goal_name ?? puzzle.goal });
+  const goal = await findGoal(solver, { size: sizeText(board), goal: goalText(puzzle) });
   return { board, goal, warnings: puzzle.warnings };
 }
 
