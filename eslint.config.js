@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 /** Scripts that no tsconfig.json lists. Their types are only inferred. */
-const SCRIPTS = ["eslint.config.js", "crates/wasm/build.js", "crates/wasm/tests/*.js"];
+const SCRIPTS = ["eslint.config.js", "crates/wasm/*.js", "crates/wasm/tests/*.js"];
 
 export default defineConfig(
   globalIgnores(["**/dist/", "**/target/", "**/.venv/", "crates/wasm/js/generated/", "web/test-results/"]),

@@ -1,6 +1,7 @@
-"""Writes LICENSE-THIRD-PARTY: the licence notices of the crates that are linked into a wheel.
+"""Writes LICENSE-THIRD-PARTY: the licence notices of the crates that are linked into a wheel, and
+the same for the npm package.
 
-Run it after a change of dependencies. A test fails while the file is out of date.
+Run it after a change of dependencies. A test fails while a file is out of date.
 """
 
 import json
@@ -11,8 +12,10 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
-NOTICES = HERE / "LICENSE-THIRD-PARTY"
-TARGETS = ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"]
+TARGETS = {
+    "python": ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"],
+    "wasm": ["wasm32-unknown-unknown"],
+}
 PERMISSIVE = {"MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "ISC", "Unicode-3.0", "Zlib"}
 HEADING = """\
 The native module of this package contains the Rust standard library (MIT OR Apache-2.0, copyright the Rust
@@ -20,16 +23,17 @@ Project Developers) and, depending on the platform, the crates below. Each text 
 """
 
 
-def cargo(*arguments: str) -> str:
-    command = ["cargo", *arguments, "--locked", "--features", "python"]
-    return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+def cargo(package: str, *arguments: str) -> str:
+    command = ["cargo", *arguments, "--locked", "--all-features"]
+    folder = HERE.parent / package
+    return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def linked_crates() -> list[dict[str, Any]]:
-    targets = [f"--target={target}" for target in TARGETS]
-    tree = cargo("tree", "--edges=normal,no-proc-macro", "--prefix=none", *targets)
+def linked_crates(package: str) -> list[dict[str, Any]]:
+    targets = [f"--target={target}" for target in TARGETS[package]]
+    tree = cargo(package, "tree", "--edges=normal,no-proc-macro", "--prefix=none", *targets)
     linked = set(re.findall(r"^(\S+) v(\S+)", tree, re.MULTILINE))
-    packages = json.loads(cargo("metadata", "--format-version=1"))["packages"]
+    packages = json.loads(cargo(package, "metadata", "--format-version=1"))["packages"]
     return [crate for crate in packages if crate["source"] and (crate["name"], crate["version"]) in linked]
 
 
@@ -50,9 +54,9 @@ def texts(crate: dict[str, Any]) -> list[str]:
     return found or [f"Copyright {authors}. The crate names its licence, and ships no text of it."]
 
 
-def notices() -> str:
+def notices(package: str) -> str:
     crates_by_text: dict[str, set[str]] = defaultdict(set)
-    for crate in linked_crates():
+    for crate in linked_crates(package):
         if not is_permissive(crate["license"] or ""):
             raise SystemExit(f"{crate['name']} has a licence that is not permissive: {crate['license']}")
         for text in texts(crate):
@@ -62,4 +66,5 @@ def notices() -> str:
 
 
 if __name__ == "__main__":
-    NOTICES.write_text(notices(), encoding="utf-8")
+    for name in TARGETS:
+        (HERE.parent / name / "LICENSE-THIRD-PARTY").write_text(notices(name), encoding="utf-8")

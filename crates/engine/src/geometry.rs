@@ -15,7 +15,7 @@ macro_rules! with_state {
         #[allow(unused_imports, reason = "the caller may have `State` in scope")]
         use taquin_state::internal::{Packed16, Packed25, State, Unpacked};
         let labels = $labels;
-        if labels.len() <= Packed16::CAPACITY {
+        if labels.len() <= Packed16::CAPACITY && !cfg!(taquin_small) {
             let $state = Packed16::pack(labels);
             $body
         } else if labels.len() <= Packed25::CAPACITY {

@@ -9,9 +9,10 @@ const MOST_MATCHED: usize = 512;
 
 /// Every member that `board` can reach. They are few.
 pub(crate) fn all(goal: &Colouring, board: &Board) -> Vec<Board> {
-    let mut cells: Vec<usize> = (0..goal.wanted.len()).collect();
+    let (counted, free): (Vec<usize>, Vec<usize>) =
+        (0..goal.wanted.len()).partition(|&cell| goal.wanted[cell].is_some());
     // The free cells come last, and take whatever is left.
-    cells.sort_by_key(|&cell| goal.wanted[cell].is_none());
+    let cells = [counted, free].concat();
     let (mut tiles, mut members) = (board.tiles().to_vec(), Vec::new());
     fill(goal, &cells, &mut tiles, &mut |tiles| members.push(arranged(goal.size, tiles)));
     members.retain(|member| board.can_reach(member));

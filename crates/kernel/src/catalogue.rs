@@ -179,7 +179,9 @@ impl Catalogue {
             self.patterns.len() - 1
         });
         let mut labels: Vec<u8> = cells_of(members).map(|label| label as u8).collect();
-        labels.sort_by_key(|&label| ORIENTATIONS[orientation].cell(size, Cell::new(label.into())));
+        labels.sort_by_cached_key(|&label| {
+            ORIENTATIONS[orientation].cell(size, Cell::new(label.into())).index()
+        });
         let cells =
             size.iter().map(|cell| ORIENTATIONS[orientation].cell(size, cell).index() as u8).collect();
         self.parts.push(Part { members, labels, orientation, table, cells });

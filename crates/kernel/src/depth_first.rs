@@ -12,6 +12,9 @@ use crate::packing::Compiled;
 use crate::position::Position;
 use crate::simd::{Backend, InstructionSet};
 
+/// Whether it is compiled for each common packing.
+pub(crate) const IS_SPECIALISED: bool = true;
+
 /// The views that a node keeps with no slack, and with one unit. With more it keeps them all.
 const KEPT_VIEWS: [usize; 2] = [2, 3];
 /// The most nodes in a batch: tight ones, those with one unit of slack, and the rest. Larger batches

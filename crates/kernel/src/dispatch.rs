@@ -18,7 +18,7 @@ macro_rules! for_packing {
     };
     ($module:ident, $backend:ty, $root:ident, $bound:ident: $($compiled:ty),*) => {
         match Some($root.layout().packing) {
-            $(packing if packing == <$compiled>::PACKING => {
+            $(packing if $module::IS_SPECIALISED && packing == <$compiled>::PACKING => {
                 Box::new($module::Search::<$backend, $compiled>::new($root, $bound))
             })*
             _ => Box::new($module::Search::<$backend, Any>::new($root, $bound)),
@@ -41,7 +41,7 @@ macro_rules! start {
             return for_packing!($module, crate::simd::Neon, $root, $bound);
         }
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        if $limit >= InstructionSet::Simd128 {
+        if $limit >= InstructionSet::Simd128 || cfg!(taquin_small) {
             return for_packing!($module, crate::simd::Simd128, $root, $bound);
         }
         let _ = $limit;

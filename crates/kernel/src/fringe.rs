@@ -13,6 +13,9 @@ use crate::packing::{Compiled, MAX_SLACK, Packing, SLACK_SHIFT};
 use crate::position::Position;
 use crate::simd::Backend;
 
+/// Whether it is compiled for each common packing. The npm package's are too short to repay their download.
+pub(crate) const IS_SPECIALISED: bool = !cfg!(taquin_small);
+
 const BATCH: usize = 128;
 /// Waiting nodes are opened to make up a batch of this many.
 const LEAST_BATCH: usize = 96;

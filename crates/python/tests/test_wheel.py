@@ -45,8 +45,12 @@ def test_it_has_a_description() -> None:
 
 
 def test_it_has_the_notices_of_todays_dependencies() -> None:
-    current = runpy.run_path(str(Path(__file__).parent.parent / "notices.py"))["notices"]()
+    notices = runpy.run_path(str(Path(__file__).parent.parent / "notices.py"))["notices"]
+    current = notices("python")
     shipped = distribution("taquin").read_text("licenses/LICENSE-THIRD-PARTY")
     is_current = shipped == current
     assert "pyo3 (" in current
     assert is_current, "run crates/python/notices.py, and build the wheel again"
+    of_npm = (Path(__file__).parents[2] / "wasm" / "LICENSE-THIRD-PARTY").read_text(encoding="utf-8")
+    is_current = of_npm == notices("wasm")
+    assert is_current, "run crates/python/notices.py"

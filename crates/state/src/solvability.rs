@@ -101,7 +101,9 @@ impl Board {
         let last: Vec<Tile> =
             goal.tiles().iter().rev().copied().filter(|tile| !tile.is_blank()).take(2).collect();
         let mut tiles = misplaced.map_or([last[0], last[1]], |(&tile, &home)| [tile, home]);
-        tiles.sort();
+        if tiles[0] > tiles[1] {
+            tiles.reverse();
+        }
         tiles
     }
 

@@ -45,6 +45,8 @@ export class Server {
     };
     Object.assign(globalThis, { taquinHost });
     this.#loaded = init({ module_or_path: platform.module });
+    // Each call reports the failure.
+    this.#loaded.catch(() => undefined);
   }
 
   receive(message: ToWorker): void {

@@ -117,6 +117,9 @@ export class Solver {
     { signal, ...options }: api.PuzzleOptions & api.Limits & Record<string, unknown>,
     onProgress?: Listeners["onProgress"],
   ): Promise<T> {
+    // JSON would pass NaN on as no limit.
+    if (Number.isNaN(options.timeLimit))
+      return Promise.reject(new TaquinError("invalid", "timeLimit is not a number"));
     const { size = this.#defaults.size, goal = this.#defaults.goal } = options;
     return this.#connection.call(method, { ...options, size, goal }, { signal, onProgress }) as Promise<T>;
   }

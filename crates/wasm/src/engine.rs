@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use taquin_engine::{Size, Solver, SolverBuilder};
+use taquin_engine::{GoalSet, Size, Solver, SolverBuilder};
 use taquin_report::review::Refusal;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -66,10 +66,15 @@ fn parse(request: &str) -> Result<Request, Refusal> {
     serde_json::from_str(request).map_err(invalid)
 }
 
+fn lacks_only_a_size(request: &Request) -> bool {
+    let needs_size = |goal: String| GoalSet::from_text(&goal, None).is_err_and(|error| error.needs_size());
+    request.text("size").is_none() && request.text("goal").is_none_or(needs_size)
+}
+
 fn first_solver(request: &Request, tables: Vec<TableBytes>) -> Result<Solver, Refusal> {
     let builder = match Puzzle::solved(request) {
         Ok(Puzzle { goal, .. }) => Solver::builder(goal.size()).goal_set(goal),
-        Err(refusal) if request.text("size").is_some() || !tables.is_empty() => return Err(refusal),
+        Err(refusal) if !lacks_only_a_size(request) || !tables.is_empty() => return Err(refusal),
         // Each call's board gives the size.
         Err(_) => Solver::builder(Size::square(2).map_err(invalid)?),
     };

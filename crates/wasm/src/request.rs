@@ -101,11 +101,6 @@ impl Request {
 
     pub fn engine_options(&self) -> Result<Options, Refusal> {
         let options = Options::new().metric(self.metric()?).optimal(self.flag("optimal")?);
-        let options = if self.flag("scalar")? {
-            options.instructions(taquin_engine::InstructionSet::Portable)
-        } else {
-            options
-        };
         Ok(self.time_limit()?.into_iter().fold(options, Options::time_limit))
     }
 }

@@ -26,7 +26,7 @@ pub use self::custom::Heuristic;
 pub(crate) use self::estimate::{Estimate, WithEstimate};
 pub(crate) use self::goal_set::SetEstimate;
 use self::goal_set::WrongCells;
-use self::linear_conflict::LinearConflict;
+pub(crate) use self::linear_conflict::LinearConflict;
 pub(crate) use self::manhattan::Manhattan;
 use self::manhattan::Misplaced;
 pub(crate) use self::multi_tile::multi_tile_bound;

@@ -1,6 +1,5 @@
 //! Additive pattern databases, as tiers for the policy.
 
-use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use taquin_kernel::{Catalogue, Groups, Layout};
@@ -86,7 +85,7 @@ impl Set for AdditiveSet {
     /// The largest first, since its build has the highest peak.
     fn tables(catalogue: &Arc<Catalogue>) -> Vec<Pattern> {
         let mut patterns = catalogue.patterns().to_vec();
-        patterns.sort_by_key(|pattern| Reverse(pattern.tile_count()));
+        patterns.sort_by_cached_key(|pattern| usize::MAX - pattern.tile_count());
         patterns
     }
 
@@ -98,7 +97,9 @@ impl Set for AdditiveSet {
     }
 
     fn assemble(catalogue: &Arc<Catalogue>, mut tables: Vec<Arc<Table>>) -> Self {
-        tables.sort_by_key(|table| catalogue.patterns().iter().position(|&known| known == table.pattern()));
+        tables.sort_by_cached_key(|table| {
+            catalogue.patterns().iter().take_while(|&&known| known != table.pattern()).count()
+        });
         AdditiveSet { catalogue: catalogue.clone(), tables, layout: OnceLock::new() }
     }
 }

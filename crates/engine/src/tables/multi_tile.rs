@@ -150,7 +150,8 @@ fn abstractions(lines: Lines, home_row: usize, colours: usize) -> [Abstraction; 
         let band = |place: usize| (place * colours / tiles + 1) as u8;
         // From the right, so that the short band is not at the same end in both tables.
         let mut by_columns: Vec<usize> = (0..tiles).collect();
-        by_columns.sort_by_key(|&tile| (tile + usize::from(tile >= home_row * lines.cols)) % lines.cols);
+        by_columns
+            .sort_by_cached_key(|&tile| (tile + usize::from(tile >= home_row * lines.cols)) % lines.cols);
         let mut columns = vec![0; tiles];
         by_columns.iter().rev().enumerate().for_each(|(place, &tile)| columns[tile] = band(place));
         [(0..tiles).map(band).collect(), columns]

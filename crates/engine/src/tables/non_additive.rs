@@ -106,20 +106,16 @@ pub(super) fn tiers(goal: &Colouring, metric: Metric) -> Vec<Tier<NonAdditiveSet
 /// The groups by their first homes: from the top, the left, the right and the bottom. Tiles that end side by side
 /// hinder each other most, so a table should see them together.
 fn orders(goal: &Colouring) -> [Vec<usize>; MAX_TABLES] {
-    let sorted = |key: fn(isize, isize) -> (isize, isize)| {
+    let (rows, cols) = (goal.size.rows(), goal.size.cols());
+    std::array::from_fn(|side| {
         let mut order: Vec<usize> = (0..goal.groups.len()).collect();
-        order.sort_by_key(|&group| {
-            let (row, col) = goal.size.row_col(Cell::new(goal.groups[group].homes[0] as u16));
-            key(row as isize, col as isize)
+        order.sort_by_cached_key(|&group| {
+            let home = goal.groups[group].homes[0];
+            let (row, col) = (home / cols, home % cols);
+            [home, col * rows + row, (cols - 1 - col) * rows + row, rows * cols - home][side]
         });
         order
-    };
-    [
-        sorted(|row, col| (row, col)),
-        sorted(|row, col| (col, row)),
-        sorted(|row, col| (-col, row)),
-        sorted(|row, col| (-row, -col)),
-    ]
+    })
 }
 
 /// Takes each group, in this order, that still fits.

@@ -107,7 +107,7 @@ pub(super) fn cuts_into(size: Size, home: Cell, sizes: &[usize]) -> Vec<Groups> 
     let mut partitions: Vec<Groups> = Vec::new();
     for (by_columns, band) in by_rows.chain((1..=size.cols()).map(|band| (true, band))) {
         let mut walk: Vec<Cell> = size.iter().filter(|&cell| cell != home).collect();
-        walk.sort_by_key(|&cell| {
+        walk.sort_by_cached_key(|&cell| {
             let (row, col) = size.row_col(cell);
             let (across, along) = if by_columns { (col, row as isize) } else { (row, col as isize) };
             (across / band, if across / band % 2 == 0 { along } else { -along }, across)

@@ -7,13 +7,14 @@ use super::goal_spec::{GoalSpec, Tiles};
 use super::puzzles::{Puzzles, read_goal};
 use super::reader::TextReader;
 use super::scan::Settings;
+use super::scan::lines::source_of;
 use crate::{Board, Goal, GoalSet, Puzzle, ReadError, ReadWarning, Size};
 
 impl Board {
     /// Reads one board in any form that [`BoardReader`](crate::BoardReader) takes. A `size` shapes a flat
     /// list, and a board of another size is then an error. So is a second board, even as a goal.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
-        let item = Puzzles::new(text.as_bytes(), 1, Settings { size, ..Settings::default() }).only_board();
+        let item = Puzzles::new(source_of(text), 1, Settings { size, ..Settings::default() }).only_board();
         let board = item.board.and_then(Tiles::into_board).map_err(|error| placed(error, text))?;
         if let Some(GoalSpec::One(Goal::Custom(_))) =
             item.goal.transpose().map_err(|error| placed(error, text))?
@@ -47,7 +48,7 @@ impl GoalSpec {
     pub fn from_text_for(text: &str, board: &str, size: Option<Size>) -> Result<GoalSpec, ParseError> {
         GoalSpec::from_text(text, size).or_else(|error| {
             let settings = Settings { goal_sets: true, expects_words: true, ..Settings::default() };
-            let tiles = Puzzles::new(board.as_bytes(), 1, settings).only_board().board.ok();
+            let tiles = Puzzles::new(source_of(board), 1, settings).only_board().board.ok();
             let shown = tiles.filter(|_| size.is_none()).map(|tiles| tiles.size());
             if shown.is_some() { GoalSpec::from_text(text, shown) } else { Err(error) }
         })
@@ -90,7 +91,7 @@ impl Puzzle {
         let goal =
             goal.map(|goal| GoalSpec::from_text_for(goal, board, size).map_err(|error| in_goal(error, goal)));
         let goal = goal.transpose()?;
-        let mut reader = TextReader::new(board.trim_start_matches('\u{feff}').as_bytes());
+        let mut reader = TextReader::new(source_of(board.trim_start_matches('\u{feff}')));
         reader.settings = Settings { size, goal_sets: true, ..reader.settings };
         reader.set_goal(goal.clone());
         let puzzle = reader.only_puzzle().map_err(|error| match error {

@@ -10,6 +10,7 @@ use super::boards::{Boards, Item};
 use super::error::{OTHER_GOAL, ParseError};
 use super::goal_spec::{GoalSpec, Tiles};
 use super::scan::Settings;
+use super::scan::lines::source_of;
 use super::scan::queue::{Notes, Queue};
 use super::vocabulary::{Role, named_spec, not_a_goal};
 use crate::{Goal, Size};
@@ -172,7 +173,7 @@ pub(crate) fn read_goal(text: &str, settings: Settings, usual: Option<Size>) -> 
     if let Some(goal) = named_spec(text, goal_sets) {
         return Ok(goal);
     }
-    let mut puzzles = Puzzles::new(text.as_bytes(), 1, Settings { expects_words: goal_sets, ..settings });
+    let mut puzzles = Puzzles::new(source_of(text), 1, Settings { expects_words: goal_sets, ..settings });
     puzzles.boards.usual = usual.map(Into::into).unwrap_or_default();
     let item = puzzles.only();
     let goal = item.goal.unwrap_or(item.board.map(GoalSpec::from));

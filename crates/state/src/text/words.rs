@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use super::error::{ParseError, counted};
 use super::puzzles::Puzzles;
 use super::scan::Settings;
+use super::scan::lines::source_of;
 use super::tiles::{Gap, MAX_TILES_TEXT, MIN_TILES, Sizes, Token, Value, bare, tokenize, value_of};
 use super::vocabulary::named_spec;
 use crate::names::{check_name, is_number};
@@ -151,7 +152,7 @@ fn ordinary_error(lines: &[impl AsRef<str>], any: usize, place: Place) -> Option
     let text = lines.iter().map(AsRef::as_ref).collect::<Vec<_>>().join("\n");
     let sizes = place.sizes.unwrap_or_default();
     let settings = Settings { size: sizes.stated, ..Settings::default() };
-    let mut puzzles = Puzzles::new(text.as_bytes(), place.line.max(1), settings);
+    let mut puzzles = Puzzles::new(source_of(&text), place.line.max(1), settings);
     puzzles.boards.usual = sizes.usual;
     let items: Vec<_> = std::iter::from_fn(|| puzzles.next()).collect();
     let boards = items.len();

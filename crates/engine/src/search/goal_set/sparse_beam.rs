@@ -87,11 +87,6 @@ pub(super) async fn run(
                 }
             }
         }
-        // Twice the width, since some are the same board.
-        if candidates.len() > 2 * width {
-            candidates.select_nth_unstable_by_key(2 * width, |candidate| (candidate.score, candidate.hash));
-            candidates.truncate(2 * width);
-        }
         candidates.sort_unstable_by_key(|candidate| (candidate.score, candidate.hash));
         let kept = candidates.drain(..).filter(|candidate| seen.insert(candidate.hash)).take(width);
         let kept: Vec<(u32, Move)> = kept.map(|candidate| (candidate.parent, candidate.step)).collect();

@@ -11,7 +11,7 @@ mod run;
 mod trace;
 mod transpositions;
 
-use taquin_state::internal::State;
+use taquin_state::internal::{State, Unpacked};
 use taquin_state::{Board, Move};
 
 pub(crate) use self::best_first::Order;
@@ -25,8 +25,8 @@ pub(crate) use self::trace::ExpansionCallback;
 pub(crate) use self::transpositions::Transpositions;
 use crate::error::{StopReason, Stopped};
 use crate::geometry::with_state;
-use crate::heuristics::{Estimate, HeuristicChoice, Manhattan, WithEstimate};
-use crate::names::Algorithm;
+use crate::heuristics::{Estimate, HeuristicChoice, LinearConflict, Manhattan, WithEstimate};
+use crate::names::{Algorithm, HeuristicKind};
 use crate::search::context::{Context, Visit};
 use crate::solution::{Solution, Statistics};
 
@@ -76,6 +76,11 @@ pub(crate) fn solve(
     }
     let found = match settings {
         _ if goal.set.is_met_by(board) => Ok(Vec::new()),
+        // The npm package names no algorithm or heuristic, and the others would add a fifth to its download.
+        _ if cfg!(taquin_small) => {
+            run.record.heuristic = Some(HeuristicKind::Conflict);
+            ida::search(&mut run, Unpacked::pack(goal.labels(board)), &LinearConflict(goal.geometry()))
+        }
         Settings::BreadthFirst => {
             with_state!(goal.labels(board), |start| breadth_first::graph(&mut run, start))
         }

@@ -1,5 +1,7 @@
 //! Whole sets of a class's tables: building them ahead of time, exporting them and importing them.
 
+use std::collections::HashSet;
+
 use taquin_pdb::FileError;
 use taquin_pdb::internal::{Export, Padded};
 use taquin_state::Metric;
@@ -115,8 +117,8 @@ impl Tables {
             Metric::Multi => self.multi_tile().absent_tables(),
             _ => [self.additive.absent_tables(), self.automata.absent_tables()].concat(),
         };
-        tables.sort();
-        tables.dedup();
+        let mut names = HashSet::new();
+        tables.retain(|(name, _)| names.insert(name.clone()));
         tables
     }
 

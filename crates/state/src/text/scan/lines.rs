@@ -1,7 +1,7 @@
 //! Bytes as lines of bounded length. The source is never read past the end of the line asked for, beyond
 //! what one `read` happens to return.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::mem::take;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -27,6 +27,11 @@ pub(crate) type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
 pub(crate) fn decode<R: Read>(source: R) -> Decoded<R> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     BufReader::with_capacity(BUFFER, decoded)
+}
+
+/// Every string is read through this one type, so that the reader is compiled for no other.
+pub(crate) fn source_of(text: &str) -> Cursor<String> {
+    Cursor::new(text.to_owned())
 }
 
 /// All of `source`, decoded as [`BoardReader`](crate::BoardReader) does it: for a file of moves or a goal.

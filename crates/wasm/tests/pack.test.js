@@ -1,0 +1,58 @@
+// The output of `npm pack`, installed in a project outside the checkout.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "@playwright/test";
+import { build, createServer, preview } from "vite";
+
+import { launchOptions } from "../../../web/tests/setup.js";
+
+const here = fileURLToPath(new URL("..", import.meta.url));
+const root = realpathSync(mkdtempSync(join(tmpdir(), "taquin-")));
+after(() => rmSync(root, { recursive: true }));
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: "utf8", timeout: 120_000 });
+
+const tarball = run(here, "npm", "pack", "--silent", "--ignore-scripts", `--pack-destination=${root}`).trim();
+writeFileSync(join(root, "package.json"), '{ "type": "module" }');
+run(root, "npm", "install", "--offline", "--no-audit", `./${tarball}`);
+const [, example] = /```js\n(.*?)```/s.exec(
+  readFileSync(join(root, "node_modules/taquin/README.md"), "utf8"),
+);
+writeFileSync(join(root, "main.js"), example);
+writeFileSync(join(root, "index.html"), '<script type="module" src="./main.js"></script>');
+
+test("the README's example runs in Node, which then exits by itself", () => {
+  assert.match(run(root, process.execPath, "main.js"), /^optimal 52 [UDLR]{52}$/m);
+  assert.match(readFileSync(join(root, "node_modules/taquin/LICENSE-MIT"), "utf8"), /Permission/);
+});
+
+test("it has types", () => {
+  const wrong = "// @ts-expect-error: no such notation\nawait solver.solve('', { moves: 'sideways' });\n";
+  writeFileSync(join(root, "typed.ts"), example + wrong);
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
+  assert.equal(run(root, process.execPath, tsc, ...flags, "typed.ts"), "");
+});
+
+test("it runs in a Vite app, in development and when built", { timeout: 120_000 }, async (context) => {
+  const config = { root, configFile: false, logLevel: "error", base: "/app/" };
+  const browser = await chromium.launch(launchOptions);
+  context.after(() => browser.close());
+  await build(config);
+  for (const start of [async () => (await createServer(config)).listen(), () => preview(config)]) {
+    const [server, page] = [await start(), await browser.newPage()];
+    context.after(() => server.close());
+    const printed = page.waitForEvent("console", (message) => message.text().startsWith("optimal"));
+    await page.goto(server.resolvedUrls.local[0]);
+    assert.match((await printed).text(), /^optimal 52 [UDLR]{52}$/);
+    await page.close();
+  }
+});
