@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use taquin_engine::{
-    Board, Goal, Metric, Move, Notation, Options, PartitionChoice, Size, Solver, SolverBuilder, Store,
-    TableChoice,
+    Board, GoalSet, Metric, Move, Notation, Options, ParseError, PartitionChoice, Size, Solver,
+    SolverBuilder, Store, TableChoice,
 };
 use taquin_report::{OptionNames, Spelling, Written};
+use taquin_state::internal::GoalSpec;
 
 use crate::{input, interrupt, status};
 
@@ -18,8 +19,9 @@ pub const OPTION_NAMES: OptionNames = OptionNames { notation: "--moves", solutio
 /// `--goal` and `--goal-file`.
 #[derive(clap::Args, Clone)]
 pub struct GoalFlag {
-    /// The goal: blank-last, blank-first, snail, any board, or next where each board of the input is followed
-    /// by its goal [default: the input's, or else blank-last]
+    /// The goal: blank-last, blank-first, snail, top-row, top-rows:K, fringe; a board, which may have letters,
+    /// repeated tiles and ? for any tile; or next where each board of the input is followed by its goal
+    /// [default: the input's, or else blank-last]
     #[arg(short, long, value_name = "GOAL")]
     goal: Option<String>,
 
@@ -31,38 +33,51 @@ pub struct GoalFlag {
 #[derive(Clone)]
 pub enum GoalChoice {
     FromInput,
-    Given(Goal),
+    Given {
+        goal: GoalSpec,
+        /// Where it was given, as the start of an error.
+        place: &'static str,
+    },
     Next,
 }
 
 impl GoalFlag {
     /// `size` shapes a goal that is a flat list.
     pub fn choice(&self, size: Option<Size>) -> anyhow::Result<GoalChoice> {
-        let (flag, text) = match (&self.goal, &self.goal_file) {
+        self.read(|text| GoalSpec::from_text(text, size))
+    }
+
+    /// The same, where `size` is only that of the one board.
+    pub fn choice_for(&self, size: Option<Size>) -> anyhow::Result<GoalChoice> {
+        self.read(|text| GoalSpec::from_text_for(text, size))
+    }
+
+    fn read(&self, parse: impl FnOnce(&str) -> Result<GoalSpec, ParseError>) -> anyhow::Result<GoalChoice> {
+        let (place, text) = match (&self.goal, &self.goal_file) {
             (Some(text), _) if text.eq_ignore_ascii_case("next") => return Ok(GoalChoice::Next),
-            (Some(text), _) => ("--goal", text.clone()),
-            (None, Some(path)) => ("--goal-file", input::read_text(path)?),
+            (Some(text), _) => ("--goal: ", text.clone()),
+            (None, Some(path)) => ("--goal-file: ", input::read_text(path)?),
             (None, None) => return Ok(GoalChoice::FromInput),
         };
-        match Goal::from_text(&text, size) {
-            Ok(goal) => Ok(GoalChoice::Given(goal)),
+        match parse(&text) {
+            Ok(goal) => Ok(GoalChoice::Given { goal, place }),
             Err(_) if Path::new(&text).is_file() => {
-                bail!("{flag}: {text:?} is a file: read it with --goal-file")
+                bail!("{place}{text:?} is a file: read it with --goal-file")
             }
-            Err(error) => bail!("{flag}: {error}{}", input::advice(&error)),
+            Err(error) => bail!("{place}{error}{}", input::advice(&error)),
         }
     }
 
     /// The goal of a command that reads no boards.
-    pub fn get(&self, size: Option<Size>) -> anyhow::Result<Goal> {
+    pub fn get(&self, size: Option<Size>) -> anyhow::Result<GoalSpec> {
         self.given(size).map(Option::unwrap_or_default)
     }
 
     /// The same, if one is given. Call either once, since the file may be a pipe.
-    pub fn given(&self, size: Option<Size>) -> anyhow::Result<Option<Goal>> {
+    pub fn given(&self, size: Option<Size>) -> anyhow::Result<Option<GoalSpec>> {
         match self.choice(size)? {
             GoalChoice::FromInput => Ok(None),
-            GoalChoice::Given(goal) => Ok(Some(goal)),
+            GoalChoice::Given { goal, .. } => Ok(Some(goal)),
             GoalChoice::Next => {
                 bail!("--goal next takes the goal from the input, but no boards are read here")
             }
@@ -116,10 +131,10 @@ pub struct ResourceFlags {
 
 impl ResourceFlags {
     /// A builder with these limits, whose notices go to standard error.
-    pub fn builder(&self, size: Size, goal: Goal) -> SolverBuilder {
+    pub fn builder(&self, goal: GoalSet) -> SolverBuilder {
         status::configure(self.progress, self.quiet);
-        let mut builder = Solver::builder(size)
-            .goal(goal)
+        let mut builder = Solver::builder(goal.size())
+            .goal_set(goal)
             .threads(self.threads.unwrap_or(0).into())
             .tables(self.tables)
             .on_notice(status::notice);
@@ -215,7 +230,7 @@ pub enum Moves {
     Blank,
     /// U D L R: the direction in which the tile slides, with counts in text (R2D3)
     Tile,
-    /// The number of the tile that slides
+    /// The number or name of the tile that slides
     Numbers,
 }
 

@@ -5,8 +5,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use taquin_engine::{Board, BoardReader, Goal, ParseError, Puzzle, ReadError, Size};
+use taquin_engine::{Board, BoardReader, Goal, GoalError, GoalSet, ParseError, Puzzle, ReadError, Size};
 use taquin_report::answer::{Answer, Subject};
+use taquin_state::internal::GoalSpec;
 
 use crate::flags::{GoalChoice, GoalFlag};
 use crate::{interrupt, status};
@@ -14,6 +15,9 @@ use crate::{interrupt, status};
 const BOARD_PROMPT: &str = "type a board on one line, such as 1 2 3/4 5 6/7 0 8, or its rows and then an \
     empty line; a board that you label Start: waits for its Goal:. Ctrl-C ends";
 const SOLVE_PROMPT: &str = "type a board and its moves, such as 1 2 3/4 5 6/0 7 8 RUDR; Ctrl-C ends";
+
+/// How the reader starts an error that lies in the goal.
+const IN_THE_GOAL: &str = "in the goal, ";
 
 /// `[BOARD]...`, `--input`, `--size`, `--goal` and `--goal-file`.
 #[derive(clap::Args, Clone)]
@@ -38,14 +42,23 @@ pub struct BoardFlags {
 pub struct Entry {
     pub board: Board,
     /// That of the flags, or else of the input, or else the default. It may be of another size.
-    pub goal: Goal,
+    pub goal: GoalSet,
+    /// Unless it was given as a board.
+    pub goal_name: Option<String>,
     /// As the input wrote it, control characters included.
     pub id: Option<String>,
 }
 
 impl Entry {
-    pub fn subject(&self, goal: &Board) -> Subject<'_> {
-        Subject::new(self.id.as_deref(), &self.board, goal)
+    pub fn subject(&self) -> Subject<'_> {
+        Subject::new(self.id.as_deref(), &self.board, &self.goal)
+    }
+
+    pub fn check_size(&self) -> Result<(), GoalError> {
+        if self.goal.size() == self.board.size() {
+            return Ok(());
+        }
+        Goal::from(self.goal.board().clone()).board(self.board.size()).map(drop)
     }
 }
 
@@ -94,25 +107,45 @@ impl Reading {
 
     /// The board of a command that takes only one. That board's size shapes a goal that is a flat list.
     pub fn one(text: &str, size: Option<Size>, goal: &GoalFlag) -> anyhow::Result<Entry> {
-        let shown = BoardReader::new(text.as_bytes()).size(size).next().and_then(Result::ok);
-        let goal = goal.choice(size.or(shown.map(|board| board.size())))?;
+        let goal = if size.is_some() { goal.choice(size) } else { goal.choice_for(Puzzle::size_in(text)) }?;
         let reading = Reading { size, goal, default_goal: Goal::default() };
-        reading.argument(text).map_err(|invalid| anyhow!(invalid.reason))
+        let entry = reading.argument(text).map_err(|invalid| anyhow!(invalid.reason))?;
+        entry.check_size().map_err(|error| anyhow!("{}{error}", reading.place_of_goal()))?;
+        Ok(entry)
     }
 
     fn reader<R: Read>(&self, source: R) -> BoardReader<R> {
-        let reader = BoardReader::new(source).size(self.size);
+        let reader = BoardReader::new(source).size(self.size).goal_sets(true);
         match &self.goal {
             GoalChoice::FromInput => reader,
-            GoalChoice::Given(goal) => reader.goal(goal.clone()),
+            GoalChoice::Given { goal, .. } => reader.goal_spec(Some(goal.clone())),
             GoalChoice::Next => reader.pairs(true),
         }
     }
 
     fn entry(&self, puzzle: Puzzle) -> Entry {
-        let goal = puzzle.goal().unwrap_or(&self.default_goal).clone();
+        let is_default = !puzzle.has_own_goal() && !matches!(self.goal, GoalChoice::Given { .. });
+        let default = is_default.then(|| self.default_goal.board(puzzle.board().size()).ok()).flatten();
+        let (goal, goal_name) = match default {
+            Some(goal) => (goal.into(), Some(self.default_goal.to_string())),
+            None => (puzzle.goal_set(), puzzle.goal_name()),
+        };
         let id = puzzle.id().map(str::to_owned);
-        Entry { board: puzzle.into_board(), goal, id }
+        Entry { board: puzzle.into_board(), goal, goal_name, id }
+    }
+
+    fn place_of_goal(&self) -> &'static str {
+        if let GoalChoice::Given { place, .. } = self.goal { place } else { IN_THE_GOAL }
+    }
+
+    /// A goal with a repeated tile proves mistyped only beside an ordinary board, so its flag is named here.
+    fn invalid(&self, error: &ParseError, line: Option<u64>) -> Invalid {
+        let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let (place, cause) = error
+            .cause()
+            .strip_prefix(IN_THE_GOAL)
+            .map_or(("", error.cause()), |cause| (self.place_of_goal(), cause));
+        Invalid::new(format!("{line}{place}{cause}{}", advice(error)), error.id())
     }
 
     pub fn argument(&self, text: &str) -> Result<Entry, Invalid> {
@@ -124,10 +157,10 @@ impl Reading {
             Err(_) if Path::new(text).is_file() => {
                 Err(Invalid::new(format!("{text:?} is a file: read it with --input"), None))
             }
-            Err(ReadError::Invalid(error)) if text.trim_end().contains(['\n', '\r']) => Err(invalid(&error)),
-            Err(ReadError::Invalid(error)) => {
-                Err(Invalid::new(format!("{}{}", error.cause(), advice(&error)), error.id()))
+            Err(ReadError::Invalid(error)) if text.trim_end().contains(['\n', '\r']) => {
+                Err(self.invalid(&error, error.line()))
             }
+            Err(ReadError::Invalid(error)) => Err(self.invalid(&error, None)),
             Err(error) => Err(Invalid::new(error, None)),
         }
     }
@@ -156,15 +189,22 @@ impl Reading {
     }
 
     fn pairs(&self, texts: &[String]) -> Vec<Result<Entry, Invalid>> {
-        let alone = Reading { goal: GoalChoice::FromInput, ..self.clone() };
+        let with = |goal| Reading { goal, ..self.clone() };
         let pair = |(number, pair): (usize, &[String])| {
-            let start = alone.numbered(number, &pair[0])?;
-            let fault = |cause: &str| Invalid::new(format!("board {number}: {cause}"), start.id.as_deref());
-            let goal =
-                pair.get(1).ok_or_else(|| fault("the boards come in pairs, but no goal follows this one"))?;
-            let goal = Goal::from_text(goal, Some(start.board.size()));
-            let goal = goal.map_err(|error| fault(&format!("in the goal, {error}")))?;
-            Ok(Entry { goal, ..start })
+            let goal = pair.get(1).ok_or("the boards come in pairs, but no goal follows this one".to_owned());
+            let goal = goal.and_then(|goal| {
+                let size = self.size.or_else(|| Puzzle::size_in(&pair[0]));
+                GoalSpec::from_text_for(goal, size).map_err(|error| format!("{IN_THE_GOAL}{error}"))
+            });
+            match goal {
+                Ok(goal) => with(GoalChoice::Given { goal, place: IN_THE_GOAL }).numbered(number, &pair[0]),
+                Err(cause) => {
+                    let id = Puzzle::from_text(&pair[0], self.size, None)
+                        .ok()
+                        .and_then(|(start, _)| start.id().map(str::to_owned));
+                    Err(Invalid { reason: format!("board {number}: {cause}"), id })
+                }
+            }
         };
         (1..).zip(texts.chunks(2)).map(pair).collect()
     }
@@ -207,11 +247,13 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
 
 /// The flag that settles an error, as the end of its sentence.
 pub fn advice(error: &ParseError) -> &'static str {
-    if error.needs_size() { "; give --size ROWSxCOLS" } else { "" }
-}
-
-fn invalid(error: &ParseError) -> Invalid {
-    Invalid::new(format!("{error}{}", advice(error)), error.id())
+    if error.needs_size() {
+        "; give --size ROWSxCOLS"
+    } else if error.needs_goal() {
+        "; give it with --goal"
+    } else {
+        ""
+    }
 }
 
 fn show_warnings<R: Read>(reader: &mut BoardReader<R>) {
@@ -270,7 +312,7 @@ impl Stream {
                 let moves = puzzle.moves().map(str::to_owned);
                 Ok((self.reading.entry(puzzle), moves))
             }
-            Err(ReadError::Invalid(error)) => Err(invalid(&error)),
+            Err(ReadError::Invalid(error)) => Err(self.reading.invalid(&error, error.line())),
             Err(error) => Err(Invalid::new(format!("{}: {error}", self.name), None)),
         })
     }

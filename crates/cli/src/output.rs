@@ -60,14 +60,14 @@ pub fn grid(
     board: &Board,
     is_shown: impl Fn(Tile) -> bool,
 ) -> io::Result<()> {
-    let width = (board.size().cells() - 1).ilog10() as usize + 1;
+    let width = board.name_width();
     for row in board.rows() {
         out.write_all(indent.as_bytes())?;
         for (col, &tile) in row.iter().enumerate() {
             let width = width + usize::from(col > 0);
             match tile {
                 _ if tile.is_blank() => write!(out, "{:>width$}", "_")?,
-                _ if is_shown(tile) => write!(out, "{:>width$}", tile.number())?,
+                _ if is_shown(tile) => write!(out, "{:width$}", board.name(tile))?,
                 _ => write!(out, "{:>width$}", ".")?,
             }
         }

@@ -1,6 +1,6 @@
 //! The solver for each entry of the input. They all share their threads, tables and memory limit.
 
-use taquin_engine::{BuildError, Goal, PartitionChoice, Solver};
+use taquin_engine::{BuildError, PartitionChoice, Solver};
 
 use crate::flags::ResourceFlags;
 use crate::input::Entry;
@@ -8,7 +8,7 @@ use crate::input::Entry;
 pub struct Solvers {
     resources: ResourceFlags,
     partitions: Vec<PartitionChoice>,
-    last: Option<(Goal, Solver)>,
+    last: Option<Solver>,
 }
 
 impl Solvers {
@@ -17,17 +17,13 @@ impl Solvers {
     }
 
     pub fn get(&mut self, entry: &Entry) -> Result<Solver, BuildError> {
-        let size = entry.board.size();
+        entry.check_size()?;
         let solver = match &self.last {
-            Some((goal, solver)) if solver.size() == size && *goal == entry.goal => return Ok(solver.clone()),
-            Some((_, solver)) => solver.for_goal(entry.goal.board(size)?)?,
-            None => self
-                .resources
-                .builder(size, entry.goal.clone())
-                .partitions(self.partitions.clone())
-                .build()?,
+            Some(solver) if *solver.goal_set() == entry.goal => return Ok(solver.clone()),
+            Some(solver) => solver.for_goal_set(entry.goal.clone())?,
+            None => self.resources.builder(entry.goal.clone()).partitions(self.partitions.clone()).build()?,
         };
-        self.last = Some((entry.goal.clone(), solver.clone()));
+        self.last = Some(solver.clone());
         Ok(solver)
     }
 }

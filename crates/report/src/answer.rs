@@ -69,7 +69,7 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(id: Option<&'a str>, board: &Board, goal: &Board) -> Self {
+    pub fn new(id: Option<&'a str>, board: &Board, goal: &impl ToString) -> Self {
         Subject { id, board: Some(board.to_string()), goal: Some(goal.to_string()) }
     }
 }
@@ -195,10 +195,20 @@ impl Serialize for Steps<'_> {
     }
 }
 
-pub type TileName = u16;
+/// A tile as the user named it: a number, unless the board has letters.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum TileName {
+    Number(u32),
+    Word(String),
+}
 
-pub fn tile_name(_: &Board, tile: Tile) -> TileName {
-    tile.number()
+pub fn tile_name(board: &Board, tile: Tile) -> TileName {
+    if !board.has_names() {
+        return TileName::Number(tile.number().into());
+    }
+    let name = board.name(tile).to_string();
+    name.parse().ok().filter(|_| !board.has_letters()).map_or(TileName::Word(name), TileName::Number)
 }
 
 /// The solution, or the best of a search that was stopped.

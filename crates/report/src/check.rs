@@ -1,7 +1,9 @@
 //! Whether a board can be solved, how far it is at least, and whether given moves solve it.
 
 use serde::{Serialize, Serializer};
-use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Partition, PartitionValue, Solver};
+use taquin_engine::{
+    Board, Goal, GoalSet, HeuristicKind, Metric, Notation, Partition, PartitionValue, Solver,
+};
 
 use crate::OptionNames;
 use crate::answer::as_texts;
@@ -82,21 +84,29 @@ fn write_partitions<S: Serializer>(partitions: &[PartitionValue], serializer: S)
 }
 
 pub fn check(solver: &Solver, id: Option<&str>, board: &Board, request: &Request) -> Result<Report, String> {
-    let goal = solver.goal();
-    let unsolvable = board.why_unsolvable(goal);
+    let goal = solver.goal_set();
+    let unsolvable = goal.why_unsolvable(board);
     // Tables give no value for a board that cannot be solved.
-    let auto = request.heuristic.filter(|&kind| kind == HeuristicKind::Auto && unsolvable.is_none());
-    let mut heuristics: Vec<_> = (TABLE_FREE.into_iter().chain(auto))
+    // Those of a goal that many boards meet are not additive, so they have one value and no partitions.
+    let is_whole = |kind| kind == HeuristicKind::Auto || (kind == HeuristicKind::Pdb && !goal.is_one_board());
+    let from_tables = request.heuristic.filter(|&kind| is_whole(kind) && unsolvable.is_none());
+    let applies = |&kind: &HeuristicKind| {
+        let needs_homes = matches!(kind, HeuristicKind::Conflict | HeuristicKind::Walking);
+        !needs_homes || goal.is_one_board() || request.heuristic == Some(kind)
+    };
+    let mut heuristics: Vec<_> = (TABLE_FREE.into_iter().filter(applies).chain(from_tables))
         .map(|kind| Ok((kind.name(), solver.estimate(board, kind).map_err(|error| error.to_string())?)))
         .collect::<Result<_, String>>()?;
     let wants_tables = request.heuristic == Some(HeuristicKind::Pdb) || request.has_partitions;
     let mut partitions = Vec::new();
-    if wants_tables && unsolvable.is_none() {
+    if wants_tables && unsolvable.is_none() && goal.is_one_board() {
         partitions = solver.partition_values(board).map_err(|error| error.to_string())?;
         heuristics.extend(partitions.iter().map(|value| (HeuristicKind::Pdb.name(), value.sum())).max());
     }
     let given = partitions.iter().filter(|value| !value.is_mirror_image());
-    let is_reachable = |named: &Goal| named.board(board.size()).is_ok_and(|named| board.can_reach(&named));
+    let is_reachable = |named: &Goal| {
+        !board.has_names() && named.board(board.size()).is_ok_and(|named| board.can_reach(&named))
+    };
     let replay = |text| replay(text, board, goal, request);
     Ok(Report {
         id: id.map(str::to_owned),
@@ -106,7 +116,10 @@ pub fn check(solver: &Solver, id: Option<&str>, board: &Board, request: &Request
         swap_cells: unsolvable
             .as_ref()
             .map(|why| why.tiles_to_swap().map(|tile| board.positions()[tile.index()].index())),
-        reason: unsolvable.map_or_else(|| why_solvable(board, goal), |reason| reason.to_string()),
+        reason: unsolvable
+            .map(|reason| reason.to_string())
+            .or_else(|| goal.why_solvable(board))
+            .unwrap_or_default(),
         reachable_goals: Goal::named().filter(is_reachable).map(|named| named.to_string()).collect(),
         heuristics,
         tables: given.map(|value| value.partition().clone()).collect(),
@@ -115,17 +128,8 @@ pub fn check(solver: &Solver, id: Option<&str>, board: &Board, request: &Request
     })
 }
 
-fn why_solvable(board: &Board, goal: &Board) -> String {
-    let steps = board.size().distance(board.blank(), goal.blank());
-    let parity = if steps.is_multiple_of(2) { "even" } else { "odd" };
-    format!(
-        "sorting the board takes an {parity} number of exchanges, and the blank is an {parity} number of \
-         steps from its goal cell ({steps})"
-    )
-}
-
 /// An error is for text that is not moves at all.
-fn replay(text: &str, board: &Board, goal: &Board, request: &Request) -> Result<Replay, String> {
+fn replay(text: &str, board: &Board, goal: &GoalSet, request: &Request) -> Result<Replay, String> {
     let Request { notation, metric, names, .. } = *request;
     let wrong = |illegal: Option<usize>, mut fault: String| {
         fault += &other_notation(notation, text, board, goal, names);
@@ -149,7 +153,7 @@ fn replay(text: &str, board: &Board, goal: &Board, request: &Request) -> Result<
     let length = Some(metric.length(&moves));
     let end = board.after(&moves).map_err(|illegal| illegal.to_string())?;
     drop(moves);
-    if &end == goal {
+    if goal.is_met_by(&end) {
         return Ok(Replay { solves: true, length, illegal_move: None, fault: None });
     }
     Ok(Replay { length, ..wrong(None, format!("the moves end at {end}, which is not the goal")) })
@@ -161,12 +165,14 @@ pub(crate) fn other_notation(
     given: Notation,
     text: &str,
     board: &Board,
-    goal: &Board,
+    goal: &GoalSet,
     names: OptionNames,
 ) -> String {
     let solves = |other: &&Notation| {
         **other != given
-            && other.read_legal(text, board).is_ok_and(|moves| board.after(&moves).as_ref() == Ok(goal))
+            && other
+                .read_legal(text, board)
+                .is_ok_and(|moves| board.after(&moves).is_ok_and(|end| goal.is_met_by(&end)))
     };
     let other = Notation::ALL.iter().find(solves);
     other.map(|other| format!("; the moves do solve it with {} {other}", names.notation)).unwrap_or_default()

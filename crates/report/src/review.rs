@@ -67,11 +67,11 @@ pub fn review(
     options: &Options,
     names: OptionNames,
 ) -> Result<Report, Refusal> {
-    if let Some(reason) = board.why_unsolvable(solver.goal()) {
+    if let Some(reason) = solver.goal_set().why_unsolvable(board) {
         return Err(Refusal::new("unsolvable", reason));
     }
     let notation = spelling.notation;
-    let hint = || other_notation(notation, text, board, solver.goal(), names);
+    let hint = || other_notation(notation, text, board, solver.goal_set(), names);
     let moves = notation.read_legal(text, board).map_err(|error| match error.illegal_move() {
         Some(_) => Refusal::new("wrong", format!("{error}{}", hint())),
         None => invalid(format!("the moves: {error}{}", hint())),
@@ -79,7 +79,7 @@ pub fn review(
     let report =
         Report::new(solver, board, spelling, &solver.review_so_far(board, &moves, options).map_err(invalid)?);
     let end = board.after(&moves).map_err(invalid)?;
-    if end == *solver.goal() {
+    if solver.goal_set().is_met_by(&end) {
         return Ok(report);
     }
     // Scripts tell by this status that the moves do not solve the board.
@@ -115,7 +115,7 @@ impl Report {
         Report {
             id: None,
             board: board.to_string(),
-            goal: solver.goal().to_string(),
+            goal: solver.goal_set().to_string(),
             status,
             finished: true,
             length: review.length(),

@@ -18,6 +18,7 @@ use crate::solvers::Solvers;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   taquin check '1 3 4/8 0 2/7 6 5'
+  taquin check 'B A/A _' --goal 'A A/B _'
   taquin check '8 6 7/2 5 4/3 0 1' --partition 4-4
   taquin check '1 2 3/4 0 6/7 5 8' --solution DR
   taquin check '1 2 3/4 0 6/7 5 8' --solution '5 8' --moves numbers")]
@@ -75,7 +76,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             let solver = solvers.get(&entry).map_err(|error| error.to_string());
             let report =
                 solver.and_then(|solver| check(&solver, entry.id.as_deref(), &entry.board, &request));
-            report.map(|report| (report, entry.goal)).map_err(|reason| Invalid { reason, id: entry.id })
+            report.map(|report| (report, entry.goal_name)).map_err(|reason| Invalid { reason, id: entry.id })
         });
         exit = exit.max(report.as_ref().map_or(Exit::Invalid, |(report, _)| exit_of(report)));
         match (args.format.format, report) {
@@ -84,7 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             (Format::Text, report) => {
                 out.write_all(if index == 0 { b"" } else { b"\n" })?;
                 match report {
-                    Ok((report, goal)) => write(&mut out, &report, &goal)?,
+                    Ok((report, goal_name)) => write(&mut out, &report, goal_name.as_deref())?,
                     Err(Invalid { reason, id }) => {
                         output::id_line(&mut out, "id: ", id.as_deref())?;
                         writeln!(out, "invalid: {reason}")?;
@@ -102,9 +103,9 @@ fn exit_of(report: &Report) -> Exit {
     if holds { Exit::Answered } else { Exit::Negative }
 }
 
-fn write(out: &mut impl Write, report: &Report, goal: &Goal) -> io::Result<()> {
+fn write(out: &mut impl Write, report: &Report, goal_name: Option<&str>) -> io::Result<()> {
     output::id_line(out, "id: ", report.id.as_deref())?;
-    writeln!(out, "board: {}\ngoal: {}", report.board, goal)?;
+    writeln!(out, "board: {}\ngoal: {}", report.board, goal_name.unwrap_or(&report.goal))?;
     writeln!(out, "{}: {}", if report.solvable { "solvable" } else { "unsolvable" }, report.reason)?;
     let values: Vec<String> =
         report.heuristics.iter().map(|(name, value)| format!("{name} {value}")).collect();

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::sync::mpsc;
 
-use taquin_engine::{Board, Game, Goal, Scrambler, Size, SolveError};
+use taquin_engine::{Board, Game, GoalSet, Scrambler, Size, SolveError};
 use taquin_play::{Ending, TerminalGame};
 
 use crate::exit::Exit;
@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   taquin play
   taquin play --size 3x5 --goal snail --seed 7
+  taquin play --size 5 --goal top-row
   taquin play '4 1 3/7 2 6/0 5 8'
 
 Slide tiles with the arrow keys or the mouse. h gives hints, w plays the solution, ? lists the keys, q quits.";
@@ -61,24 +62,23 @@ enum Arrows {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let (board, goal) = match &args.board {
+    let (board, goal, goal_name) = match &args.board {
         Some(text) => {
-            Reading::one(text, args.size, &args.goal).map(|entry| (Some(entry.board), entry.goal))?
+            let entry = Reading::one(text, args.size, &args.goal)?;
+            (Some(entry.board), entry.goal, entry.goal_name)
         }
-        None => (None, args.goal.get(args.size)?),
-    };
-    let size = board.as_ref().map(Board::size).or(args.size);
-    let size = match (size, &goal) {
-        (Some(size), _) => size,
-        (None, Goal::Custom(goal)) => goal.size(),
-        (None, _) => Size::square(DEFAULT_SIDE)?,
+        None => {
+            let goal = args.goal.get(args.size)?;
+            let size = args.size.or(goal.size()).unwrap_or(Size::square(DEFAULT_SIDE)?);
+            (None, goal.at_size(size)?, goal.name())
+        }
     };
     // Standard error is the game's screen too, so notices go to its status line.
     let (sender, notices) = mpsc::channel();
-    let builder = args.resources.builder(size, goal.clone()).partitions(args.partition.partition.clone());
+    let builder = args.resources.builder(goal).partitions(args.partition.partition.clone());
     let solver = builder.on_notice(move |notice| drop(sender.send(notice.clone()))).build()?;
 
-    let mut deal = dealer(solver.goal(), args.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+    let mut deal = dealer(solver.goal_set(), args.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     let game = match Game::new(&solver, board.unwrap_or_else(&mut deal)) {
         Err(SolveError::Unsolvable(reason)) => {
             status::warn(format_args!("this board is unsolvable: {reason}"));
@@ -100,31 +100,30 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         if game.is_solved() {
             writeln!(out, "Solved in {moves} move{}.", if moves == 1 { "" } else { "s" })?;
         }
-        writeln!(out, "To see where moves were lost:\n{}", review_command(game, &goal))?;
+        writeln!(out, "To see where moves were lost:\n{}", review_command(game, goal_name.as_deref()))?;
         out.flush()?;
     }
     Ok(Exit::Answered)
 }
 
 /// Double quotes work in the shells of Unix and of Windows alike.
-fn review_command(game: &Game, goal: &Goal) -> String {
-    let goal = match goal {
-        Goal::BlankLast => String::new(),
-        Goal::Custom(goal) => format!(" --goal \"{goal}\""),
-        name => format!(" --goal {name}"),
+fn review_command(game: &Game, goal_name: Option<&str>) -> String {
+    let goal = match goal_name {
+        Some("blank-last") => String::new(),
+        Some(name) => format!(" --goal {name}"),
+        None => format!(" --goal \"{}\"", game.solver().goal_set()),
     };
     format!("taquin review \"{}\" {}{goal}", game.start(), Moves::Blank.plain(game.start(), game.moves()))
 }
 
-/// Deals random solvable boards, never the goal itself.
-fn dealer(goal: &Board, seed: u64) -> impl FnMut() -> Board + Send + use<> {
-    let mut scrambler = Scrambler::new(goal, seed);
+/// Deals random solvable boards that do not meet the goal, unless nearly every board does.
+fn dealer(goal: &GoalSet, seed: u64) -> impl FnMut() -> Board + Send + use<> {
+    const TRIES: usize = 1000;
+    let mut scrambler = Scrambler::for_goal_set(goal, seed);
     let goal = goal.clone();
-    move || loop {
-        let board = scrambler.board();
-        if board != goal {
-            return board;
-        }
+    move || {
+        let mut boards = std::iter::repeat_with(|| scrambler.board()).take(TRIES);
+        boards.find(|board| !goal.is_met_by(board)).unwrap_or_else(|| goal.board().clone())
     }
 }
 

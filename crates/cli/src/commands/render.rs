@@ -80,12 +80,11 @@ fn parse_move_time(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let Entry { board, goal, .. } = Reading::one(&args.board, args.size, &args.goal)?;
-    let goal = goal.board(board.size())?;
     let metric = args.metric.get();
     let moves = match &args.solution {
         Some(text) => args.moves.moves.notation().read_legal(text, &board).context("--solution")?,
         None if args.solve || args.steps => {
-            let builder = args.resources.builder(board.size(), goal.clone().into());
+            let builder = args.resources.builder(goal.clone());
             let solver = builder.partitions(args.partition.get(metric)?).build()?;
             match solver.solve_with(&board, &args.time_limit.options().metric(metric)) {
                 _ if interrupt::happened() => return Ok(Exit::Interrupted),
@@ -96,7 +95,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         None => Vec::new(),
     };
     let mut picture =
-        Picture::new(&board).goal(goal.clone())?.moves(&moves).context("cannot draw the moves")?;
+        Picture::new(&board).goal_set(goal.clone())?.moves(&moves).context("cannot draw the moves")?;
     if let Some(time) = args.move_time {
         picture = picture.move_time(time);
     }
@@ -108,7 +107,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     } else {
         std::fs::write(&args.output, svg).with_context(|| format!("cannot write {:?}", args.output))?;
     }
-    if args.solution.is_some() && board.after(&moves)? != goal {
+    if args.solution.is_some() && !goal.is_met_by(&board.after(&moves)?) {
         status::warn("the moves are drawn, but they do not reach the goal");
         return Ok(Exit::Negative);
     }

@@ -126,7 +126,7 @@ fn review_entry(
         options,
         OPTION_NAMES,
     )?;
-    let exit = exit_of(&report, args.optimal || entry.board.size().cells() <= 16);
+    let exit = exit_of(&report, args.optimal || solver.proves_by_default());
     Ok((Report { id: entry.id.clone(), ..report }, exit))
 }
 

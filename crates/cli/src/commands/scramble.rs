@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use anyhow::bail;
-use taquin_engine::{Goal, ScrambleError, Scrambler, Size, StopReason};
+use anyhow::Context;
+use taquin_engine::{ScrambleError, Scrambler, Size, StopReason};
 use taquin_report::scramble::Dealt;
 
 use crate::exit::Exit;
@@ -61,16 +61,13 @@ fn parse_distances(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let goal = args.goal.get(args.size)?;
-    let size = match (args.size, &goal) {
-        (Some(size), _) => size,
-        (None, Goal::Custom(board)) => board.size(),
-        (None, _) => bail!("give --size ROWSxCOLS"),
-    };
-    let solver = args.resources.builder(size, goal).partitions(args.partition.partition.clone()).build()?;
+    let size = args.size.or(goal.size()).context("give --size ROWSxCOLS")?;
+    let solver =
+        args.resources.builder(goal.at_size(size)?).partitions(args.partition.partition.clone()).build()?;
     // 53 bits, so that every JSON reader gets the seed exactly.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-    let mut scrambler = Scrambler::new(solver.goal(), seed);
-    let goal = solver.goal().to_string();
+    let mut scrambler = Scrambler::for_goal_set(solver.goal_set(), seed);
+    let goal = solver.goal_set().to_string();
     let options = args.time_limit.options();
     let mut out = output::stdout();
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {

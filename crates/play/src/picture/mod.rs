@@ -1,7 +1,7 @@
 //! Boards and solutions as SVG.
 //!
-//! A picture's moves are always legal on its board. The file holds only numbers and fixed words, and
-//! no script, style sheet or id, so any number of pictures can share a page.
+//! A picture's moves are always legal on its board. The file holds only letters, digits and fixed words,
+//! and no script, style sheet or id, so any number of pictures can share a page.
 
 mod sheet;
 mod svg;
@@ -10,7 +10,7 @@ mod timeline;
 use std::fmt;
 use std::time::Duration;
 
-use taquin_engine::{Board, Goal, GoalError, IllegalMove, Metric, Move};
+use taquin_engine::{Board, Goal, GoalError, GoalSet, IllegalMove, Metric, Move};
 
 /// A browser cannot play a much longer animation smoothly.
 const MAX_MOVES: usize = 10_000;
@@ -20,7 +20,8 @@ const MAX_SHEET_CELLS: usize = 100_000;
 
 /// A board, still or with moves played on it in a loop. It displays as an SVG file.
 ///
-/// Each row of the goal has a colour, so a solved board shows as stripes.
+/// Each row of the goal has a colour, so a solved board shows as stripes. Tiles that are alike share a
+/// colour, and those that the goal does not ask for are grey.
 ///
 /// ```
 /// use taquin_engine::{Board, Goal, Move};
@@ -35,7 +36,7 @@ const MAX_SHEET_CELLS: usize = 100_000;
 #[must_use]
 pub struct Picture {
     board: Board,
-    goal: Goal,
+    goal: GoalSet,
     moves: Vec<Move>,
     move_time: Duration,
 }
@@ -74,13 +75,20 @@ impl Picture {
     /// A still picture of a board, solvable or not.
     pub fn new(board: &Board) -> Self {
         let move_time = Duration::from_millis(300);
-        Picture { board: board.clone(), goal: Goal::default(), moves: Vec::new(), move_time }
+        let goal = Goal::default().board(board.size()).expect("a named goal has every size");
+        Picture { board: board.clone(), goal: goal.with_names_of(board).into(), moves: Vec::new(), move_time }
     }
 
     /// Sets the goal whose rows give the tiles their colours; the default is blank-last.
     pub fn goal(self, goal: impl Into<Goal>) -> Result<Self, PictureError> {
         let goal = goal.into().board(self.board.size())?.into();
         Ok(Picture { goal, ..self })
+    }
+
+    /// As [`goal`](Self::goal), for a goal that many boards may meet.
+    pub fn goal_set(self, goal: GoalSet) -> Result<Self, PictureError> {
+        let picture = self.goal(goal.board().clone())?;
+        Ok(Picture { goal, ..picture })
     }
 
     /// Animates up to 10,000 moves of the blank. They need not reach the goal.

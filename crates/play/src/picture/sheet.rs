@@ -25,8 +25,10 @@ impl fmt::Display for Sheet {
             .zip(&self.steps)
             .map(|(number, step)| (format!("{number}. {step}"), step.board(), step.tiles()));
         let panels: Vec<_> = [("Start".to_owned(), &self.start, &[][..])].into_iter().chain(steps).collect();
-        let widest =
-            panels.iter().map(|(caption, ..)| caption.len() * LETTER).fold(size.cols() * TILE, usize::max);
+        let widest = panels
+            .iter()
+            .map(|(caption, ..)| caption.len() * LETTER)
+            .fold(size.cols() * tile_width(&self.start), usize::max);
         let (across, down) = (widest + GAP, size.rows() * TILE + CAPTION + GAP);
         let columns = ((PAGE - 2 * MARGIN + GAP) / across).max(1);
         let width = PAGE.max(widest + 2 * MARGIN);
@@ -47,23 +49,35 @@ impl fmt::Display for Sheet {
     }
 }
 
+/// Long names widen the tiles.
+fn tile_width(board: &Board) -> usize {
+    if board.has_names() { TILE.max(board.name_width() * 10 + 4) } else { TILE }
+}
+
 fn write_board(f: &mut Formatter<'_>, board: &Board, moved: &[Tile]) -> fmt::Result {
     let size = board.size();
+    let width = tile_width(board);
     let font = if size.cells() > 1000 { 8 } else { 12 };
     write!(f, r#"<g transform="translate(0 {CAPTION})" text-anchor="middle" font-size="{font}">"#)?;
     write!(
         f,
         r#"<rect width="{}" height="{}" fill="none" stroke="gray"/>"#,
-        size.cols() * TILE,
+        size.cols() * width,
         size.rows() * TILE
     )?;
     for (cell, tile) in size.iter().zip(board.tiles()).filter(|(_, tile)| !tile.is_blank()) {
         let (row, col) = size.row_col(cell);
-        let (x, y) = (col * TILE, row * TILE);
+        let (x, y) = (col * width, row * TILE);
         let (fill, weight) =
             if moved.contains(tile) { ("#c8c8c8", r#" font-weight="700""#) } else { ("none", "") };
-        write!(f, r#"<rect x="{x}" y="{y}" width="{TILE}" height="{TILE}" fill="{fill}" stroke="gray"/>"#)?;
-        write!(f, r#"<text x="{}" y="{}"{weight}>{tile}</text>"#, x + TILE / 2, y + TILE * 2 / 3)?;
+        write!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{TILE}" fill="{fill}" stroke="gray"/>"#)?;
+        write!(
+            f,
+            r#"<text x="{}" y="{}"{weight}>{}</text>"#,
+            x + width / 2,
+            y + TILE * 2 / 3,
+            board.name(*tile)
+        )?;
     }
     write!(f, "</g>")
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use taquin_engine::{Board, Cell, Size};
+use taquin_engine::{Board, Cell, GoalSet, Size};
 
 use super::Picture;
 use super::timeline::{Point, Timeline};
@@ -26,6 +26,7 @@ const INK: &str = "#1c2330";
 const CAPTION_INK: &str = "#c9d3e3";
 /// The tiles' colours run through these, from the goal's first row to its last.
 const ROW_COLOURS: [[u8; 3]; 4] = [[255, 150, 130], [255, 208, 116], [138, 220, 176], [134, 188, 255]];
+const NO_HOME: [u8; 3] = [186, 194, 207];
 
 pub(super) fn write(f: &mut Formatter<'_>, picture: &Picture) -> fmt::Result {
     let Picture { board, moves, .. } = picture;
@@ -72,12 +73,14 @@ fn write_title(f: &mut Formatter<'_>, Picture { board, moves, .. }: &Picture) ->
 
 fn write_tiles(f: &mut Formatter<'_>, picture: &Picture, timeline: &Timeline) -> fmt::Result {
     let size = picture.board.size();
-    let homes = picture.goal.board(size).map_err(|_| fmt::Error)?.positions();
+    let rows = home_rows(&picture.goal);
     let stops = stops(picture);
-    let font = match size.cells() - 1 {
-        ..100 => 30,
-        100..1000 => 26,
-        1000..10_000 => 21,
+    let font = match picture.board.name_width() as i64 {
+        ..=2 => 30,
+        // Capitals are wider than digits.
+        width if picture.board.has_letters() || width > 5 => 76 / width,
+        3 => 26,
+        4 => 21,
         _ => 17,
     };
     writeln!(f, r#"<g font-size="{font}" font-weight="700" text-anchor="middle" fill="{INK}">"#)?;
@@ -85,18 +88,28 @@ fn write_tiles(f: &mut Formatter<'_>, picture: &Picture, timeline: &Timeline) ->
     let baseline = face / 2 + font * 9 / 25;
     for (cell, tile) in size.iter().zip(picture.board.tiles()).filter(|(_, tile)| !tile.is_blank()) {
         let (x, y) = corner(size, cell);
-        let depth = size.row_col(homes[tile.index()]).0 as f64 / (size.rows() - 1) as f64;
+        let depth = rows[tile.index()].map(|row| row as f64 / (size.rows() - 1) as f64);
         let (light, dark) = (colour(depth, 1.0), colour(depth, 0.72));
         write!(f, r#"<g transform="translate({x} {y})">"#)?;
         write!(f, r#"<rect width="{TILE}" height="{TILE}" rx="10" fill="{dark}"/>"#)?;
         write!(f, r#"<rect width="{TILE}" height="{face}" rx="10" fill="{light}"/>"#)?;
-        write!(f, r#"<text x="{middle}" y="{baseline}">{tile}</text>"#)?;
+        write!(f, r#"<text x="{middle}" y="{baseline}">{}</text>"#, picture.board.name(*tile))?;
         if !stops[tile.index()].is_empty() {
             timeline.slide(f, (x, y), &stops[tile.index()])?;
         }
         writeln!(f, "</g>")?;
     }
     writeln!(f, "</g>")
+}
+
+/// For each tile, the first row in which the goal asks for one like it.
+fn home_rows(goal: &GoalSet) -> Vec<Option<usize>> {
+    let (size, kinds) = (goal.size(), goal.kinds());
+    let mut rows = vec![None; size.cells()];
+    for (cell, tile) in size.iter().zip(goal.board().tiles()).filter(|&(cell, _)| goal.counts(cell)) {
+        rows[usize::from(kinds[tile.index()])].get_or_insert(size.row_col(cell).0);
+    }
+    kinds.iter().map(|&kind| rows[usize::from(kind)]).collect()
 }
 
 /// A progress bar, and a counter: each place holds all its digits, and shows one at a time.
@@ -143,10 +156,11 @@ fn corner(size: Size, cell: Cell) -> Point {
     (MARGIN + col as i64 * PITCH, MARGIN + row as i64 * PITCH)
 }
 
-/// The colour at `depth`, from 0 for the first row to 1 for the last.
-fn colour(depth: f64, brightness: f64) -> String {
-    let place = depth * (ROW_COLOURS.len() - 1) as f64;
-    let (above, below) = (ROW_COLOURS[place.floor() as usize], ROW_COLOURS[place.ceil() as usize]);
+/// The colour at `depth`, from 0 for the first row to 1 for the last, or that of a tile without a home.
+fn colour(depth: Option<f64>, brightness: f64) -> String {
+    let place = depth.unwrap_or(0.0) * (ROW_COLOURS.len() - 1) as f64;
+    let [above, below] =
+        [place.floor(), place.ceil()].map(|row| depth.map_or(NO_HOME, |_| ROW_COLOURS[row as usize]));
     let [red, green, blue] = [0, 1, 2].map(|channel| {
         let (from, to) = (f64::from(above[channel]), f64::from(below[channel]));
         ((from + (to - from) * place.fract()) * brightness).round() as u8

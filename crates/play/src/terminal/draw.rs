@@ -35,8 +35,12 @@ pub(super) fn draw(frame: &mut Frame<'_>, session: &mut Session) {
     draw_line(frame, border.top() - 1, counters(session));
     frame.render_widget(board_frame(game.is_solved(), shows_goal), border);
     draw_line(frame, border.bottom() - 1, extent(grid));
-    let (board, hint) = if shows_goal { (game.goal(), None) } else { (game.board(), session.hint()) };
-    board_view::draw(frame.buffer_mut(), grid, board, game.goal(), hint);
+    let goal = game.solver().goal_set();
+    if shows_goal {
+        board_view::draw_goal(frame.buffer_mut(), grid, goal);
+    } else {
+        board_view::draw(frame.buffer_mut(), grid, game.board(), goal, session.hint());
+    }
     draw_line(frame, border.bottom(), status(session));
     draw_line(frame, window.bottom() - 1, keys(session, window.width));
     if session.overlay == Some(Overlay::Help) {
@@ -94,7 +98,7 @@ fn status(session: &Session) -> Line<'static> {
         (Some(Watch::Waiting { .. }), _) => Line::from(vec!["Looking for a solution".into(), left(game)]),
         (None, Some(hint)) => {
             let direction = hint.step().opposite();
-            let advice = format!("Slide {} {}", hint.tile(), direction.word());
+            let advice = format!("Slide {} {}", game.board().name(hint.tile()), direction.word());
             Line::from(vec![advice.fg(HINTED).bold(), left(game), searching])
         }
         (None, None) if session.hints && session.is_searching() => "Looking for a hint".into(),

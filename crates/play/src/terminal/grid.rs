@@ -62,21 +62,28 @@ pub(super) struct Grid {
     pub rows: Axis,
     pub cols: Axis,
     following: bool,
+    name_width: u16,
 }
 
 impl Grid {
     pub fn new(size: Size) -> Self {
         let axis = |cells| Axis { cells, ..Axis::default() };
-        Grid { size, rows: axis(size.rows()), cols: axis(size.cols()), following: true }
+        let name_width = (size.cells() - 1).ilog10() as u16 + 1;
+        Grid { size, rows: axis(size.rows()), cols: axis(size.cols()), following: true, name_width }
     }
 
-    pub fn digits(&self) -> u16 {
-        (self.size.cells() - 1).ilog10() as u16 + 1
+    /// The same, with room for names of so many columns.
+    pub fn with_name_width(self, width: usize) -> Self {
+        Grid { name_width: width as u16, ..self }
+    }
+
+    pub fn name_width(&self) -> u16 {
+        self.name_width
     }
 
     /// Lays the board out in `area`. Each tile is followed by one empty column, and the last may overhang.
     pub fn fit(&mut self, area: Rect, blank: Cell) {
-        let (digits, room) = (self.digits(), area.width + 1);
+        let (digits, room) = (self.name_width, area.width + 1);
         // A character is about half as wide as high, and a number is centred only with equal room each side.
         let square = |height: u16| ((2 * height - digits % 2).max(digits + 2) + 1, height);
         let smallest = (digits + 2, 1);

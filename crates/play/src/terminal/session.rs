@@ -8,8 +8,6 @@ use super::controls::Action;
 use super::grid::Grid;
 use super::searcher::{Effort, Report, Searcher};
 
-/// Up to this many cells the solver looks for a proof, which a first quick search usually finds.
-const SMALL: usize = 16;
 /// How long watching waits for a better plan before it sets off with the one in hand.
 const PATIENCE: Duration = Duration::from_millis(2500);
 const FIRST_SPEED: u32 = 4;
@@ -62,7 +60,7 @@ pub(super) struct Session {
 impl Session {
     pub fn new(game: Game) -> Self {
         Session {
-            grid: Grid::new(game.board().size()),
+            grid: Grid::new(game.board().size()).with_name_width(game.board().name_width()),
             game,
             deal: None,
             arrows_move_blank: false,
@@ -222,7 +220,8 @@ impl Session {
 
     /// Long searches run only while the player wants hints.
     fn steer_search(&mut self) {
-        let small = self.game.board().size().cells() <= SMALL;
+        // The solver then looks for a proof, which a first quick search usually finds.
+        let small = self.game.solver().proves_by_default();
         let wanted = self.wants_hints() && self.game.needs_search();
         if self.searcher.is_running() {
             let unwanted = self.searched.is_some() && (!self.wants_hints() || self.game.is_proven());

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use taquin_engine::{Board, Game, Goal, Move, Scrambler, Size, Solver};
+use taquin_engine::{Board, Game, Goal, Move, Puzzle, Scrambler, Size, Solver};
 
 use super::controls::Action;
 use super::draw::draw;
@@ -86,4 +86,18 @@ fn a_dealt_board_that_cannot_be_played_leaves_the_game_alone() {
     session.act(Action::NewBoard, Instant::now());
     assert_eq!(session.game.board(), &random(3, 3));
     assert!(frame(&mut session, 80, 24).contains("the board is 2x2, but the solver is for 3x3"));
+}
+
+#[test]
+fn names_keep_their_columns_and_any_board_of_the_goal_wins() {
+    let (puzzle, _) = Puzzle::from_text("sky 空 _/sea A sky", None, Some("sky ? sky/? ? ?")).unwrap();
+    let solver = Solver::builder(puzzle.board().size()).goal_set(puzzle.goal_set()).build().unwrap();
+    let mut session = Session::new(Game::new(&solver, puzzle.into_board()).unwrap());
+    let text = frame(&mut session, 60, 7);
+    assert!(text.contains("│  sky    空        │") && text.contains("│  sea     A   sky  │"), "{text}");
+    session.act(Action::ToggleGoal, Instant::now());
+    assert_eq!(frame(&mut session, 60, 7).split("g goes back").next().unwrap().matches('?').count(), 4);
+    session.act(Action::Dismiss, Instant::now());
+    session.act(arrow(Move::Up), Instant::now());
+    assert!(frame(&mut session, 60, 7).contains("Solved in 1 move"));
 }

@@ -44,14 +44,10 @@ impl GoalSpec {
         goal.map(|goal| goal.on_line(None)).map_err(|error| placed(error, text))
     }
 
-    /// The same for the board in `board`, whose size shapes a flat list unless one is given.
-    pub fn from_text_for(text: &str, board: &str, size: Option<Size>) -> Result<GoalSpec, ParseError> {
-        GoalSpec::from_text(text, size).or_else(|error| {
-            let settings = Settings { goal_sets: true, expects_words: true, ..Settings::default() };
-            let tiles = Puzzles::new(source_of(board), 1, settings).only_board().board.ok();
-            let shown = tiles.filter(|_| size.is_none()).map(|tiles| tiles.size());
-            if shown.is_some() { GoalSpec::from_text(text, shown) } else { Err(error) }
-        })
+    /// The same, where `size` is that of the goal's board. A goal of another size is read as it is, so
+    /// that a later error can name both.
+    pub fn from_text_for(text: &str, size: Option<Size>) -> Result<GoalSpec, ParseError> {
+        GoalSpec::from_text(text, size).or_else(|error| GoalSpec::from_text(text, None).map_err(|_| error))
     }
 }
 
@@ -88,9 +84,27 @@ impl Puzzle {
         size: Option<Size>,
         goal: Option<&str>,
     ) -> Result<(Puzzle, Vec<ReadWarning>), ParseError> {
-        let goal =
-            goal.map(|goal| GoalSpec::from_text_for(goal, board, size).map_err(|error| in_goal(error, goal)));
-        let goal = goal.transpose()?;
+        let read = |goal| {
+            GoalSpec::from_text_for(goal, size.or_else(|| Puzzle::size_in(board)))
+                .map_err(|error| in_goal(error, goal))
+        };
+        Puzzle::with_goal_spec(board, size, goal.map(read).transpose()?)
+    }
+
+    /// The size that a board's text shows, whatever its tiles.
+    #[doc(hidden)]
+    pub fn size_in(board: &str) -> Option<Size> {
+        let settings = Settings { goal_sets: true, expects_words: true, ..Settings::default() };
+        Puzzles::new(source_of(board), 1, settings).only_board().board.ok().map(|tiles| tiles.size())
+    }
+
+    /// As [`from_text`](Self::from_text), for a goal that has been read already.
+    #[doc(hidden)]
+    pub fn with_goal_spec(
+        board: &str,
+        size: Option<Size>,
+        goal: Option<GoalSpec>,
+    ) -> Result<(Puzzle, Vec<ReadWarning>), ParseError> {
         let mut reader = TextReader::new(source_of(board.trim_start_matches('\u{feff}')));
         reader.settings = Settings { size, goal_sets: true, ..reader.settings };
         reader.set_goal(goal.clone());

@@ -5,7 +5,7 @@
 use std::fmt::{self, Write};
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, SolveError, Statistics};
+use taquin_engine::{Board, GoalSet, Size, SolveError, Statistics};
 
 use super::{Row, table};
 use crate::svg::{self, text};
@@ -57,7 +57,7 @@ impl Chart {
         self.height == 0
     }
 
-    pub fn add(&mut self, board: &Board, goal: &Board, rows: &[Row]) {
+    pub fn add(&mut self, board: &Board, goal: &GoalSet, rows: &[Row]) {
         if !rows.is_empty() {
             panel(&mut self.panels, self.height, board, goal, rows).expect("a string takes any text");
             self.height += (rows.len() + 3) * ROW;
@@ -79,8 +79,14 @@ impl fmt::Display for Chart {
     }
 }
 
-fn panel(out: &mut String, top: usize, board: &Board, goal: &Board, rows: &[Row]) -> fmt::Result {
-    text(out, "title", MARGIN, top + 28, &format!("{} → {}", shortened(board), shortened(goal)))?;
+fn panel(out: &mut String, top: usize, board: &Board, goal: &GoalSet, rows: &[Row]) -> fmt::Result {
+    text(
+        out,
+        "title",
+        MARGIN,
+        top + 28,
+        &format!("{} → {}", shortened(board, board.size()), shortened(goal, goal.size())),
+    )?;
     let (head, first) = (top + 3 * ROW - 8, top + 3 * ROW);
     for (x, name) in [(MARGIN, "algorithm"), (HEURISTIC_X, "heuristic"), (LENGTH_X, "length")] {
         text(out, "head", x, head, name)?;
@@ -125,11 +131,11 @@ fn panel(out: &mut String, top: usize, board: &Board, goal: &Board, rows: &[Row]
     Ok(())
 }
 
-fn shortened(board: &Board) -> String {
+fn shortened(board: &impl ToString, size: Size) -> String {
     let whole = board.to_string();
     if whole.len() <= MOST_TITLE_CHARS {
         return whole;
     }
-    let cut = whole[..MOST_TITLE_CHARS - 12].rfind([' ', '/']).unwrap_or(0);
-    format!("{} … ({})", &whole[..cut], board.size())
+    let cut = whole[..whole.floor_char_boundary(MOST_TITLE_CHARS - 12)].rfind([' ', '/']).unwrap_or(0);
+    format!("{} … ({size})", &whole[..cut])
 }

@@ -115,11 +115,11 @@ impl MethodFlags {
     }
 
     /// Makes the heuristics' first tables, which no run's time then includes. Returns the methods without
-    /// those that were not asked for by name and that this size lacks.
+    /// those that were not asked for by name and that this size or goal lacks.
     pub fn prepare(&self, methods: &[Method], solver: &Solver, options: &Options) -> Vec<Method> {
         let near = next_to_the_goal(solver);
         let mut methods = methods.to_vec();
-        for heuristic in [HeuristicKind::Walking, HeuristicKind::Pdb] {
+        for heuristic in [HeuristicKind::Conflict, HeuristicKind::Walking, HeuristicKind::Pdb] {
             if methods.iter().any(|method| method.heuristic == Some(heuristic) && method.partition.is_none())
             {
                 let options = options.clone().algorithm(Algorithm::AStar).heuristic(heuristic);

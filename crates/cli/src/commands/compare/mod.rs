@@ -162,19 +162,19 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             }
         };
         let board = &entry.board;
-        let goal = solver.goal();
-        if let Some(reason) = board.why_unsolvable(goal) {
+        let goal = solver.goal_set();
+        if let Some(reason) = goal.why_unsolvable(board) {
             exit = exit.max(Exit::Negative);
             if as_json {
-                output::json_line(&mut out, &Answer::unsolvable(&reason).about(entry.subject(goal)))?;
+                output::json_line(&mut out, &Answer::unsolvable(&reason).about(entry.subject()))?;
             } else {
-                table.unsolvable(&mut out, &entry, goal, &reason)?;
+                table.unsolvable(&mut out, &entry, &reason)?;
             }
             continue;
         }
         let methods = args.methods.prepare(&methods, &solver, &args.time_limit.options());
         if !as_json {
-            table.heading(&mut out, &entry, goal)?;
+            table.heading(&mut out, &entry)?;
         }
         let mut rows = Vec::new();
         for method in methods.into_iter().take_while(|_| !interrupt::happened()) {
@@ -193,7 +193,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             }
             if as_json {
                 let answer =
-                    Answer::new(entry.subject(goal), &entry.board, &row.result, args.moves.moves.notation());
+                    Answer::new(entry.subject(), &entry.board, &row.result, args.moves.moves.notation());
                 output::json_line(&mut out, &JsonRow::new(&row.method, answer))?;
             } else {
                 table.row(&mut out, &row)?;

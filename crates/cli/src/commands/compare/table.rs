@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, SolveError, StopReason, Unsolvable};
+use taquin_engine::{SolveError, StopReason, Unsolvable};
 use taquin_report::answer::Status;
 
 use super::{Method, Row};
@@ -38,28 +38,22 @@ impl Table {
         self.boards_compared
     }
 
-    fn boards(&mut self, out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
+    fn boards(&mut self, out: &mut impl Write, entry: &Entry) -> io::Result<()> {
         if std::mem::replace(&mut self.started, true) {
             writeln!(out)?;
         }
         output::id_line(out, "id:     ", entry.id.as_deref())?;
-        writeln!(out, "board:  {}\ngoal:   {goal}", entry.board)
+        writeln!(out, "board:  {}\ngoal:   {}", entry.board, entry.goal)
     }
 
-    pub fn unsolvable(
-        &mut self,
-        out: &mut impl Write,
-        entry: &Entry,
-        goal: &Board,
-        reason: &Unsolvable,
-    ) -> io::Result<()> {
-        self.boards(out, entry, goal)?;
+    pub fn unsolvable(&mut self, out: &mut impl Write, entry: &Entry, reason: &Unsolvable) -> io::Result<()> {
+        self.boards(out, entry)?;
         writeln!(out, "unsolvable: {reason}")?;
         out.flush()
     }
 
-    pub fn heading(&mut self, out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
-        self.boards(out, entry, goal)?;
+    pub fn heading(&mut self, out: &mut impl Write, entry: &Entry) -> io::Result<()> {
+        self.boards(out, entry)?;
         self.boards_compared += 1;
         self.line(out, HEADINGS)
     }

@@ -15,6 +15,8 @@ const EXAMPLES: &str = "\
 Examples:
   taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'
   taquin solve 134802765 --goal snail --moves tile
+  taquin solve '8 6 7/2 5 4/3 0 1' --goal top-row
+  taquin solve RATE/YOUR/MIND/PLA_ --goal RATE/YOUR/MIND/PAL_
   taquin solve '4 1 3/7 2 6/0 5 8' --steps
   taquin solve '4 1 3/7 2 6/0 5 8' --algorithm astar --heuristic manhattan --trace
   taquin solve --input boards.txt --format csv --summary
@@ -25,8 +27,8 @@ Exit codes: 0 answered, 1 unsolvable, 2 bad input or usage, 3 stopped by a limit
 
 /// Solve boards
 ///
-/// Up to 16 cells, the answer is proven shortest. On a larger board it is the best found within
-/// --time-limit (2s unless given), or with --optimal the shortest, however long that takes.
+/// Up to 16 cells, or where few tiles count, the answer is proven shortest. Otherwise it is the best found
+/// within --time-limit (2s unless given), or with --optimal the shortest, however long that takes.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use indicatif::HumanCount;
-use taquin_engine::SolveError;
+use taquin_engine::{Board, Move, Notation, SolveError};
 use taquin_report::answer::{self, Answer, Status, Steps};
 
 use super::args::{Args, Style};
@@ -18,6 +18,7 @@ use super::progress::PATIENCE;
 use super::task::{Outcome, Searched};
 use super::text::{self, Text};
 use crate::exit::Exit;
+use crate::flags::Moves;
 use crate::input::Invalid;
 use crate::interrupt;
 use crate::output::{self, Stdout};
@@ -33,6 +34,7 @@ pub struct Printer {
     started: Instant,
     progress: Gauge,
     summary: Option<Summary>,
+    has_warned_of_names: bool,
 }
 
 impl Printer {
@@ -51,13 +53,14 @@ impl Printer {
             started: Instant::now(),
             progress: Gauge::new(),
             summary: args.summary.then(Summary::default),
+            has_warned_of_names: false,
         }
     }
 
     pub fn print(&mut self, outcome: &Outcome) -> io::Result<()> {
         self.begin()?;
-        if let (Style::Text, Ok(Searched { entry, goal, .. })) = (self.style, outcome) {
-            text::heading(&mut self.out, entry, goal)?;
+        if let (Style::Text, Ok(Searched { entry, .. })) = (self.style, outcome) {
+            text::heading(&mut self.out, entry)?;
         }
         self.answer(outcome)
     }
@@ -77,12 +80,29 @@ impl Printer {
             (None, Style::Dot) => self.warn_of_failure(outcome),
             (None, _) => self.for_people(outcome)?,
         }
+        if let Ok(Searched { entry, result, .. }) = outcome
+            && let Some(solution) = answer::best(result)
+        {
+            self.warn_of_alike_tiles(&entry.board, solution.moves());
+        }
         match (&mut self.summary, outcome) {
             (Some(summary), Ok(searched)) => summary.add_result(&searched.result),
             (Some(summary), Err(_)) => summary.add(Status::Invalid, None, None),
             (None, _) => {}
         }
         self.end(outcome.as_ref().map_or(Status::Invalid, |searched| Status::of(&searched.result)))
+    }
+
+    /// Says once that the names of tiles do not tell the moves.
+    fn warn_of_alike_tiles(&mut self, board: &Board, moves: &[Move]) {
+        if self.text.moves != Moves::Numbers || !board.has_names() || self.has_warned_of_names {
+            return;
+        }
+        let names = self.text.moves.plain(board, moves).to_string();
+        if let Err(error) = Notation::Numbers.read(&names, board) {
+            self.has_warned_of_names = true;
+            status::warn(format_args!("board {}: {error}, with --moves blank or tile", self.count));
+        }
     }
 
     /// How many answers it has printed.
@@ -126,12 +146,12 @@ impl Printer {
 
     fn fields<'a>(&self, outcome: &'a Outcome) -> Answer<'a> {
         match outcome {
-            Ok(Searched { entry, goal, result }) => {
+            Ok(Searched { entry, result }) => {
                 let solution = answer::best(result).filter(|_| self.text.has_steps);
                 let steps = solution.map(|solution| Steps::new(&entry.board, solution, interrupt::token()));
                 Answer {
                     steps,
-                    ..Answer::new(entry.subject(goal), &entry.board, result, self.text.moves.notation())
+                    ..Answer::new(entry.subject(), &entry.board, result, self.text.moves.notation())
                 }
             }
             Err(invalid) => invalid.answer(),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use taquin_engine::{Board, Metric, Options, Size, Solution, SolveError, Solver};
+use taquin_engine::{Metric, Options, Size, Solution, SolveError, Solver};
 
 use super::progress;
 use crate::input::{Entry, Invalid};
@@ -30,14 +30,13 @@ impl Search {
 
     fn run(self, options: &Options) -> Searched {
         let result = self.solver.solve_with(&self.entry.board, &self.options(options));
-        Searched { entry: self.entry, goal: self.solver.goal().clone(), result }
+        Searched { entry: self.entry, result }
     }
 }
 
 /// What a search gave.
 pub struct Searched {
     pub entry: Entry,
-    pub goal: Board,
     pub result: Result<Solution, SolveError>,
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, Goal, Metric, Move, SearchRecord, Solution, SolveError, Statistics, Stopped};
+use taquin_engine::{Board, Metric, Move, SearchRecord, Solution, SolveError, Statistics, Stopped};
 use taquin_report::answer::Steps;
 
 use crate::flags::Moves;
@@ -30,13 +30,14 @@ pub fn id(out: &mut impl Write, id: Option<&str>) -> io::Result<()> {
     output::id_line(out, "id:     ", id)
 }
 
-pub fn heading(out: &mut impl Write, entry: &Entry, goal: &Board) -> io::Result<()> {
+pub fn heading(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
+    let Entry { board, goal, .. } = entry;
     id(out, entry.id.as_deref())?;
-    line(out, "board:", &entry.board)?;
-    match &entry.goal {
-        Goal::Custom(_) => line(out, "goal:", goal),
-        name if goal.size().cells() > MOST_CELLS_SPELLED => line(out, "goal:", name),
-        name => line(out, "goal:", format_args!("{goal} ({name})")),
+    line(out, "board:", board)?;
+    match &entry.goal_name {
+        None => line(out, "goal:", goal),
+        Some(name) if goal.size().cells() > MOST_CELLS_SPELLED => line(out, "goal:", name),
+        Some(name) => line(out, "goal:", format_args!("{goal} ({name})")),
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, bail};
 use taquin_engine::{BuildError, Notice, Size, TableChoice, TableSet};
 
-use super::selection::{Selection, directory};
+use super::selection::{Selection, directory, one_board};
 use crate::exit::Exit;
 use crate::flags::{FormatFlag, GoalFlag, MetricFlag, PartitionFlag, ResourceFlags, TimeLimitFlag};
 use crate::status;
@@ -53,11 +53,12 @@ impl Build {
         let goal = self.goal.given(Some(self.size))?;
         let unsaved = Arc::new(AtomicBool::new(false));
         let noted = unsaved.clone();
-        let builder =
-            self.resources.builder(self.size, goal.clone().unwrap_or_default()).on_notice(move |notice| {
+        let builder = self.resources.builder(goal.clone().unwrap_or_default().at_size(self.size)?).on_notice(
+            move |notice| {
                 noted.fetch_or(matches!(notice, Notice::NotSaved { .. }), Ordering::Relaxed);
                 status::notice(notice);
-            });
+            },
+        );
         let (solver, directory) = (
             builder.partitions(self.partition.get(self.metric.get())?).build()?,
             directory(&self.resources)?,
@@ -89,6 +90,6 @@ impl Build {
             format: self.format,
             resources: self.resources,
         }
-        .list(goal.as_ref())
+        .list(goal.and_then(|goal| one_board(&goal)).as_ref())
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
 use taquin_engine::{FileError, Goal, Size, Store, StoredFile, StoredTable};
+use taquin_state::internal::GoalSpec;
 
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags};
@@ -61,6 +62,15 @@ pub fn directory(resources: &ResourceFlags) -> anyhow::Result<PathBuf> {
     resources.table_dir().context("this system has no cache directory; give --table-dir")
 }
 
+/// The goal, if only one board meets it.
+pub fn one_board(goal: &GoalSpec) -> Option<Goal> {
+    if let GoalSpec::One(goal) = goal {
+        return Some(goal.clone());
+    }
+    let set = goal.at_size(goal.size()?).ok()?;
+    set.is_one_board().then(|| set.board().clone().into())
+}
+
 pub fn spaced(numbers: &[u16]) -> String {
     numbers.iter().map(u16::to_string).collect::<Vec<_>>().join(" ")
 }
@@ -80,7 +90,7 @@ impl Selection {
     pub fn remove(&self) -> anyhow::Result<Exit> {
         // The flag only numbers the tiles, and someone who takes it for a filter would lose the other tables.
         ensure!(
-            self.goal()?.is_none(),
+            self.goal.given(self.size)?.is_none(),
             "--goal selects no files; name those to remove, as `tables list` shows them"
         );
         self.each(None, |file, row| {
@@ -121,7 +131,9 @@ impl Selection {
     }
 
     pub fn goal(&self) -> anyhow::Result<Option<Goal>> {
-        self.goal.given(self.size)
+        const NOT_ONE: &str = "--goal only numbers the tiles of additive tables here, so it must be one board; \
+            without it, the tables of every goal are selected";
+        self.goal.given(self.size)?.map(|goal| one_board(&goal).context(NOT_ONE)).transpose()
     }
 
     /// An additive table with the tiles of `goal` and `--size`, as far as it serves them.

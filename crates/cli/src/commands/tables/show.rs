@@ -47,7 +47,7 @@ impl Show {
         let Show { selection, .. } = &self;
         let (goal, as_json) = (selection.goal()?, selection.format.format == Format::Json);
         // It only lends its threads and its memory limit.
-        let solver = selection.resources.builder(Size::square(2)?, Goal::default()).build()?;
+        let solver = selection.resources.builder(Goal::default().board(Size::square(2)?)?.into()).build()?;
         let (mut out, mut exit, mut chart) = (output::stdout(), Exit::Answered, Chart::default());
         for (index, file) in selection.files()?.iter().enumerate() {
             let shown = selection
@@ -59,10 +59,11 @@ impl Show {
             }
             let row = match shown {
                 Ok((histogram, table)) => {
-                    if goal
-                        .as_ref()
-                        .is_some_and(|goal| goal.board(table.goal().size()).as_ref() != Ok(table.goal()))
-                    {
+                    if goal.as_ref().is_some_and(|goal| {
+                        !goal
+                            .board(table.goal().size())
+                            .is_ok_and(|goal| goal.tiles() == table.goal().tiles())
+                    }) {
                         status::warn(format_args!(
                             "{:?} does not serve that goal, so another is shown",
                             file.path()

@@ -175,7 +175,13 @@ pub(super) fn split_with(text: &str, settings: Settings) -> Vec<Field> {
             tiles.is_some() || is_set(bare(value)) || (!holds_tiles(value) && Words::stand_in(value));
         is_whole.then(|| vec![Field::new(&text[..end], tiles.unwrap_or(value))])
     };
-    settings.goal_sets.then(labelled).flatten().unwrap_or_else(|| split(text))
+    // The line under the solutions that taquin lists.
+    let count = || {
+        text.strip_prefix("count:")
+            .filter(|value| value.ends_with(')'))
+            .map(|value| vec![Field::with_role(Role::Note, "count", value)])
+    };
+    settings.goal_sets.then(|| labelled().or_else(count)).flatten().unwrap_or_else(|| split(text))
 }
 
 /// A word is a label, and so is a number that starts the line, unless such signs stand between tiles.

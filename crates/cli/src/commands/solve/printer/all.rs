@@ -50,6 +50,9 @@ impl Printer {
             Style::Json => self.all_as_json(search, options, cap)?,
             _ => self.all_for_people(search, options, cap)?,
         };
+        if let Some(first) = &listed.first {
+            self.warn_of_alike_tiles(&search.entry.board, first);
+        }
         match (&mut self.summary, &listed.result) {
             (Some(summary), Ok((all, _))) => {
                 summary.add(Status::Optimal, Some(all.length()), Some(all.statistics().into()));
@@ -63,7 +66,7 @@ impl Printer {
     fn all_as_json(&mut self, search: &Search, options: Options, cap: u64) -> io::Result<Listed> {
         let listing =
             Listing { search, options: Cell::new(options), cap, text: &self.text, listed: OnceCell::new() };
-        let subject = search.entry.subject(search.solver.goal());
+        let subject = search.entry.subject();
         output::json_line(&mut self.out, &Json { subject, solutions: &listing, ending: &listing })?;
         Ok(listing.listed.into_inner().expect("writing the solutions ran the search"))
     }
@@ -72,14 +75,14 @@ impl Printer {
         let listed = list(search, options, cap, |moves, before| {
             if before == 0 {
                 let length = self.text.metric.length(moves);
-                text::heading(&mut self.out, &search.entry, search.solver.goal())?;
+                text::heading(&mut self.out, &search.entry)?;
                 self.text.length(&mut self.out, length, length)?;
             }
             self.text.moves(&mut self.out, &search.entry.board, moves)?;
             self.out.flush()
         })?;
         if listed.count == 0 {
-            text::heading(&mut self.out, &search.entry, search.solver.goal())?;
+            text::heading(&mut self.out, &search.entry)?;
         } else {
             self.text.legend(&mut self.out)?;
             let complete = listed.result.as_ref().is_ok_and(|(all, _)| all.is_complete());

@@ -9,6 +9,7 @@ use taquin_engine::internal::lock;
 use taquin_engine::{Board, Expansion, Options, SolveError};
 use taquin_play::SearchTree;
 use taquin_report::Written;
+use unicode_width::UnicodeWidthStr;
 
 use super::Printer;
 use crate::commands::solve::args::Style;
@@ -53,7 +54,7 @@ impl Lines {
             return writeln!(self.out);
         }
         if expansion == 1 {
-            writeln!(self.out, "expansion    g    h    f  frontier  {:1$}  moves", "board", board.len())?;
+            writeln!(self.out, "expansion    g    h    f  frontier  {:1$}  moves", "board", board.width())?;
         }
         if let Some(bound) = bound.filter(|_| g == 0) {
             writeln!(self.out, "bound {bound}")?;
@@ -71,7 +72,7 @@ impl Printer {
         if self.style == Style::Dot {
             return self.print_tree(task, options);
         } else if self.style == Style::Text {
-            text::heading(&mut self.out, &search.entry, search.solver.goal())?;
+            text::heading(&mut self.out, &search.entry)?;
         }
         self.out.flush()?;
         let (is_json, start) = (self.style == Style::Json, search.entry.board.clone());
