@@ -1,27 +1,59 @@
 //! `taquin.Board`, and what needs no solver.
 
+use std::hash::{Hash, Hasher};
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use taquin_engine::{Board, Goal, Step};
+use pyo3::types::{PyTuple, PyType};
+use taquin_engine::{Board, Step};
 use taquin_play::Picture;
 
-use crate::convert;
+use crate::convert::{self, Name};
 use crate::errors::invalid;
+use crate::goal::{self, PyGoal};
 
 /// An arrangement of tiles, from text, a nested or flat list, or an array; 0 is the blank.
 ///
-/// `size` shapes a flat list that is not square. A board never changes, and can be hashed and pickled.
-#[pyclass(name = "Board", module = "taquin", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
+/// `size` shapes a flat list that is not square. A board of letters or repeated tiles needs a `goal` with the
+/// same tiles. A board never changes, and can be hashed and pickled.
+#[pyclass(name = "Board", module = "taquin", frozen, eq, hash, from_py_object)]
+#[derive(Clone)]
 pub struct PyBoard(pub Board);
+
+impl PyBoard {
+    /// The text of a board with names. Python sees only those, and so cannot tell alike tiles apart.
+    fn named_text(&self) -> Option<String> {
+        self.0.has_names().then(|| self.0.to_string())
+    }
+}
+
+impl PartialEq for PyBoard {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0 || self.named_text().is_some_and(|text| Some(text) == other.named_text())
+    }
+}
+
+impl Hash for PyBoard {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self.named_text() {
+            Some(text) => text.hash(state),
+            None => self.0.hash(state),
+        }
+    }
+}
 
 #[pymethods]
 impl PyBoard {
     #[new]
-    #[pyo3(signature = (board, size=None))]
-    fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        convert::board(board, size.map(convert::size).transpose()?).map(PyBoard)
+    #[pyo3(signature = (board, size=None, goal=None))]
+    fn new(
+        board: &Bound<'_, PyAny>,
+        size: Option<&Bound<'_, PyAny>>,
+        goal: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let size = size.map(convert::size).transpose()?;
+        let Some(goal) = goal else { return convert::board(board, size).map(PyBoard) };
+        goal::puzzle(board, Some(goal::spec_for(goal, board, size)?), size).map(|(board, _)| PyBoard(board))
     }
 
     /// (rows, cols).
@@ -30,15 +62,15 @@ impl PyBoard {
         (self.0.size().rows(), self.0.size().cols())
     }
 
-    /// The tiles in reading order.
+    /// The tiles in reading order: numbers, or on a board of letters strings, with "_" for the blank.
     #[getter]
-    fn tiles(&self) -> Vec<u16> {
-        convert::numbers(self.0.tiles())
+    fn tiles(&self) -> Vec<Name> {
+        convert::names(&self.0, self.0.tiles())
     }
 
     /// The rows, as nested lists.
-    fn tolist(&self) -> Vec<Vec<u16>> {
-        self.0.rows().map(convert::numbers).collect()
+    fn tolist(&self) -> Vec<Vec<Name>> {
+        self.0.rows().map(|row| convert::names(&self.0, row)).collect()
     }
 
     /// The board after some moves, written in the notation "blank", "tile" or "numbers".
@@ -60,8 +92,12 @@ impl PyBoard {
         py.import("numpy")?.call_method1("array", (self.tolist(), dtype))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<Vec<u16>>,)) {
-        (py.get_type::<Self>(), (self.tolist(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
+        let arguments = match self.named_text() {
+            Some(text) => (&text, py.None(), &text).into_pyobject(py)?,
+            None => (self.tolist(),).into_pyobject(py)?,
+        };
+        Ok((py.get_type::<Self>(), arguments))
     }
 
     fn __str__(&self) -> String {
@@ -77,41 +113,6 @@ impl PyBoard {
     }
 }
 
-/// A goal, by name or as a board, at this size.
-#[pyfunction]
-pub fn goal_board(goal: &Bound<'_, PyAny>, size: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
-    convert::goal(goal, convert::size(size)?).map(PyBoard)
-}
-
-/// A board and its goal: the one given, or else the one in the board's text, or else the default.
-#[pyfunction]
-pub fn read_puzzle(
-    board: &Bound<'_, PyAny>,
-    goal: Option<&Bound<'_, PyAny>>,
-    size: Option<&Bound<'_, PyAny>>,
-) -> PyResult<(PyBoard, PyBoard)> {
-    let py = board.py();
-    let (board, own_goal) = convert::puzzle(board, size.map(convert::size).transpose()?)?;
-    let own_goal = own_goal.map(|goal| goal.board(board.size())).transpose().map_err(invalid)?;
-    let goal = match (goal, own_goal) {
-        (Some(goal), own_goal) => {
-            let goal = convert::goal(goal, board.size())?;
-            if own_goal.is_some_and(|own_goal| own_goal != goal) {
-                convert::warn(py, "the text has another goal, which is overruled")?;
-            }
-            goal
-        }
-        (None, Some(own_goal)) => own_goal,
-        (None, None) => Goal::default().board(board.size()).map_err(invalid)?,
-    };
-    Ok((PyBoard(board), PyBoard(goal)))
-}
-
-#[pyfunction]
-pub fn why_unsolvable(board: &PyBoard, goal: &PyBoard) -> Option<String> {
-    board.0.why_unsolvable(&goal.0).map(|reason| reason.to_string())
-}
-
 /// Rewrites moves of the blank.
 #[pyfunction]
 pub fn write_moves(board: &PyBoard, moves: &str, notation: &str, counts: bool) -> PyResult<String> {
@@ -123,9 +124,10 @@ pub fn write_moves(board: &PyBoard, moves: &str, notation: &str, counts: bool) -
 
 /// Animated, unless there are too many moves for that.
 #[pyfunction]
-pub fn svg(board: &PyBoard, goal: &PyBoard, moves: &str) -> PyResult<String> {
-    let still = Picture::new(&board.0).goal(goal.0.clone()).map_err(invalid)?;
-    let moves = convert::moves(moves, "blank", &board.0)?;
+pub fn svg(board: &PyBoard, goal: PyGoal, moves: &str) -> PyResult<String> {
+    let (board, goal) = goal.for_board(board)?;
+    let still = Picture::new(&board).goal_set(goal).map_err(invalid)?;
+    let moves = convert::moves(moves, "blank", &board)?;
     Ok(still.clone().moves(&moves).unwrap_or(still).to_string())
 }
 
@@ -133,7 +135,7 @@ pub fn svg(board: &PyBoard, goal: &PyBoard, moves: &str) -> PyResult<String> {
 #[derive(IntoPyObject)]
 pub struct StepFields {
     text: String,
-    tiles: Vec<u16>,
+    tiles: Vec<Name>,
     direction: &'static str,
     board: PyBoard,
 }
@@ -144,7 +146,7 @@ pub fn steps(board: &PyBoard, moves: &str, metric: &str) -> PyResult<Vec<StepFie
     let steps = board.0.steps(&moves, convert::metric(metric)?).map_err(invalid)?;
     let fields = |step: Step| StepFields {
         text: step.to_string(),
-        tiles: convert::numbers(step.tiles()),
+        tiles: convert::names(&board.0, step.tiles()),
         direction: step.direction(),
         board: PyBoard(step.board().clone()),
     };

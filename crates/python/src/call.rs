@@ -14,7 +14,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use taquin_engine::internal::{Begun, lock};
 use taquin_engine::{
-    Algorithm, Board, CancelToken, HeuristicKind, Options, Progress, Solution, SolveError, Solver,
+    Algorithm, Board, CancelToken, GoalSet, HeuristicKind, Options, Progress, Solution, SolveError, Solver,
 };
 
 use crate::convert::{self, letters, named};
@@ -125,6 +125,10 @@ impl Call {
 }
 
 impl Running {
+    pub fn goal(&self) -> &GoalSet {
+        self.local.solver.goal_set()
+    }
+
     /// Most searches end sooner than a thread could start, so this thread begins each itself.
     pub fn solve(&self, py: Python<'_>, board: &Board) -> PyResult<Result<Solution, SolveError>> {
         let begun = py.detach(|| self.local.solver.begin(board, &self.options));
@@ -139,7 +143,7 @@ impl Running {
                     Some(Err(SolveError::Stopped(stopped))) => stopped.best().cloned(),
                     result => result.and_then(Result::ok),
                 };
-                Err(with_best(py, interruption, best, board))
+                Err(with_best(py, interruption, best, board, self.goal()))
             }
             Err(error) => Ok(Err(error)),
         }

@@ -28,7 +28,7 @@ pub fn board(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Board> {
 }
 
 /// A board, and the goal that its text gives.
-pub fn puzzle(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<(Board, Option<Goal>)> {
+fn puzzle(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<(Board, Option<Goal>)> {
     let board = if let Ok(board) = value.cast::<PyBoard>() {
         board.get().0.clone()
     } else if let Ok(text) = value.cast::<PyString>() {
@@ -59,14 +59,22 @@ fn from_text(py: Python<'_>, text: &str, size: Option<Size>) -> PyResult<(Board,
     Ok((puzzle.into_board(), goal))
 }
 
-pub fn goal(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Board> {
-    let read = |size| match value.cast::<PyString>() {
-        Ok(text) => Goal::from_text(&text.to_string_lossy(), size).map_err(unreadable),
-        Err(_) => board(value, size).map(Goal::Custom),
+/// A list of letters, repeated numbers or `?` as text for the reader. `None` if an item is not one cell.
+pub fn as_text(value: &Bound<'_, PyAny>) -> Option<String> {
+    let cell = |item: &Bound<'_, PyAny>| {
+        let Ok(text) = item.cast::<PyString>() else { return tile(item).ok().map(|tile| tile.to_string()) };
+        let text = text.to_string_lossy();
+        let is_cell = !text.contains(|c: char| !c.is_alphanumeric() && !"?_-*.".contains(c));
+        if text.trim().is_empty() { Some("_".to_owned()) } else { is_cell.then(|| text.into_owned()) }
     };
-    // Read without the size, a goal of another size gets the engine's own message.
-    let goal = read(Some(size)).or_else(|error| read(None).map_err(|_| error))?;
-    goal.board(size).map_err(invalid)
+    let row =
+        |cells: &[Bound<'_, PyAny>]| Some(cells.iter().map(cell).collect::<Option<Vec<_>>>()?.join(" "));
+    let outer = items(value, Size::MAX_SIDE * Size::MAX_SIDE).ok()??;
+    let nested = || {
+        let rows = outer.iter().map(|item| row(&items(item, Size::MAX_SIDE).ok()??));
+        Some(rows.collect::<Option<Vec<_>>>()?.join("/"))
+    };
+    nested().or_else(|| row(&outer))
 }
 
 pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
@@ -175,6 +183,25 @@ pub fn metric(name: &str) -> PyResult<Metric> {
 
 pub fn numbers(tiles: &[Tile]) -> Vec<u16> {
     tiles.iter().map(|tile| tile.number()).collect()
+}
+
+/// A tile as the user named it: a number, unless the board has letters.
+#[derive(IntoPyObject)]
+pub enum Name {
+    Number(u32),
+    Word(String),
+}
+
+pub fn name(board: &Board, tile: Tile) -> Name {
+    if !board.has_names() {
+        return Name::Number(tile.number().into());
+    }
+    let name = board.name(tile).to_string();
+    name.parse().ok().filter(|_| !board.has_letters()).map_or(Name::Word(name), Name::Number)
+}
+
+pub fn names(board: &Board, tiles: &[Tile]) -> Vec<Name> {
+    tiles.iter().map(|&tile| name(board, tile)).collect()
 }
 
 pub fn notation(name: &str) -> PyResult<Notation> {

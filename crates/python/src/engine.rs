@@ -12,20 +12,24 @@ use pyo3::types::PyString;
 use taquin_engine::internal::lock;
 use taquin_engine::{
     Board, CancelToken, HeuristicKind, Iteration, Notice, Options, PartitionChoice, ReviewError,
-    ScrambleError, Scrambler, Solution, SolveError, Solver, SolverBuilder, Store, TableChoice, TableSet,
-    WorkUnit,
+    ScrambleError, Scrambler, Size, Solution, SolveError, Solver, SolverBuilder, Store, TableChoice,
+    TableSet, Task, WorkUnit,
 };
+use taquin_state::internal::GoalSpec;
 
 use crate::analysis::{self, ReviewFields, TraceFields, ValueFields};
 use crate::board::PyBoard;
 use crate::call::Call;
 use crate::convert::{self, letters, metric_name, named};
 use crate::errors::{invalid, stopped, unsolved, unsolved_board};
+use crate::goal::{self, PyGoal};
 use crate::table::PyTable;
 
 #[pyclass(module = "taquin._native", frozen)]
 pub struct Engine {
     builder: SolverBuilder,
+    /// Unless the goal is an ordinary board.
+    spec: Option<GoalSpec>,
     /// Locked only with the GIL held, so never across a fork.
     local: Mutex<Arc<Local>>,
 }
@@ -123,6 +127,30 @@ impl Engine {
         Ok(Arc::clone(&local))
     }
 
+    /// The solver of a board that was read for the goal. Where the goal leaves tiles to `?`, the board may
+    /// have others than the solver, and then gets one of its own that shares its threads and tables.
+    pub fn local_for(&self, board: &Board) -> PyResult<Arc<Local>> {
+        let local = self.local()?;
+        let Some(spec) = &self.spec else { return Ok(local) };
+        let (_, goal) = spec.for_board(board.clone()).map_err(invalid)?;
+        if goal == *local.solver.goal_set() {
+            return Ok(local);
+        }
+        let solver = local.solver.for_goal_set(goal).map_err(invalid)?;
+        Ok(Arc::new(Local { process: local.process, solver, notices: Arc::clone(&local.notices) }))
+    }
+
+    /// As [`run`](Self::run), with the solver of a board.
+    fn run_on<T: Send>(
+        &self,
+        py: Python<'_>,
+        board: &PyBoard,
+        call: &Call,
+        work: impl FnOnce(&Solver, &Options, &CancelToken) -> T + Send,
+    ) -> PyResult<T> {
+        call.begin(py, self.local_for(&board.0)?).run(py, work)
+    }
+
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
@@ -139,7 +167,11 @@ impl Engine {
         let (py, size) = (boards.py(), self.local()?.solver.size());
         let read = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
             py.check_signals()?;
-            convert::board(&item?, Some(size)).map_err(|error| at_index(py, index, error))
+            let board = match &self.spec {
+                None => convert::board(&item?, Some(size)),
+                spec => goal::puzzle(&item?, spec.clone(), Some(size)).map(|(board, _)| board),
+            };
+            board.map_err(|error| at_index(py, index, error))
         };
         boards.try_iter()?.enumerate().map(read).collect()
     }
@@ -153,7 +185,10 @@ impl Engine {
     ) -> PyResult<Vec<T>> {
         let (py, boards) = (boards.py(), self.boards(boards)?);
         let (mut kept, mut failure) = (Vec::with_capacity(boards.len()), None);
-        let deliver = |(_, result)| match keep(result) {
+        let locals = boards.iter().map(|board| self.local_for(board)).collect::<PyResult<Vec<_>>>()?;
+        let searches =
+            boards.iter().zip(&locals).map(|(board, local)| Search { board, solver: &local.solver });
+        let deliver = |result| match keep(result) {
             Ok(value) => {
                 kept.push(value);
                 ControlFlow::Continue(())
@@ -163,12 +198,37 @@ impl Engine {
                 ControlFlow::Break(())
             }
         };
-        self.run(py, call, |solver, options, _| solver.solve_many(&boards, options, deliver))?
+        self.run(py, call, |solver, options, _| solver.solve_many(searches, options, deliver))?
             .map_err(unsolved)?;
         match failure {
-            Some(error) => Err(at_index(py, kept.len(), unsolved_board(py, error, &boards[kept.len()]))),
+            Some(error) => {
+                let index = kept.len();
+                Err(at_index(
+                    py,
+                    index,
+                    unsolved_board(py, error, &boards[index], locals[index].solver.goal_set()),
+                ))
+            }
             None => Ok(kept),
         }
+    }
+}
+
+/// A board of a batch, with its own solver.
+struct Search<'a> {
+    board: &'a Board,
+    solver: &'a Solver,
+}
+
+impl Task for Search<'_> {
+    type Answer = Result<Solution, SolveError>;
+
+    fn board_size(&self) -> Option<Size> {
+        Some(self.board.size())
+    }
+
+    fn run(self, _: &Solver, options: &Options) -> Self::Answer {
+        self.solver.solve_with(self.board, options)
     }
 }
 
@@ -188,7 +248,7 @@ fn table_set(name: &str) -> PyResult<TableSet> {
 impl Engine {
     #[new]
     fn new(
-        goal: &PyBoard,
+        goal: PyGoal,
         threads: Option<i64>,
         memory: Option<&Bound<'_, PyAny>>,
         table_dir: Option<PathBuf>,
@@ -200,7 +260,9 @@ impl Engine {
             threads @ 0..=4096 => threads as usize,
             threads => return Err(invalid(format!("threads must be 0 to 4096, not {threads}"))),
         };
-        let mut builder = Solver::builder(goal.0.size()).goal(goal.0.clone()).threads(threads);
+        let set = goal.set()?;
+        let spec = Some(goal.spec()?).filter(|spec| !matches!(spec, GoalSpec::One(_)));
+        let mut builder = Solver::builder(set.size()).goal_set(set).threads(threads);
         let unknown =
             || invalid(format!("tables must be auto, small, default, strong or stored, not {tables:?}"));
         builder = builder.tables(TableChoice::from_name(tables).ok_or_else(unknown)?);
@@ -215,7 +277,7 @@ impl Engine {
         if let Some(directory) = table_dir.or_else(Store::default_directory) {
             builder = builder.table_dir(directory);
         }
-        Ok(Engine { local: Mutex::new(Local::new(&builder)?), builder })
+        Ok(Engine { local: Mutex::new(Local::new(&builder)?), builder, spec })
     }
 
     fn read(&self, boards: &Bound<'_, PyAny>) -> PyResult<Vec<PyBoard>> {
@@ -223,8 +285,9 @@ impl Engine {
     }
 
     fn solve(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Found> {
-        let result = call.begin(py, self.local()?).solve(py, &board.0)?;
-        result.map(Found::from).map_err(|error| unsolved_board(py, error, &board.0))
+        let running = call.begin(py, self.local_for(&board.0)?);
+        let result = running.solve(py, &board.0)?;
+        result.map(Found::from).map_err(|error| unsolved_board(py, error, &board.0, running.goal()))
     }
 
     fn solve_many(&self, boards: &Bound<'_, PyAny>, call: &Call) -> PyResult<Vec<Found>> {
@@ -247,22 +310,23 @@ impl Engine {
             });
             listed.map(|_| found)
         };
-        self.run(py, call, list)?.map_err(unsolved)
+        self.run_on(py, board, call, list)?.map_err(unsolved)
     }
 
     fn estimate(&self, py: Python<'_>, board: &PyBoard, heuristic: &str, call: &Call) -> PyResult<usize> {
         let heuristic = named("heuristic", heuristic, HeuristicKind::ALL, HeuristicKind::name)?;
-        self.run(py, call, |solver, _, _| solver.estimate(&board.0, heuristic))?.map_err(unsolved)
+        self.run_on(py, board, call, |solver, _, _| solver.estimate(&board.0, heuristic))?.map_err(unsolved)
     }
 
     fn partition_values(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Vec<ValueFields>> {
-        let values =
-            self.run(py, call, |solver, _, _| solver.partition_values(&board.0))?.map_err(unsolved)?;
+        let values = self
+            .run_on(py, board, call, |solver, _, _| solver.partition_values(&board.0))?
+            .map_err(unsolved)?;
         Ok(values.iter().map(ValueFields::from).collect())
     }
 
     fn trace(&self, py: Python<'_>, board: &PyBoard, limit: usize, call: &Call) -> PyResult<TraceFields> {
-        self.run(py, call, |solver, options, _| analysis::trace(solver, &board.0, limit, options))?
+        self.run_on(py, board, call, |solver, options, _| analysis::trace(solver, &board.0, limit, options))?
             .map_err(unsolved)
     }
 
@@ -275,7 +339,9 @@ impl Engine {
         call: &Call,
     ) -> PyResult<ReviewFields> {
         let moves = convert::moves(moves, notation, &board.0)?;
-        match self.run(py, call, |solver, options, _| solver.review_so_far(&board.0, &moves, options))? {
+        match self
+            .run_on(py, board, call, |solver, options, _| solver.review_so_far(&board.0, &moves, options))?
+        {
             Ok(review) => Ok(review.into()),
             Err(ReviewError::Solve(error)) => Err(unsolved(error)),
             Err(error) => Err(invalid(error)),
@@ -316,7 +382,7 @@ impl Engine {
         call: &Call,
     ) -> PyResult<Vec<PyBoard>> {
         let deal = |solver: &Solver, options: &Options, cancel: &CancelToken| {
-            let mut scrambler = Scrambler::new(solver.goal(), seed);
+            let mut scrambler = Scrambler::for_goal_set(solver.goal_set(), seed);
             let boards = (0..count).take_while(|_| !cancel.is_cancelled()).map(|_| match distances {
                 Some((least, most)) => {
                     scrambler.board_in_range(solver, least..=most, options).map(|(board, _)| board)

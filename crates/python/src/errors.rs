@@ -3,10 +3,11 @@
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin_engine::{Board, ParseError, Solution, SolveError};
+use taquin_engine::{Board, GoalSet, ParseError, Solution, SolveError};
 
 use crate::board::PyBoard;
 use crate::engine::Found;
+use crate::goal::PyGoal;
 
 import_exception!(taquin._errors, InvalidError);
 import_exception!(taquin._errors, StoppedError);
@@ -17,7 +18,13 @@ pub fn invalid(cause: impl ToString) -> PyErr {
 }
 
 pub fn unreadable(error: ParseError) -> PyErr {
-    if error.needs_size() { invalid(format!("{error}; give size=(rows, cols)")) } else { invalid(error) }
+    if error.needs_size() {
+        invalid(format!("{error}; give size=(rows, cols)"))
+    } else if error.needs_goal() {
+        invalid(format!("{error}; give it as goal="))
+    } else {
+        invalid(error)
+    }
 }
 
 pub fn stopped(cause: impl ToString, lower_bound: usize) -> PyErr {
@@ -33,22 +40,27 @@ pub fn unsolved(error: SolveError) -> PyErr {
 }
 
 /// As [`unsolved`], with the best solution of a search that was stopped.
-pub fn unsolved_board(py: Python<'_>, error: SolveError, board: &Board) -> PyErr {
+pub fn unsolved_board(py: Python<'_>, error: SolveError, board: &Board, goal: &GoalSet) -> PyErr {
     match &error {
         SolveError::Stopped(search) => {
-            with_best(py, stopped(&error, search.lower_bound()), search.best().cloned(), board)
+            with_best(py, stopped(&error, search.lower_bound()), search.best().cloned(), board, goal)
         }
         _ => unsolved(error),
     }
 }
 
 /// Gives an exception that ended a search the attribute `best`.
-pub fn with_best(py: Python<'_>, error: PyErr, best: Option<Solution>, board: &Board) -> PyErr {
+pub fn with_best(
+    py: Python<'_>,
+    error: PyErr,
+    best: Option<Solution>,
+    board: &Board,
+    goal: &GoalSet,
+) -> PyErr {
     let attach = |best: Solution| {
-        let goal = board.after(best.moves()).map_err(invalid)?;
         let fields: Bound<PyDict> = Found::from(best).into_pyobject(py)?;
         fields.set_item("board", PyBoard(board.clone()))?;
-        fields.set_item("goal", PyBoard(goal))?;
+        fields.set_item("goal", PyGoal::new(goal)?)?;
         let solution = py.import("taquin._results")?.call_method("Solution", (), Some(&fields))?;
         error.value(py).setattr("best", solution)
     };

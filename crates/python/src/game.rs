@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use taquin_engine::{Game, Tile};
+use taquin_engine::{Game, Notation, Tile};
 
 use crate::board::PyBoard;
 use crate::call::Call;
-use crate::convert::{self, letters};
+use crate::convert::{self, Name, letters};
 use crate::engine::{Engine, Local};
 use crate::errors::{invalid, unsolved};
 
@@ -23,7 +23,7 @@ pub struct PyGame {
 #[derive(IntoPyObject)]
 pub struct Advice {
     r#move: char,
-    tile: u16,
+    tile: Name,
     moves_left: usize,
     proven: bool,
 }
@@ -32,7 +32,7 @@ pub struct Advice {
 impl PyGame {
     #[new]
     fn new(engine: Py<Engine>, board: &PyBoard) -> PyResult<Self> {
-        let local = engine.get().local()?;
+        let local = engine.get().local_for(&board.0)?;
         Ok(PyGame { game: Game::new(&local.solver, board.0.clone()).map_err(unsolved)?, engine, local })
     }
 
@@ -53,8 +53,26 @@ impl PyGame {
         Ok(())
     }
 
-    fn slide(&mut self, tile: i64) -> usize {
-        u16::try_from(tile).map_or(0, |tile| self.game.slide_tile(Tile::new(tile)))
+    fn is_solved(&self) -> bool {
+        self.game.is_solved()
+    }
+
+    fn slide(&mut self, tile: &Bound<'_, PyAny>) -> PyResult<usize> {
+        let board = self.game.board();
+        if !board.has_names() {
+            let tile = u16::try_from(tile.extract::<i64>()?);
+            return Ok(tile.map_or(0, |tile| self.game.slide_tile(Tile::new(tile))));
+        }
+        let name = tile.str()?.to_string();
+        if !board.tiles().iter().any(|&tile| !tile.is_blank() && board.name(tile).to_string() == name) {
+            return Ok(0);
+        }
+        let moves = match Notation::Numbers.read(&name, board) {
+            Err(error) if error.illegal_move().is_some() => return Ok(0),
+            moves => moves.map_err(invalid)?,
+        };
+        let cell = board.after(&moves).map_err(invalid)?.blank();
+        Ok(self.game.slide_cell(cell))
     }
 
     fn undo(&mut self) -> bool {
@@ -81,7 +99,7 @@ impl PyGame {
         };
         Ok(hint.map(|hint| Advice {
             r#move: hint.step().letter(),
-            tile: hint.tile().number(),
+            tile: convert::name(self.game.board(), hint.tile()),
             moves_left: hint.moves_left(),
             proven: hint.is_proven(),
         }))
@@ -92,7 +110,7 @@ impl PyGame {
     /// After a fork, plays the game again on a solver of this process.
     fn leave_inherited_solver(&mut self) -> PyResult<()> {
         if self.local.is_inherited() {
-            let local = self.engine.get().local()?;
+            let local = self.engine.get().local_for(self.game.start())?;
             let mut game = Game::new(&local.solver, self.game.start().clone()).map_err(unsolved)?;
             for &step in self.game.moves() {
                 game.slide(step);

@@ -10,13 +10,14 @@ mod convert;
 mod engine;
 mod errors;
 mod game;
+mod goal;
 mod search;
 mod table;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::board::{PyBoard, goal_board, read_puzzle, sheet, steps, svg, why_unsolvable, write_moves};
+    use crate::board::{PyBoard, sheet, steps, svg, write_moves};
     #[pymodule_export]
     use crate::call::Call;
     #[pymodule_export]
@@ -25,6 +26,8 @@ mod _native {
     use crate::engine::Engine;
     #[pymodule_export]
     use crate::game::PyGame;
+    #[pymodule_export]
+    use crate::goal::{PyGoalSet, goal_board, read_goal, read_puzzle, why_unsolvable};
     #[pymodule_export]
     use crate::search::Search;
     #[pymodule_export]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from . import _native
+from ._errors import InvalidError
 from ._native import Board
 from ._solver import shared
 
@@ -19,12 +20,12 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from ._results import Solution
-    from ._types import BoardLike, Distance, Metric, Options, Partitions, Path, SizeLike, Tables
+    from ._types import BoardLike, Distance, GoalLike, Metric, Options, Partitions, Path, SizeLike, Tables
 
 
 def solve(
     board: BoardLike,
-    goal: BoardLike | None = None,
+    goal: GoalLike | None = None,
     *,
     size: SizeLike | None = None,
     executor: Executor | None = None,
@@ -37,7 +38,8 @@ def solve(
 ) -> Solution:
     """Solves a board given as text, a list or an array, with 0 for the blank.
 
-    Up to 16 cells the solution is proven shortest; on a larger board it is the best found in two seconds.
+    Up to 16 cells, or where few tiles count, the solution is proven shortest; otherwise it is the best found
+    in two seconds. A board of letters or repeated tiles needs a goal with the same tiles.
     `goal`, `threads`, `memory`, `table_dir`, `tables` and `partition` are those of `Solver`. Without `goal`,
     it is the one that the board's text gives, or else blank-last.
 
@@ -60,38 +62,38 @@ def solve(
 
 
 def why_unsolvable(
-    board: BoardLike, goal: BoardLike | None = None, *, size: SizeLike | None = None
+    board: BoardLike, goal: GoalLike | None = None, *, size: SizeLike | None = None
 ) -> str | None:
     """One sentence that says why the board cannot reach the goal, or None if it can."""
     return _native.why_unsolvable(*_native.read_puzzle(board, goal, size))
 
 
-def is_solvable(board: BoardLike, goal: BoardLike | None = None, *, size: SizeLike | None = None) -> bool:
+def is_solvable(board: BoardLike, goal: GoalLike | None = None, *, size: SizeLike | None = None) -> bool:
     """Whether the board can reach the goal. It takes linear time."""
     return why_unsolvable(board, goal, size=size) is None
 
 
 def scramble(
     size: SizeLike,
-    goal: BoardLike = "blank-last",
+    goal: GoalLike = "blank-last",
     *,
     seed: int | None = None,
     distance: Distance | None = None,
 ) -> Board:
     """A solvable board, each equally likely, or one at a `distance` from the goal, such as 20 or (20, 30)."""
-    return shared(_native.goal_board(goal, size)).scrambles(1, seed=seed, distance=distance)[0]
+    return shared(_native.read_goal(goal, size)).scrambles(1, seed=seed, distance=distance)[0]
 
 
 if TYPE_CHECKING:
 
     @overload
     def distances(  # type: ignore[overload-overlap]
-        boards: NDArray[Any], goal: BoardLike = ..., *, size: SizeLike | None = ..., metric: Metric = ...
+        boards: NDArray[Any], goal: GoalLike = ..., *, size: SizeLike | None = ..., metric: Metric = ...
     ) -> NDArray[int32]: ...
     @overload
     def distances(
         boards: Iterable[BoardLike],
-        goal: BoardLike = ...,
+        goal: GoalLike = ...,
         *,
         size: SizeLike | None = ...,
         metric: Metric = ...,
@@ -100,7 +102,7 @@ if TYPE_CHECKING:
 
 def distances(
     boards: Iterable[BoardLike],
-    goal: BoardLike = "blank-last",
+    goal: GoalLike = "blank-last",
     *,
     size: SizeLike | None = None,
     metric: Metric = "single",
@@ -113,4 +115,8 @@ def distances(
     if first is None or isinstance(boards, str):
         # Without a board there is no size, and any solver gives the same result or error.
         return shared(Board("1 2/3 0")).distances(boards, metric=metric)
-    return shared(_native.goal_board(goal, Board(first, size).size)).distances(boards, metric=metric)
+    try:
+        size = Board(first, size).size
+    except InvalidError:
+        size = Board(first, size, goal).size
+    return shared(_native.read_goal(goal, size)).distances(boards, metric=metric)

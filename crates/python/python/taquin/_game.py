@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from . import _native
 from ._errors import InvalidError
-from ._native import Board
+from ._native import Board, GoalSet
 from ._results import Hint
 from ._solver import Solver, call, shared
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._types import BoardLike, Notation
+    from ._types import BoardLike, GoalLike, Notation
 
 
 class Game:
@@ -20,7 +20,7 @@ class Game:
     """
 
     def __init__(
-        self, board: BoardLike, goal: BoardLike | None = None, *, solver: Solver | None = None
+        self, board: BoardLike, goal: GoalLike | None = None, *, solver: Solver | None = None
     ) -> None:
         if solver is None:
             start, goal = _native.read_puzzle(board, goal, None)
@@ -38,7 +38,7 @@ class Game:
         return self._game.board()
 
     @property
-    def goal(self) -> Board:
+    def goal(self) -> Board | GoalSet:
         return self._goal
 
     @property
@@ -48,14 +48,17 @@ class Game:
 
     @property
     def solved(self) -> bool:
-        return self.board == self._goal
+        return self._game.is_solved()
 
     def play(self, moves: str, notation: Notation = "blank") -> None:
         """Plays moves such as "RRD" or "R2D". If one is illegal, it raises and plays none."""
         self._game.play(moves, notation)
 
-    def slide(self, tile: int) -> int:
-        """Slides a tile, and those between it and the blank. Returns how many slid: 0 if it cannot move."""
+    def slide(self, tile: int | str) -> int:
+        """Slides a tile, and those between it and the blank. Returns how many slid: 0 if it cannot move.
+
+        Of alike tiles, the name means the one next to the blank. If that leaves a choice, it raises.
+        """
         return self._game.slide(tile)
 
     def undo(self) -> bool:

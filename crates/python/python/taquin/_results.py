@@ -8,7 +8,7 @@ from ._errors import InvalidError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Literal
+    from typing import Any, Literal
 
     from ._types import Metric, Notation
 
@@ -26,7 +26,8 @@ class Solution(_Record):
     """Moves from `board` to `goal`. `len()` counts them in `metric`, and a notebook plays them."""
 
     board: _native.Board
-    goal: _native.Board
+    goal: _native.Board | _native.GoalSet
+    """A `GoalSet` if many boards meet it."""
     moves: str
     """One of U, D, L and R for each step of the blank, in either metric."""
     length: int
@@ -113,8 +114,8 @@ class Step(_Record):
 
     number: int
     text: str
-    tiles: list[int]
-    """From the one next to the blank to the one that is pushed."""
+    tiles: list[Any]
+    """From the one next to the blank to the one that is pushed: numbers, or strings on a board of letters."""
     direction: Literal["up", "down", "left", "right"]
     """The way that the tiles go."""
     board: _native.Board
@@ -217,7 +218,8 @@ class Hint(_Record):
 
     move: str
     """The direction in which the blank moves."""
-    tile: int
+    tile: Any
+    """A number, or a string on a board of letters."""
     moves_left: int
     """The length of the plan, this move included."""
     proven: bool

@@ -7,7 +7,7 @@ import sys
 
 from . import _native
 from ._errors import InvalidError
-from ._native import Board
+from ._native import Board, GoalSet
 from ._results import Expansion, Mistake, PartitionValue, Progress, Review, Solution, Trace
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ._types import (
         BoardLike,
         Distance,
+        GoalLike,
         Heuristic,
         Metric,
         Notation,
@@ -34,13 +35,16 @@ if TYPE_CHECKING:
         TableSet,
     )
 
-    Settings = tuple[Board, int | None, int | str | None, Path | None, Tables, bytes | None, tuple[str, ...]]
+    Settings = tuple[
+        Board | GoalSet, int | None, int | str | None, Path | None, Tables, bytes | None, tuple[str, ...]
+    ]
 
 
 class Solver:
     """Solves boards of one size and goal, and keeps its tables between calls.
 
-    `goal` is "blank-last", "blank-first", "snail" or any board. `threads` defaults to one for each core,
+    `goal` is "blank-last", "blank-first", "snail", "top-row", "top-rows:K", "fringe", or a board, which may
+    have letters, repeated tiles and "?" for any tile. `threads` defaults to one for each core,
     `memory` (bytes, or text such as "2GiB") to half of what is available, and `table_dir` to the command
     line's directory. `tables` is "auto", exactly the set "small", "default" or "strong", or "stored" for the
     best that needs no building. `table_bytes` takes what `export_tables` gave. `partition` replaces the built-in
@@ -53,7 +57,7 @@ class Solver:
     def __init__(
         self,
         size: SizeLike,
-        goal: BoardLike = "blank-last",
+        goal: GoalLike = "blank-last",
         *,
         threads: int | None = None,
         memory: int | str | None = None,
@@ -62,13 +66,14 @@ class Solver:
         table_bytes: bytes | None = None,
         partition: Partitions = (),
     ) -> None:
-        board = _native.goal_board(goal, size)
+        read = _native.read_goal(goal, size)
         supplied = None if table_bytes is None else bytes(table_bytes)
-        self._settings: Settings = (board, threads, memory, table_dir, tables, supplied, as_tuple(partition))
+        self._settings: Settings = (read, threads, memory, table_dir, tables, supplied, as_tuple(partition))
         self._engine = _native.Engine(*self._settings)
 
     @property
-    def goal(self) -> Board:
+    def goal(self) -> Board | GoalSet:
+        """A `GoalSet` if many boards meet it."""
         return self._settings[0]
 
     @property
@@ -221,7 +226,7 @@ _shared: dict[tuple[Settings, str | None], Solver] = {}
 
 
 def shared(
-    goal: Board,
+    goal: Board | GoalSet,
     threads: int | None = None,
     memory: int | str | None = None,
     table_dir: Path | None = None,
