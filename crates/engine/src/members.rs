@@ -4,8 +4,9 @@ use taquin_state::{Board, Cell, Size, Tile};
 
 use crate::colouring::Colouring;
 
-/// Matching tiles to cells by distance takes the square of their number.
-const MOST_MATCHED: usize = 512;
+/// Matching alike tiles to their cells takes the square of their number. It is done where their number times the
+/// board's cells is at most this.
+const MATCHING_WORK: usize = 1 << 18;
 
 /// Every member that `board` can reach. They are few.
 pub(crate) fn all(goal: &Colouring, board: &Board) -> Vec<Board> {
@@ -91,7 +92,7 @@ fn matched(size: Size, mut sources: Vec<usize>, homes: &[usize]) -> Vec<usize> {
             .map_or(0, |&home| size.distance(Cell::new(source as u16), Cell::new(home as u16)).pow(2))
     };
     let count = sources.len();
-    let mut has_changed = count <= MOST_MATCHED;
+    let mut has_changed = count * size.cells() <= MATCHING_WORK;
     while std::mem::take(&mut has_changed) {
         for (a, b) in (0..homes.len()).flat_map(|a| (a + 1..count).map(move |b| (a, b))) {
             if cost(sources[a], b) + cost(sources[b], a) < cost(sources[a], a) + cost(sources[b], b) {

@@ -28,6 +28,8 @@ const BEAM_SHARE_WITHOUT_PROOF: f64 = 4.0;
 const BEAM_BOARDS_IN_SLICES: f64 = 1e7;
 /// Iterations of up to this many nodes come before any beam, and settle nearly solved boards.
 const FIRST_NODES: u64 = 1 << 12;
+/// With no more tiles to place than this, the sparse beam needs no help.
+const FEW_HOMES: usize = 10;
 
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -167,33 +169,39 @@ impl<'a> Search<'a> {
             self.lower_bound = lower_bound;
             self.report(false);
         }
-        found.as_ref().into_iter().flatten().for_each(|moves| self.offer(moves.clone()));
+        let ended = found.map(|found| self.offer(found));
         if self.is_open() {
             record.algorithm = self.record.algorithm;
         }
         self.record = record;
-        found.map(drop)
+        ended
     }
 
-    /// The learned score is for boards on which every tile counts, so it serves only where most do.
+    /// The learned score is for boards on which every tile counts. Where about half do, either beam may win.
     async fn run_beam(&mut self) {
         let Search { context, board, .. } = *self;
         let goal = context.goal.colouring.as_ref().expect("many boards meet the goal");
-        let found = if sparse_beam::suits(goal) {
-            let boards = self.beams.next_boards();
-            self.beams.skip();
-            sparse_beam::run(context, goal, board, boards, self.best.len(), &mut self.statistics).await
-        } else {
-            let towards = context.towards(members::nearby(goal, board));
-            self.beams.run(&towards, board, None, &mut self.statistics).await
-        };
+        let is_sparse = sparse_beam::suits(goal);
         if self.record.algorithm == Algorithm::Rows {
             self.record.algorithm = Algorithm::Beam;
         }
-        found.into_iter().for_each(|moves| self.offer(context.goal.until_reached(board, moves)));
+        if is_sparse {
+            let (boards, bound) = (self.beams.next_boards(), self.best.len());
+            let found = sparse_beam::run(context, goal, board, boards, bound, &mut self.statistics).await;
+            self.offer(found);
+        }
+        if is_sparse && (goal.homes() <= FEW_HOMES || 3 * goal.homes() < goal.size.cells()) {
+            return self.beams.skip();
+        }
+        let towards = context.towards(members::nearby(goal, board));
+        let found = self.beams.run(&towards, board, None, &mut self.statistics).await;
+        self.offer(found);
     }
 
-    fn offer(&mut self, moves: Vec<Move>) {
+    fn offer(&mut self, found: Option<Vec<Move>>) {
+        let Some(moves) = found.map(|moves| self.context.goal.until_reached(self.board, moves)) else {
+            return;
+        };
         if self.settings.metric.length(&moves) < self.settings.metric.length(&self.best) {
             self.best = moves;
             self.report(true);

@@ -9,7 +9,7 @@ use super::run::Run;
 use crate::runtime::Reservation;
 
 /// A larger table misses the cache more often than it spares a node.
-const MOST_SLOTS: u64 = 1 << 20;
+const MOST_BYTES: u64 = 16 << 20;
 
 /// Decides whether IDA* searches below a board.
 pub(crate) trait Filter<S> {
@@ -37,7 +37,7 @@ impl<S: State> Transpositions<S> {
         let (mut memory, cells) = (run.reservation(), run.geometry.cells() as u64);
         let on_heap = if std::mem::needs_drop::<S>() { 2 * cells + 16 } else { 0 };
         let slot_bytes = size_of::<Option<(S, u32)>>() as u64 + on_heap;
-        let mut slots = (nodes / 2).clamp(1, MOST_SLOTS).next_power_of_two();
+        let mut slots = (nodes / 2).clamp(1, MOST_BYTES / slot_bytes).next_power_of_two();
         while slots > 1 && memory.grow(slots * slot_bytes).is_err() {
             slots /= 2;
         }
