@@ -1,13 +1,10 @@
 // Times the built page in Chromium: `npm run bench --workspace web [-- BOARDS]`.
 
 import { chromium } from "@playwright/test";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Solver } from "taquin";
 import { launchOptions, serve } from "./tests/setup.js";
 
-/** @import { Page } from "@playwright/test" */
+/** @import { BrowserContext, Page } from "@playwright/test" */
 
 const BOARDS = Number(process.argv[2] ?? 10);
 const BIG_BOARDS = 3;
@@ -17,6 +14,7 @@ function watch() {
   const markOnce = (/** @type {string} */ name) =>
     performance.getEntriesByName(name)[0] ?? performance.mark(name);
   new MutationObserver(() => {
+    if (document.querySelector(".tile")) markOnce("board");
     if (document.getElementById("length")?.textContent.includes("move")) markOnce("solution");
     if (document.getElementById("standing")?.textContent === "Proven shortest") markOnce("proof");
   }).observe(document, { childList: true, subtree: true });
@@ -29,32 +27,51 @@ function watch() {
 const figures = new Map();
 let longestTask = 0;
 
-/** @type {(page: Page, mark: string, figure: string) => Promise<void>} */
-async function record(page, mark, figure) {
+/** @type {(figure: string, time: number) => void} */
+const record = (figure, time) => void figures.set(figure, [...(figures.get(figure) ?? []), time]);
+
+/** @type {(page: Page, mark: string) => Promise<number>} */
+async function timeOf(page, mark) {
   const found = (/** @type {string} */ name) => performance.getEntriesByName(name)[0]?.startTime;
   const time = await page.waitForFunction(found, mark, { polling: 100, timeout: 120_000 });
-  figures.set(figure, [...(figures.get(figure) ?? []), (await time.jsonValue()) ?? NaN]);
+  return (await time.jsonValue()) ?? NaN;
 }
 
-/** Starts the browser on a profile, and opens a board. @type {(profile: string, url: string, use: (page: Page) => Promise<void>) => Promise<void>} */
-async function visit(profile, url, use) {
-  const browser = await chromium.launchPersistentContext(profile, launchOptions);
+/**
+ * Starts a browser that has never seen the page. Its profile is on disk, as a person's is.
+ * @param {(browser: BrowserContext) => Promise<void>} use
+ */
+async function withBrowser(use) {
+  const browser = await chromium.launchPersistentContext("", launchOptions);
   try {
-    const page = await browser.newPage();
-    await page.addInitScript(watch);
-    // The browser's own start must not count.
-    await page.waitForTimeout(1000);
-    await page.goto(url);
-    await use(page);
-    // Tables and the offline copy are stored after the answer.
-    await page.waitForTimeout(500);
-    const tasks = await page.evaluate(() =>
-      performance.getEntriesByName("task").map(({ duration }) => duration),
-    );
-    longestTask = Math.max(longestTask, ...tasks);
+    await browser.addInitScript(watch);
+    await use(browser);
   } finally {
     await browser.close();
   }
+}
+
+/**
+ * Opens a board in a new tab, and records the time to a mark.
+ * @param {BrowserContext} browser
+ * @param {{ url: string, mark: string, figure: string, andThen?: (page: Page) => Promise<void> }} plan
+ */
+async function visit(browser, { url, mark, figure, andThen }) {
+  const page = await browser.newPage();
+  // The start of the browser and of the tab must not count.
+  await page.waitForTimeout(1500);
+  await page.goto(url);
+  const time = await timeOf(page, mark);
+  record(`${figure}, from the navigation`, time);
+  record(`${figure}, from the board's appearance`, time - (await timeOf(page, "board")));
+  await andThen?.(page);
+  // Tables and the offline copy are stored after the answer.
+  await page.waitForTimeout(500);
+  const tasks = await page.evaluate(() =>
+    performance.getEntriesByName("task").map(({ duration }) => duration),
+  );
+  longestTask = Math.max(longestTask, ...tasks);
+  await page.close();
 }
 
 /** Lets a long solution improve, and then plays and scrubs it. @param {Page} page */
@@ -68,30 +85,27 @@ async function follow(page) {
 
 const server = await serve();
 const solver = await Solver.create();
-const profiles = mkdtempSync(join(tmpdir(), "taquin-bench-"));
-const newProfile = () => mkdtempSync(join(profiles, "profile-"));
 const link = async (/** @type {number} */ size, /** @type {number} */ seed) =>
   `${server.url}#board=${(await solver.scramble({ size, seed })).board}`;
 
 try {
   for (let seed = 1; seed <= BOARDS; seed++) {
-    const profile = newProfile();
-    await visit(profile, await link(4, seed), (page) => record(page, "proof", "4x4 proven, first visit"));
-    const next = await link(4, BOARDS + seed);
-    await visit(profile, next, (page) => record(page, "proof", "4x4 proven, next visit, another board"));
+    const [first, next] = [await link(4, seed), await link(4, BOARDS + seed)];
+    await withBrowser(async (browser) => {
+      await visit(browser, { url: first, mark: "proof", figure: "4x4 proven, first visit" });
+      await visit(browser, { url: next, mark: "proof", figure: "another 4x4 proven, next visit" });
+    });
   }
   for (const side of [5, 10]) {
     for (let seed = 1; seed <= BIG_BOARDS; seed++) {
-      await visit(newProfile(), await link(side, seed), async (page) => {
-        await record(page, "solution", `${side}x${side} first solution, first visit`);
-        await follow(page);
-      });
+      const url = await link(side, seed);
+      const figure = `${side}x${side} first solution, first visit`;
+      await withBrowser((browser) => visit(browser, { url, mark: "solution", figure, andThen: follow }));
     }
   }
 } finally {
   solver.close();
   await server.close();
-  rmSync(profiles, { recursive: true, force: true });
 }
 
 for (const [figure, times] of figures) {

@@ -4,8 +4,20 @@ import { join, sep } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
 const SERVICE_WORKER = "service-worker.js";
+const LICENCES = "licences.txt";
 
-/** Tells the service worker every file of the build, and a version that changes with any of them. */
+/** The solver holds others' code, whose notices must go with it. */
+function copyLicences(): Plugin {
+  return {
+    name: "copy-licences",
+    generateBundle() {
+      const source = readFileSync(new URL("../crates/wasm/LICENSE-THIRD-PARTY", import.meta.url));
+      this.emitFile({ type: "asset", fileName: LICENCES, source });
+    },
+  };
+}
+
+/** Tells the service worker the files that the page needs, and a version that changes with any file. */
 function listFiles(): Plugin {
   return {
     name: "list-files",
@@ -16,7 +28,7 @@ function listFiles(): Plugin {
       const hash = createHash("sha256");
       for (const path of paths) hash.update(path).update(readFileSync(join(dir, path)));
       const files = paths
-        .filter((path) => path !== SERVICE_WORKER)
+        .filter((path) => path !== SERVICE_WORKER && path !== LICENCES)
         .map((path) => (path === "index.html" ? "./" : path.replaceAll(sep, "/")));
       const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files });
       const script = join(dir, SERVICE_WORKER);
@@ -29,7 +41,7 @@ export default defineConfig({
   // Relative addresses let the page live under any path.
   base: "./",
   appType: "mpa",
-  plugins: [listFiles()],
+  plugins: [copyLicences(), listFiles()],
   worker: { format: "es" },
   build: {
     // The Content-Security-Policy allows no data: address.

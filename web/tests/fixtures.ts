@@ -4,6 +4,9 @@ import { serve } from "./setup.js";
 
 export { expect };
 
+/** The browser asks for favicon.ico by itself when a test opens a file that is not the page. */
+const OWN = /^(blob:|http:\/\/127\.0\.0\.1:\d+\/(some\/path\/|favicon\.ico$))/;
+
 export const test = base.extend<{ ui: Ui }, { site: string }>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -23,7 +26,7 @@ export const test = base.extend<{ ui: Ui }, { site: string }>({
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
     context.on("request", (request) => {
-      if (!/^(blob:|http:\/\/127\.0\.0\.1:\d+\/some\/path\/)/.test(request.url())) faults.push(request.url());
+      if (!OWN.test(request.url())) faults.push(request.url());
     });
     await use(new Ui(page, site));
     expect(faults).toEqual([]);

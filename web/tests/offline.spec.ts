@@ -12,8 +12,9 @@ async function expectStored(page: Page): Promise<void> {
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
 }
 
-test("the whole build is under 600 kB compressed", () => {
+test("the first load is under 600 kB compressed", () => {
   const files = readdirSync(DIST, { recursive: true, encoding: "utf8" })
+    .filter((name) => name !== "licences.txt")
     .map((name) => join(DIST, name))
     .filter((path) => statSync(path).isFile());
   expect(files.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
@@ -64,4 +65,13 @@ test("a new version waits to be accepted, and then replaces the old one", async 
   } finally {
     await server.close();
   }
+});
+
+test("the licences are linked, and are no part of the first load", async ({ ui, page }) => {
+  await ui.open(SIX_MOVES);
+  await expectStored(page);
+  expect(await page.evaluate(async () => !(await caches.match("licences.txt")))).toBe(true);
+  await ui.click("Help");
+  await page.getByRole("link", { name: "Third-party licences" }).click();
+  await expect(page.locator("pre")).toContainText("Copyright");
 });
