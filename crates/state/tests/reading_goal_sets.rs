@@ -80,9 +80,10 @@ fn forms(board: &str) -> Vec<String> {
     forms
 }
 
-const PUZZLES: [(&str, &str); 9] = [
+const PUZZLES: [(&str, &str); 10] = [
     (RATE, PAL),
     (RATE, "R A T E/? ? ? ?/? ? ? ?/? ? ? ?"),
+    ("M O N/A _ O/N A B", "M O O/N A N/A B _"),
     (PLAIN, TOP_ROW),
     (PLAIN, "? ? ?/? 0 ?/? ? ?"),
     ("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", "1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?"),
@@ -187,6 +188,10 @@ fn any_sign_is_the_blank() {
         let text = RATE.replace('_', blank);
         (text.clone(), one(&text, Some(PAL)), format!("{RATE}>{PAL}"))
     }));
+    let rows = RATE.replace('/', "\n");
+    let texts = [rows.replace('_', "#"), rows.replace(' ', ",").replace('_', "")];
+    expect(texts.map(|text| (text.clone(), one(&text, Some(PAL)), format!("{RATE}>{PAL}"))));
+    assert_eq!(one(",A,B\nB,A,C", Some("A A B/B C _")), "_ A B/B A C>A A B/B C _");
     assert_eq!(one("1 1/x 2", Some("1 1/2 _")), "1 1/0 2>1 1/2 0");
 }
 
@@ -232,10 +237,22 @@ fn a_mistyped_board_is_refused_as_by_any_reader() {
 #[test]
 fn errors_name_the_cause() {
     let needs_goal = "a board of letters or repeated tiles needs a goal with the same tiles";
+    let on_first_line = format!("line 1: {needs_goal}");
     let repeats = format!("tile 1 appears twice, and tile 5 is missing; {needs_goal}");
     let cases = [
         (RATE, None, needs_goal),
         (RATE, Some("top-row"), needs_goal),
+        ("A B\nC _", None, &on_first_line),
+        (
+            "R A T E\nY O U\nM I N D\nP L A _",
+            Some(PAL),
+            "line 1: the rows are ragged: row 2 has 3 tiles, but row 1 has 4",
+        ),
+        (
+            PLAIN,
+            Some("1 2 3/* * */* * *"),
+            "in the goal, 6 cells are blank, but only one may be; a goal leaves a cell open with ?",
+        ),
         ("1 1 2/2 3 3/4 4 0", None, &repeats),
         (
             "A A/B _",
@@ -354,4 +371,20 @@ fn ordinary_boards_are_read_as_by_any_reader() {
     for text in texts {
         assert_eq!(items(reader(&text)), items(BoardReader::new(text.as_bytes())), "{text}");
     }
+}
+
+#[test]
+fn lists_hold_several_boards_of_letters() {
+    let texts = [
+        r#"["B A/A _", "B A/A _"]"#,
+        r#"[[["B","A"],["A","_"]], [["B","A"],["A","_"]]]"#,
+        "[\n  [[B, A], [A, _]],\n  [[B, A], [A, _]]\n]",
+        r#"[{"board": "B A/A _"}, {"board": [["B","A"],["A","_"]], "goal": "A A/B _"}]"#,
+    ];
+    let read = |text| items(reader(text).goal_text("A A/B _").unwrap()).join(" & ");
+    expect(texts.map(|text| (text.to_owned(), read(text), "B A/A _>A A/B _ & B A/A _>A A/B _".to_owned())));
+    assert_eq!(
+        one("THIS/IS_A/GOAL/TEST", Some("THIS/ISA_/GOAL/TEST")),
+        "T H I S/I S _ A/G O A L/T E S T>T H I S/I S A _/G O A L/T E S T"
+    );
 }

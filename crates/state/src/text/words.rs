@@ -90,6 +90,8 @@ impl Words {
                 continue;
             }
             let error = ordinary_error(lines, any, place)?;
+            // Rows of letters were titles to the ordinary reading, which blames only the last.
+            let error = if is_meant { error.on_line(Some(place.line)) } else { error };
             match words {
                 Ok((size, cells)) => return Some(Ok(Words { size, cells, error })),
                 Err(error) => fault = Some(Err(error)),
@@ -100,7 +102,8 @@ impl Words {
 
     /// Whether the text of a field is such a grid, rightly typed or not.
     pub(crate) fn stand_in(text: &str) -> bool {
-        Words::read(&[text], Place { sizes: Some(Sizes::default()), ..Place::default() }).is_some()
+        may_be_words(text)
+            && Words::read(&[text], Place { sizes: Some(Sizes::default()), ..Place::default() }).is_some()
     }
 
     /// Whether it is such a grid, given that its label says so.
@@ -127,6 +130,26 @@ impl Words {
             self.cells.iter().filter(|&cell| *cell != Word::Blank && !cell.name().is_some_and(&mut is_tile));
         odd.next().filter(|_| odd.next().is_none())
     }
+}
+
+/// A short cut for a row or a list of numbers, whatever its blank.
+fn may_be_words(text: &str) -> bool {
+    text.contains('/') || text.matches(|c: char| c == '?' || c.is_alphabetic()).nth(1).is_some()
+}
+
+/// Whether the text is a whole grid, with slashes between its rows.
+pub(crate) fn has_rows_of_words(text: &str) -> bool {
+    text.contains('/') && matches!(Words::read(&[text], Place::default()), Some(Ok(_)))
+}
+
+/// Whether a `#` is the blank of a grid or of a row of letters, rather than the start of a comment. A row
+/// that starts with it must be expected.
+pub(crate) fn has_hash_for_blank(line: &str, is_expected: bool) -> bool {
+    let is_letter = |cell: &str| cell.chars().count() == 1 && cell.starts_with(char::is_alphabetic);
+    let cells = || line.split([' ', '\t', ',']).filter(|cell| !cell.is_empty());
+    let is_row = || cells().count() > 1 && cells().all(|cell| cell == "#" || is_letter(cell));
+    line.matches('#').count() == 1
+        && (has_rows_of_words(line) || ((is_expected || !line.starts_with('#')) && is_row()))
 }
 
 /// A board's cells, by its names.
@@ -173,7 +196,8 @@ fn split(text: &str, keeps_empty: bool) -> Option<Vec<Vec<&str>>> {
     if text.len() > MAX_TILES_TEXT || text.contains([':', '=']) {
         return None;
     }
-    let mut tokens = tokenize(text);
+    // A slash parts rows here, even in `N/A`.
+    let mut tokens = tokenize(&text.replace("N/", "M/").replace("n/", "m/"));
     tokens.retain(|token| keeps_empty || token.value != Value::Empty);
     let gap = |before: &Token, token: &Token| {
         if text[before.span().end..token.span().start].contains(['[', '(', '{']) {
@@ -251,7 +275,10 @@ fn is_meant(rows: &Rows, lines: &[impl AsRef<str>], is_packed: bool, place: Plac
         height if has_slash(lines) => place.is_expected && (has_sign || height > 2),
         _ => place.is_expected && has_sign && lines.len() > 1,
     };
-    count >= MIN_TILES && is_mostly_unusual && has_shape
+    // As where `*` or `_` is written for `?`.
+    let has_many_blanks =
+        place.is_expected && has_slash(lines) && cells().filter(|&cell| *cell == Word::Blank).count() > 2;
+    count >= MIN_TILES && (is_mostly_unusual || has_many_blanks) && has_shape
 }
 
 fn grid_of(rows: Rows, place: Place) -> Result<(Size, Vec<Word>), ParseError> {

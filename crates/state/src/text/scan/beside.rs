@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::brackets::are_balanced;
 use super::fields::{self, Field};
-use super::free::has_rows_of_words;
 use super::{Settings, csv, lists};
 use crate::Move;
 use crate::text::tiles::{
@@ -16,7 +15,7 @@ use crate::text::tiles::{
     is_plain_board, looks_packed, spells_board, square, tokenize,
 };
 use crate::text::vocabulary::{Role, mentions_blank};
-use crate::text::words::Words;
+use crate::text::words::{Words, has_rows_of_words};
 
 /// The fields of a line: those with labels, and the notes and moves beside a board.
 pub(super) fn fields_of(text: &str, settings: Settings) -> Vec<Field> {

@@ -12,7 +12,7 @@ use crate::text::tiles::{
     spells_board, trim,
 };
 use crate::text::vocabulary::{Role, is_known, named_goal, named_spec, role_of};
-use crate::text::words::Words;
+use crate::text::words::{Words, has_rows_of_words};
 
 /// Longer than any label.
 const MAX_LABEL: usize = 200;
@@ -163,25 +163,37 @@ pub(super) fn split(text: &str) -> Vec<Field> {
 /// As [`split`], and on request also a label before what that would take apart or for more of the label:
 /// `Goal: top-rows:2`, `Goal R A/T _`, or a goal with its name as taquin prints it.
 pub(super) fn split_with(text: &str, settings: Settings) -> Vec<Field> {
-    let labelled = || {
-        let end = text.find([':', '=']).into_iter().chain(text.find(' ')).find(|&end| {
-            end < MAX_LABEL && matches!(role_of(&text[..end]), Role::Goal | Role::PossibleGoal | Role::Start)
-        })?;
-        let value = trim(&text[end + 1..]);
-        let is_set = |name: &str| named_spec(name, true).is_some() && named_goal(name).is_none();
-        let named = value.strip_suffix(')').and_then(|value| value.rsplit_once('('));
-        let tiles = named.filter(|(_, name)| is_set(name)).map(|(tiles, _)| tiles);
-        let is_whole =
-            tiles.is_some() || is_set(bare(value)) || (!holds_tiles(value) && Words::stand_in(value));
-        is_whole.then(|| vec![Field::new(&text[..end], tiles.unwrap_or(value))])
+    if !settings.goal_sets {
+        return split(text);
+    } else if let Some(field) = labelled_set(text) {
+        return vec![field];
+    } else if let Some(value) = text.strip_prefix("count:").filter(|value| value.ends_with(')')) {
+        // The line under the solutions that taquin lists.
+        return vec![Field::with_role(Role::Note, "count", value)];
+    }
+    let fields = split(text);
+    // Single letters are known words, so tiles and keys alone may pass for a heading.
+    let is_heading = matches!(&fields[..], [field] if field.key.len() == text.len());
+    if is_heading && (text.contains('{') || has_rows_of_words(text)) {
+        return vec![Field::unlabelled(Role::Board, text)];
+    }
+    fields
+}
+
+/// The one field of a line that labels a goal set or a board of words.
+fn labelled_set(text: &str) -> Option<Field> {
+    let is_label = |&end: &usize| {
+        end < MAX_LABEL
+            && text[end..].contains(|c: char| c == '?' || c.is_alphabetic())
+            && matches!(role_of(&text[..end]), Role::Goal | Role::PossibleGoal | Role::Start)
     };
-    // The line under the solutions that taquin lists.
-    let count = || {
-        text.strip_prefix("count:")
-            .filter(|value| value.ends_with(')'))
-            .map(|value| vec![Field::with_role(Role::Note, "count", value)])
-    };
-    settings.goal_sets.then(|| labelled().or_else(count)).flatten().unwrap_or_else(|| split(text))
+    let end = text.find([':', '=']).into_iter().chain(text.find(' ')).find(is_label)?;
+    let value = trim(&text[end + 1..]);
+    let is_set = |name: &str| named_spec(name, true).is_some() && named_goal(name).is_none();
+    let named = value.strip_suffix(')').and_then(|value| value.rsplit_once('('));
+    let tiles = named.filter(|(_, name)| is_set(name)).map(|(tiles, _)| tiles);
+    let is_whole = tiles.is_some() || is_set(bare(value)) || (!holds_tiles(value) && Words::stand_in(value));
+    is_whole.then(|| Field::new(&text[..end], tiles.unwrap_or(value)))
 }
 
 /// A word is a label, and so is a number that starts the line, unless such signs stand between tiles.

@@ -8,11 +8,10 @@ use super::queue::{Kind, Queue};
 use super::record::{self, Origin};
 use super::{beside, lists, object};
 use crate::text::tiles::{
-    Gap, MAX_TILES_TEXT, Row, Seen, Shape, Value, bare, count_words, is_real_word, looks_packed,
-    may_be_title, read_rows, tokenize, trim,
+    Gap, MAX_TILES_TEXT, Row, Shape, Value, bare, count_words, is_real_word, looks_packed, may_be_title,
+    read_rows, tokenize, trim,
 };
 use crate::text::vocabulary::{Role, mentions_goal, named_spec, not_a_goal};
-use crate::text::words::{Place, Words};
 
 /// `remark` is a field from the line's comment.
 pub(super) fn add(queue: &mut Queue, text: &str, remark: Option<Field>) {
@@ -91,11 +90,10 @@ pub(super) fn add_fields(queue: &mut Queue, fields: Vec<Field>) -> bool {
 
 fn add_tiles(queue: &mut Queue, text: &str) {
     let goal_sets = queue.settings.goal_sets;
-    if lists::stands_in(text) {
-        return match (goal_sets && !has_ordinary_numbers(text)).then(|| queue.words_in(text)).flatten() {
-            Some(words) => queue.push(words),
-            None => lists::add(queue, text),
-        };
+    if lists::add_words(queue, text) {
+        return;
+    } else if lists::stands_in(text) {
+        return lists::add(queue, text);
     } else if text.len() > MAX_TILES_TEXT {
         return queue.push_fault("the line is longer than the limit of 1 MiB");
     }
@@ -133,21 +131,4 @@ fn add_tiles(queue: &mut Queue, text: &str) {
     };
     let words = if is_ordinary { None } else { queue.words_in(text) };
     queue.push(words.unwrap_or(kind));
-}
-
-/// A short cut for lists: an object, several blanks, or a permutation is no grid of words.
-fn has_ordinary_numbers(text: &str) -> bool {
-    let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let is_permutation = || {
-        let cells = numbers().map(|digits| digits.parse().map_or(Value::Word, Value::Number));
-        Seen::of(cells).is_some_and(|seen| seen.is_complete())
-    };
-    text.contains(':')
-        || (!text.contains(|c: char| c == '?' || c.is_alphabetic())
-            && (is_permutation() || numbers().filter(|&digits| digits == "0").nth(1).is_some()))
-}
-
-/// Whether the text is a whole grid of letters, repeated tiles or `?`, with slashes between its rows.
-pub(super) fn has_rows_of_words(text: &str) -> bool {
-    text.contains('/') && matches!(Words::read(&[text], Place::default()), Some(Ok(_)))
 }

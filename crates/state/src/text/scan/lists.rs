@@ -14,9 +14,10 @@ use super::{MAX_DEPTH, free, object};
 use crate::Size;
 use crate::text::error::ParseError;
 use crate::text::tiles::{
-    MAX_TILES_TEXT, Row, Seen, bare, cells_of, count_numbers, has_words, holds_tiles, may_be_title,
+    MAX_TILES_TEXT, Row, Seen, Value, bare, cells_of, count_numbers, has_words, holds_tiles, may_be_title,
     read_rows, spells_board, stack, tokenize, trim,
 };
+use crate::text::words::{Place, Words};
 
 /// The largest board, with room for an index and a length.
 const MAX_ITEMS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 2;
@@ -39,12 +40,45 @@ pub(super) fn advance(queue: &mut Queue) -> bool {
     list.at += span.end;
     // No item is a row of the one before.
     queue.push(Kind::End);
-    if item.starts_with(OPENING) {
-        add(queue, &item)
-    } else {
+    if !item.starts_with(OPENING) {
         free::add(queue, &unquote(&item), None)
+    } else if !add_words(queue, &item) {
+        add(queue, &item)
     }
     true
+}
+
+/// Adds a list that is a grid of letters, repeated tiles or `?`, or a list of such grids, if those are read.
+/// Says whether it was one.
+pub(super) fn add_words(queue: &mut Queue, text: &str) -> bool {
+    if !queue.settings.goal_sets || !text.contains(OPENING) || text.contains(':') || is_permutation(text) {
+        return false;
+    }
+    let is_grid =
+        |item: &str| !is_permutation(item) && matches!(Words::read(&[item], Place::default()), Some(Ok(_)));
+    let inside = trim(text).strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or_default();
+    let first = items(inside).next().map(|span| &inside[span]).filter(|first| first.len() < inside.len());
+    if first.is_some_and(is_grid) && queue.lists.len() < MAX_DEPTH {
+        queue.lists.push(List { text: inside.to_owned(), at: 0, line: queue.line });
+        return true;
+    }
+    // A list of ordinary boards has a blank in each.
+    let is_many =
+        first.is_some_and(spells_board) && numbers_in(text).filter(|&digits| digits == "0").nth(1).is_some();
+    let words =
+        if is_many || first.is_some_and(|first| first.contains('/')) { None } else { queue.words_in(text) };
+    words.map(|words| queue.push(words)).is_some()
+}
+
+fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
+}
+
+/// A short cut for the list of an ordinary board.
+fn is_permutation(text: &str) -> bool {
+    let cells = numbers_in(text).map(|digits| digits.parse().map_or(Value::Word, Value::Number));
+    !text.contains(|c: char| c == '?' || c.is_alphabetic())
+        && Seen::of(cells).is_some_and(|seen| seen.is_complete())
 }
 
 /// Adds text that [`stands_in`] says holds lists.

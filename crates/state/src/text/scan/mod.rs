@@ -25,6 +25,7 @@ use self::queue::{Kind, Notes, Queue};
 use self::table::Table;
 use super::error::ParseError;
 use super::tiles::{Row, bare, is_ruling};
+use super::words::has_hash_for_blank;
 use crate::Size;
 
 /// How deep lists, and objects, may be nested.
@@ -159,14 +160,13 @@ impl<B: BufRead> Entries<B> {
 
     fn add_line(&mut self, line: &str) -> Result<(), ParseError> {
         let is_plain = self.table.is_none() && free::is_only_tiles(line);
-        let has_words = !is_plain && self.queue.settings.goal_sets;
         if !is_plain && (is_ruling(line) || self.add_to_table(line)) {
             return Ok(());
         }
         let mut text = line;
         let mut remark = None;
-        let is_sign_for_blank =
-            || has_words && line.matches('#').count() == 1 && free::has_rows_of_words(line);
+        let settings = self.queue.settings;
+        let is_sign_for_blank = || settings.goal_sets && has_hash_for_blank(line, settings.expects_words);
         if !is_plain && line.contains(['#', '/']) && !is_sign_for_blank() {
             let neighbours = comment::neighbours(self.above.as_bytes(), self.lines.arrived());
             let (code, comment) = comment::split(line, &neighbours);

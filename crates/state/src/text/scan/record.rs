@@ -4,12 +4,12 @@
 //! to each of them. One that is not understood, but might change the answer, gets a warning.
 
 use super::fields::{Field, name_in};
-use super::free::has_rows_of_words;
 use super::queue::{Kind, POSITIONS, Queue};
 use super::{MAX_DEPTH, Settings, object};
 use crate::text::error::{ParseError, quoted};
 use crate::text::tiles::{MIN_TILES, bare, holds_tiles, spells_board};
 use crate::text::vocabulary::{Role, mentions_blank, mentions_goal, mentions_positions, named_spec};
+use crate::text::words::has_rows_of_words;
 
 const UNKNOWN: &str = "is not read; if it gives the goal or the size, call it that";
 
