@@ -1,14 +1,14 @@
 import type { Solver } from "taquin";
 import { DEFAULT_GOAL } from "./model/goal.ts";
 import { sizeText } from "./model/grid.ts";
-import { errorWords, sentence } from "./model/words.ts";
+import { errorWords } from "./model/words.ts";
 import { App } from "./state/app.ts";
 import type { Context } from "./state/context.ts";
 import { findGoal, ignoreRefusal } from "./state/reading.ts";
-import { deal } from "./state/setup.ts";
+import { dealAtRandom } from "./state/setup.ts";
 import { dropLink, openLink } from "./storage/link.ts";
 import { loadSaved, save } from "./storage/saved.ts";
-import { dismiss, run, warn } from "./views/messages.ts";
+import { report, run, warn } from "./views/messages.ts";
 
 const FIRST_SIZE = "4x4";
 
@@ -16,8 +16,7 @@ const FIRST_SIZE = "4x4";
 async function readLink(solver: Solver) {
   try {
     const linked = await openLink(solver);
-    dismiss();
-    if (linked.warnings.length > 0) warn(linked.warnings.map(sentence).join(" "));
+    report(linked.warnings);
     return linked;
   } catch (error) {
     warn(errorWords(error));
@@ -45,7 +44,7 @@ export async function openApp(context: Context): Promise<App> {
     return app;
   }
   const goal = await findGoal(solver, { size: FIRST_SIZE, goal: DEFAULT_GOAL });
-  return new App(context, "solve", await deal(solver, goal, "random"));
+  return new App(context, "solve", await dealAtRandom(solver, goal));
 }
 
 /** Follows links that are opened later. Returns the function that records the state for the next visit. */

@@ -80,3 +80,11 @@ test("repeated tiles are refused without a goal that has them", async ({ ui }) =
   await ui.expectBoard("1 1 2/2 3 3/4 0 4");
   await ui.expectProven(1);
 });
+
+test("a difficulty that a goal does not have gives a random board, and says so", async ({ ui }) => {
+  await ui.open("1 2/3 0", { goal: "top-row" });
+  await ui.choose("Difficulty", "Hard");
+  await ui.click("Shuffle");
+  await expect(ui.id("message")).toContainText("No hard board was found");
+  await ui.expectProven();
+});

@@ -1,4 +1,4 @@
-import { errorWords } from "../model/words.ts";
+import { errorWords, sentence } from "../model/words.ts";
 import { isAbort } from "../state/latest.ts";
 import { element } from "./dom.ts";
 
@@ -7,7 +7,7 @@ const BRIEF_MS = 3000;
 const toast = element("message");
 let timer: number | undefined;
 
-export function dismiss(): void {
+function dismiss(): void {
   clearTimeout(timer);
   toast.hidden = true;
 }
@@ -17,6 +17,12 @@ export function warn(text: string): void {
   clearTimeout(timer);
   element("message-text").textContent = text;
   toast.hidden = false;
+}
+
+/** Shows what came with a new board, in place of any message about the old one. */
+export function report(warnings: string[]): void {
+  if (warnings.length > 0) warn(warnings.map(sentence).join(" "));
+  else dismiss();
 }
 
 /** Confirms briefly. */

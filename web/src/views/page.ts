@@ -7,7 +7,7 @@ import { element, type Draw } from "./dom.ts";
 import { createEditor } from "./editor.ts";
 import { createGoal } from "./goal.ts";
 import { watchMasthead } from "./masthead.ts";
-import { run } from "./messages.ts";
+import { report, run } from "./messages.ts";
 import { createMoves } from "./moves.ts";
 import { watchPaste } from "./paste.ts";
 import { watchPicture } from "./picture.ts";
@@ -30,7 +30,7 @@ function createModes(app: App): Draw {
 /** Connects every part of the page to the state. */
 export function createPage(app: App, tables: TablesView): Draw {
   const difficulty = rememberedChoice("difficulty");
-  const setup = new Setup(app, () => difficulty.value);
+  const setup = new Setup(app, () => difficulty.value, report);
   const tiles = new Tiles();
   // On a phone, these buttons may be far below the board.
   const showBoard = () => element("board").scrollIntoView({ block: "nearest" });
@@ -56,6 +56,7 @@ export function createPage(app: App, tables: TablesView): Draw {
   return () => {
     const focused = document.activeElement;
     for (const draw of parts) draw();
+    element("board").ariaBusy = String(setup.busy);
     // A control that has gone would send the keyboard back to the top of the page.
     if (focused?.getClientRects().length === 0) element("panel").focus({ preventScroll: true });
   };

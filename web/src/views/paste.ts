@@ -1,8 +1,8 @@
-import { errorWords, sentence } from "../model/words.ts";
+import { errorWords } from "../model/words.ts";
 import { isAbort } from "../state/latest.ts";
 import type { Setup } from "../state/setup.ts";
 import { element } from "./dom.ts";
-import { announce, dismiss, warn } from "./messages.ts";
+import { announce } from "./messages.ts";
 import { textDialog } from "./text-dialog.ts";
 
 const ONE_TILE = /^\s*[\p{L}\p{N}]{1,3}\s*$/u;
@@ -10,10 +10,8 @@ const ONE_TILE = /^\s*[\p{L}\p{N}]{1,3}\s*$/u;
 /** Takes a board from the dialog, or from a paste anywhere on the page. */
 export function watchPaste(setup: Setup): void {
   async function use(text: string): Promise<void> {
-    const warnings = await setup.paste(text);
+    await setup.paste(text);
     announce("Board pasted.");
-    if (warnings.length > 0) warn(warnings.map(sentence).join(" "));
-    else dismiss();
   }
 
   const open = textDialog("paste", use);
