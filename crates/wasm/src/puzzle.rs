@@ -56,7 +56,7 @@ impl Puzzle {
     }
 
     pub fn subject(&self) -> Subject<'_> {
-        Subject::new(self.id.as_deref(), &self.board, self.goal.board())
+        Subject::new(self.id.as_deref(), &self.board, &self.goal)
     }
 
     pub fn json(&self) -> impl Serialize {

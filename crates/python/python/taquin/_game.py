@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from . import _native
 from ._errors import InvalidError
-from ._native import Board, GoalSet
+from ._native import Board
 from ._results import Hint
 from ._solver import Solver, call, shared
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ._types import BoardLike, GoalLike, Notation
 
 
@@ -38,7 +40,8 @@ class Game:
         return self._game.board()
 
     @property
-    def goal(self) -> Board | GoalSet:
+    def goal(self) -> Board | Any:
+        """A `GoalSet` if many boards meet it."""
         return self._goal
 
     @property

@@ -72,7 +72,7 @@ class Solver:
         self._engine = _native.Engine(*self._settings)
 
     @property
-    def goal(self) -> Board | GoalSet:
+    def goal(self) -> Board | Any:
         """A `GoalSet` if many boards meet it."""
         return self._settings[0]
 
