@@ -84,7 +84,8 @@ impl Case {
     }
 
     fn agrees(&self, solver: &Solver, board: &Board, metric: Metric) {
-        let (options, about) = (Options::new().metric(metric), format!("{board} to {} in {metric:?}", self.set));
+        let (options, about) =
+            (Options::new().metric(metric), format!("{board} to {} in {metric:?}", self.set));
         let Some((length, count)) = self.shortest(board, metric) else {
             assert!(matches!(solver.solve_with(board, &options), Err(SolveError::Unsolvable(_))), "{about}");
             return;
@@ -142,7 +143,9 @@ fn solver_for(goal: &GoalSet) -> Solver {
 #[test]
 fn verdicts_lengths_and_counts_agree_with_breadth_first_search_on_small_boards() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for (size, goals) in [(size(2, 2), 90), (size(2, 3), 90), (size(3, 2), 30), (size(2, 4), 36), (size(3, 3), 18)] {
+    for (size, goals) in
+        [(size(2, 2), 90), (size(2, 3), 90), (size(3, 2), 30), (size(2, 4), 36), (size(3, 3), 18)]
+    {
         for number in 0..goals {
             // Free cells, tiles alike, or both.
             let free = if number % 3 == 1 { 0 } else { rng.random_range(2..=size.cells()) };
@@ -177,14 +180,23 @@ fn the_textbook_searches_and_heuristics_take_such_goals() {
         let case = Case::random(size(2, 4), free, repeats, rng);
         let (solver, board) = (case.solver(TableChoice::Auto), walked(case.set.board(), 14, rng));
         let (length, _) = case.shortest(&board, Metric::Single).unwrap();
-        let mut exact = vec![Options::new().algorithm(Algorithm::Bfs), Options::new().algorithm(Algorithm::BfsTree)];
+        let mut exact =
+            vec![Options::new().algorithm(Algorithm::Bfs), Options::new().algorithm(Algorithm::BfsTree)];
         for heuristic in [HeuristicKind::Misplaced, HeuristicKind::Manhattan, HeuristicKind::Pdb] {
             assert!(solver.estimate(&board, heuristic).unwrap() <= length);
-            exact.extend([Algorithm::Ida, Algorithm::AStar].map(|one| Options::new().algorithm(one).heuristic(heuristic)));
+            exact.extend(
+                [Algorithm::Ida, Algorithm::AStar]
+                    .map(|one| Options::new().algorithm(one).heuristic(heuristic)),
+            );
         }
         for options in exact {
             let solution = solver.solve_with(&board, &options).unwrap();
-            assert_eq!((solution.len(), solution.is_optimal()), (length, true), "{options:?} to {}", case.set);
+            assert_eq!(
+                (solution.len(), solution.is_optimal()),
+                (length, true),
+                "{options:?} to {}",
+                case.set
+            );
             assert!(case.is_solved_by(&board, solution.moves()));
         }
         for algorithm in [Algorithm::Greedy, Algorithm::Rows, Algorithm::Beam] {
@@ -200,7 +212,8 @@ fn a_goal_with_few_members_is_as_far_as_the_nearest_of_them() {
     let plain = Solver::builder(size(4, 4)).tables(TableChoice::Small).build().unwrap();
     let names = "R A T E Y O U R M I N D P A L".split(' ');
     let goal = GoalSet::from(plain.goal().clone().with_names(names).unwrap());
-    let (solver, mut scrambler) = (plain.for_goal_set(goal.clone()).unwrap(), Scrambler::for_goal_set(&goal, 4));
+    let (solver, mut scrambler) =
+        (plain.for_goal_set(goal.clone()).unwrap(), Scrambler::for_goal_set(&goal, 4));
     for board in (0..4).map(|_| scrambler.board()) {
         let members = [(1, 1, 2, 2), (1, 8, 2, 2), (1, 1, 2, 14), (1, 8, 2, 14)].map(|(a, b, c, d)| {
             let mut numbers: Vec<u16> = (1..16).chain([0]).collect();
@@ -209,7 +222,8 @@ fn a_goal_with_few_members_is_as_far_as_the_nearest_of_them() {
             Board::new(board.size(), numbers).unwrap()
         });
         let reachable = members.into_iter().filter(|member| board.can_reach(member));
-        let nearest = reachable.map(|member| plain.for_goal(member).unwrap().solve(&board).unwrap().len()).min();
+        let nearest =
+            reachable.map(|member| plain.for_goal(member).unwrap().solve(&board).unwrap().len()).min();
         let solution = solver.solve(&board).unwrap();
         assert_eq!((Some(solution.len()), solution.is_optimal()), (nearest, true));
     }
@@ -222,11 +236,14 @@ fn big_boards_get_a_solution_and_a_bound_that_an_exact_search_confirms() {
     for size in [size(7, 7), size(2, 20), size(12, 5), size(15, 15)] {
         for (free, repeats) in [(2, 0), (0, 30), (size.cells() - 6, 0), (size.cells() / 2, 20)] {
             let case = Case::random(size, free, repeats, rng);
-            let (solver, mut scrambler) = (case.solver(TableChoice::Stored), Scrambler::for_goal_set(&case.set, 5));
+            let (solver, mut scrambler) =
+                (case.solver(TableChoice::Stored), Scrambler::for_goal_set(&case.set, 5));
             for metric in METRICS {
                 let (far, near) = (scrambler.board(), walked(case.set.board(), 4, rng));
                 let solution = best(solver.solve_with(&far, &brief.clone().metric(metric)));
-                assert!(case.is_solved_by(&far, solution.moves()) && solution.lower_bound() <= solution.len());
+                assert!(
+                    case.is_solved_by(&far, solution.moves()) && solution.lower_bound() <= solution.len()
+                );
                 let solution = best(solver.solve_with(&near, &brief.clone().metric(metric)));
                 let (length, _) = case.shortest(&near, metric).unwrap();
                 assert!((solution.lower_bound()..=solution.len()).contains(&length));
@@ -242,7 +259,8 @@ fn stored_tables_give_the_same_lengths_and_damaged_ones_are_replaced() {
     let builder = Solver::builder(goal.size()).goal_set(goal.clone()).table_dir(directory.path());
     let (options, mut scrambler) = (Options::new(), Scrambler::for_goal_set(&goal, 6));
     let boards: Vec<Board> = (0..5).map(|_| scrambler.board()).collect();
-    let lengths = |solver: Solver| boards.iter().map(|board| solver.solve(board).unwrap().len()).collect::<Vec<_>>();
+    let lengths =
+        |solver: Solver| boards.iter().map(|board| solver.solve(board).unwrap().len()).collect::<Vec<_>>();
     let expected = lengths(solver_for(&goal));
 
     builder.clone().memory(12 << 20).build().unwrap().build_tables(TableSet::Default, &options).unwrap();
@@ -251,7 +269,7 @@ fn stored_tables_give_the_same_lengths_and_damaged_ones_are_replaced() {
     assert_eq!(lengths(builder.clone().tables(TableChoice::Stored).build().unwrap()), expected);
 
     let mut bytes = std::fs::read(files[0].path()).unwrap();
-    bytes[100_000] ^= 1;
+    bytes[100_000..].iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
     std::fs::write(files[0].path(), bytes).unwrap();
     assert_eq!(lengths(builder.clone().build().unwrap()), expected);
 
@@ -271,14 +289,18 @@ fn a_table_of_format_version_1_opens_and_means_the_same() {
 #[test]
 fn slices_hints_reviews_and_scrambles_know_the_goal() {
     let names = "R A T E Y O U R M I N D P A L".split(' ');
-    let letters = GoalSet::from(Solver::builder(size(4, 4)).build().unwrap().goal().clone().with_names(names).unwrap());
+    let letters =
+        GoalSet::from(Solver::builder(size(4, 4)).build().unwrap().goal().clone().with_names(names).unwrap());
     for goal in [GoalSet::top_rows(size(4, 4), 1).unwrap(), GoalSet::fringe(size(3, 4)), letters] {
         let (solver, options) = (solver_for(&goal), Options::new());
         let board = Scrambler::for_goal_set(&goal, 7).board_at_distance(&solver, 17, &options).unwrap();
 
         let mut solve = solver.solve_in_slices(&board, &options).unwrap();
         while !solve.is_finished() {
-            assert!(solve.best().lower_bound() <= 17 && goal.is_met_by(&board.after(solve.best().moves()).unwrap()));
+            assert!(
+                solve.best().lower_bound() <= 17
+                    && goal.is_met_by(&board.after(solve.best().moves()).unwrap())
+            );
             solve.run_nodes(500);
         }
         assert_eq!((solve.best().len(), solve.best().is_optimal()), (17, true));
@@ -294,7 +316,8 @@ fn slices_hints_reviews_and_scrambles_know_the_goal() {
         assert!(game.is_solved() && goal.is_met_by(game.board()));
 
         let review = solver.review(&board, game.moves(), &options).unwrap();
-        let mistakes: Vec<_> = review.mistakes().iter().map(|mistake| (mistake.number(), mistake.lost())).collect();
+        let mistakes: Vec<_> =
+            review.mistakes().iter().map(|mistake| (mistake.number(), mistake.lost())).collect();
         assert_eq!((review.length(), review.optimal(), mistakes), (19, Some(17), vec![(2, 2)]));
         assert_eq!(solver.shorten(&board, game.moves(), &options).unwrap().len(), 17);
     }

@@ -53,6 +53,7 @@ pub mod internal {
     pub use crate::pauses::{Paused, Pauses, complete};
     pub use crate::prefetch::prefetch;
     pub use crate::storage::buffer::Buffer;
+    pub use crate::storage::contents::Contents;
     pub use crate::storage::draft::{BuildLock, Claim, replace_file};
     pub use crate::storage::export::{Export, Padded};
     pub use crate::storage::format::Subject;

@@ -67,7 +67,7 @@ impl HeuristicChoice {
         board: &Board,
     ) -> Result<Ready<'a>, StopReason> {
         if goal.colouring.is_some() && self.kind() == Some(HeuristicKind::Pdb) {
-            let demand = Demand::nodes(ASSUMED_NODES);
+            let demand = Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES) };
             let set = complete(non_additive_tables(goal, tables, runtime, board, Metric::Single, demand))?;
             let choice = if set.is_some() { self } else { &Self::Manhattan };
             return Ok(Ready { choice, tables, views: None, non_additive: set });
@@ -134,12 +134,12 @@ pub(crate) async fn non_additive_tables(
         return Ok(None);
     };
     loop {
-        let set = match policy.select_pausing(Demand { needs_whole: true, ..demand }, runtime).await {
+        let set = match policy.select_pausing(demand, runtime).await {
             Err(StopReason::MemoryLimit) => return Ok(None),
             selected => selected?,
         };
         let estimate = SetEstimate::new(goal.geometry(), colouring, metric, Some(&set));
-        if estimate.checked_start(&Unpacked::pack(goal.labels(board))).is_some() {
+        if estimate.checked_start(&Unpacked::pack(goal.labels(board))).is_some() && set.is_sound() {
             return Ok(Some(set));
         }
         policy.discard(&set)?;

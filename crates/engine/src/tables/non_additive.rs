@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use taquin_pdb::FileError;
-use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Subject};
+use taquin_pdb::internal::{Buffer, Contents, Interrupted, Monitor, Padded, Reader, Subject};
 use taquin_pdb::non_additive::{Abstraction, Colour, MAX_CELLS, MAX_COLOURS, NonAdditiveTable, build};
 use taquin_state::{Cell, Metric};
 
@@ -27,6 +27,7 @@ const SAVE_FROM_BYTES: u64 = 500_000;
 impl TableSpec for Abstraction {
     type Table = NonAdditiveTable;
 
+    const READS_ON_DEMAND: bool = true;
     const PAUSES: bool = true;
 
     fn subject(&self) -> Subject {
@@ -50,7 +51,23 @@ impl TableSpec for Abstraction {
     }
 
     fn decode(&self, payload: Buffer) -> Result<NonAdditiveTable, FileError> {
-        NonAdditiveTable::new(self.clone(), payload)
+        NonAdditiveTable::new(self.clone(), Contents::Whole(payload))
+    }
+
+    fn decode_in_place(&self, padded: Padded) -> Result<NonAdditiveTable, FileError> {
+        NonAdditiveTable::new(self.clone(), Contents::InPlace(padded))
+    }
+
+    fn open_on_demand(&self, file: Reader) -> Result<NonAdditiveTable, FileError> {
+        NonAdditiveTable::new(self.clone(), Contents::on_demand(file)?)
+    }
+
+    fn pages_read(table: &NonAdditiveTable) -> Option<(usize, usize)> {
+        table.contents.pages_read()
+    }
+
+    fn fault(table: &NonAdditiveTable) -> Option<&FileError> {
+        table.contents.fault()
     }
 }
 

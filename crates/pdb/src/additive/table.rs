@@ -20,9 +20,9 @@ use super::{builder, migrate};
 use crate::monitor::Unmonitored;
 use crate::pauses::{Pauses, complete};
 use crate::storage::buffer::Buffer;
+use crate::storage::contents::Contents;
 use crate::storage::export::Padded;
 use crate::storage::format::{self, Header, PAGE_BYTES, Subject};
-use crate::storage::pages::Pages;
 use crate::storage::reader::Reader;
 use crate::{FileError, Pattern, parallel};
 
@@ -34,13 +34,6 @@ pub struct Table {
     pattern: Pattern,
     shapes: Arc<Shapes>,
     contents: Contents,
-}
-
-enum Contents {
-    Whole(Buffer),
-    /// In the bytes of an export.
-    InPlace(Padded),
-    OnDemand(Pages),
 }
 
 /// Where a pattern's tiles and the blank are.
@@ -190,7 +183,7 @@ impl Table {
     /// A table that reads each page of a file in today's format when it is first needed.
     pub fn on_demand(pattern: Pattern, file: Reader) -> Result<Table, FileError> {
         let shapes = checked_shapes(pattern, file.payload_bytes(), false)?;
-        Ok(Table { pattern, shapes, contents: Contents::OnDemand(Pages::new(file)?) })
+        Ok(Table { pattern, shapes, contents: Contents::on_demand(file)? })
     }
 
     pub fn shapes(&self) -> &Shapes {
@@ -206,36 +199,21 @@ impl Table {
         }
     }
 
-    #[inline]
-    fn byte(&self, index: usize) -> &u8 {
-        match &self.contents {
-            Contents::Whole(payload) => &payload[index],
-            Contents::InPlace(padded) => &padded.payload()[index],
-            Contents::OnDemand(pages) => pages.byte(index),
-        }
-    }
-
     /// The first read that failed. Nothing derived from the table may be trusted before asking this.
     pub fn fault(&self) -> Option<&FileError> {
-        match &self.contents {
-            Contents::Whole(_) | Contents::InPlace(_) => None,
-            Contents::OnDemand(pages) => pages.fault(),
-        }
+        self.contents.fault()
     }
 
     /// Of a table that is read on demand, how many pages have been read and how many there are.
     pub fn pages_read(&self) -> Option<(usize, usize)> {
-        match &self.contents {
-            Contents::Whole(_) | Contents::InPlace(_) => None,
-            Contents::OnDemand(pages) => Some(pages.counts()),
-        }
+        self.contents.pages_read()
     }
 
     /// Bit 1 of a distance. After a failed read it is arbitrary, and [`fault`](Self::fault) says so.
     #[inline]
     pub fn entry(&self, rank: usize, occupied: u64, blank: usize) -> usize {
         let entry = rank as u64 * self.shapes.count() as u64 + self.shapes.number(occupied, blank) as u64;
-        usize::from(self.byte((entry / 8) as usize) >> (entry % 8) & 1)
+        usize::from(self.contents.byte((entry / 8) as usize) >> (entry % 8) & 1)
     }
 
     /// A placement's distance modulo 4.

@@ -3,23 +3,23 @@
 use super::abstraction::{Abstraction, Moves, Placement};
 use super::ranking::Ranking;
 use crate::FileError;
-use crate::storage::buffer::Buffer;
+use crate::storage::contents::Contents;
 
 pub struct NonAdditiveTable {
     abstraction: Abstraction,
     ranking: Ranking,
     moves: Moves,
     width: usize,
-    bytes: Buffer,
+    pub contents: Contents,
 }
 
 impl NonAdditiveTable {
-    pub fn new(abstraction: Abstraction, bytes: Buffer) -> Result<Self, FileError> {
-        if bytes.len() as u64 != abstraction.bytes() {
+    pub fn new(abstraction: Abstraction, contents: Contents) -> Result<Self, FileError> {
+        if contents.len() as u64 != abstraction.bytes() {
             return Err(FileError::Damaged("its length does not suit its name".into()));
         }
         let (ranking, moves) = (Ranking::new(&abstraction), Moves::new(&abstraction));
-        Ok(NonAdditiveTable { width: abstraction.field_width(), abstraction, ranking, moves, bytes })
+        Ok(NonAdditiveTable { width: abstraction.field_width(), abstraction, ranking, moves, contents })
     }
 
     #[inline]
@@ -30,8 +30,9 @@ impl NonAdditiveTable {
     #[inline]
     fn entry(&self, rank: u32, blank: usize) -> u16 {
         let index = rank as usize * self.width + blank;
-        let bit =
-            |byte: usize| u16::from(self.bytes[index / 64 * 16 + byte + index % 64 / 8] >> (index % 8) & 1);
+        let bit = |byte: usize| {
+            u16::from(self.contents.byte(index / 64 * 16 + byte + index % 64 / 8) >> (index % 8) & 1)
+        };
         bit(0) | bit(8) << 1
     }
 

@@ -1,6 +1,7 @@
 //! Tables in memory and on disk.
 
 pub mod buffer;
+pub mod contents;
 pub mod draft;
 pub mod export;
 pub mod format;

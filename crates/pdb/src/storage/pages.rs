@@ -12,7 +12,7 @@ use super::format::PAGE_BYTES;
 use super::reader::Reader;
 use crate::FileError;
 
-pub(crate) struct Pages {
+pub struct Pages {
     reader: Reader,
     /// Null, or a page of the buffer that nothing writes to any more.
     pages: Vec<AtomicPtr<u8>>,

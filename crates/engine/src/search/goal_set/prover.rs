@@ -100,7 +100,7 @@ impl Prover {
         self.last_nodes.saturating_mul(GROWTH)
     }
 
-    /// Finds a solution as long as the lower bound, or else raises that.
+    /// Finds a solution as long as the lower bound, or else raises that or replaces a damaged table.
     pub async fn step(&mut self, statistics: &mut Statistics) -> Result<Option<Vec<Move>>, StopReason> {
         let (bound, before) = (self.lower_bound, statistics.generated);
         let (mut solution, mut started) = (None, Instant::now());
@@ -199,7 +199,9 @@ impl Prover {
         started: &mut Instant,
     ) -> Result<(), StopReason> {
         let Context { runtime, tables, goal, .. } = &self.context;
-        let demand = Demand { done: self.nodes, ..Demand::nodes(self.expected_nodes()) };
+        // A solution that has been visited cannot be taken back, so a listing reads its tables whole first.
+        let needs_whole = wanted == Wanted::All;
+        let demand = Demand { done: self.nodes, needs_whole, ..Demand::nodes(self.expected_nodes()) };
         let set = non_additive_tables(goal, tables, runtime, &self.board, self.metric, demand).await?;
         self.record.heuristic =
             Some(if set.is_some() { HeuristicKind::Pdb } else { HeuristicKind::Manhattan });
@@ -212,6 +214,10 @@ impl Prover {
         });
         statistics.absorb(run.statistics);
         if let Some((policy, set)) = tables.non_additive(self.metric).zip(set) {
+            if !set.is_sound() {
+                // The iteration proves nothing, and runs again without the damaged table.
+                return policy.discard(&set);
+            }
             policy.record(
                 &set,
                 run.statistics.generated,
