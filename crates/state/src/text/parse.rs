@@ -67,7 +67,7 @@ impl GoalSet {
 }
 
 impl Puzzle {
-    /// Reads one board and its goal, in any form that a reader of [goal sets](BoardReader::goal_sets)
+    /// Reads one board and its goal, in any form that a reader of [goal sets](crate::BoardReader::goal_sets)
     /// takes. A `goal` overrules one in the board's text, with a warning.
     ///
     /// ```
