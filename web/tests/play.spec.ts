@@ -103,3 +103,20 @@ test("a picture is cut into tiles, outlasts a reload, and can be removed", async
   await ui.reload();
   await expect(ui.button("Use your picture…")).toBeVisible();
 });
+
+test("a photo is turned as its camera says", async ({ ui }) => {
+  await ui.open(SIX_MOVES);
+  // A quarter turn clockwise brings the red half to the top.
+  await ui.choosePicture({ width: 2000, height: 1500, orientation: 6 });
+  const corners = await ui.id("board").evaluate(async (board) => {
+    const image = new Image();
+    image.src = board.style.getPropertyValue("--picture").split('"')[1] ?? "";
+    await image.decode();
+    const pen = new OffscreenCanvas(2, 2).getContext("2d");
+    pen?.drawImage(image, 0, 0, 2, 2);
+    const pixels = pen?.getImageData(0, 0, 2, 2).data ?? [];
+    return [0, 4, 8, 12].map((red) => ((pixels[red] ?? 0) > 128 ? "red" : "blue"));
+  });
+  expect(corners).toEqual(["red", "red", "blue", "blue"]);
+  await expect(ui.id("board")).toHaveCSS("--picture-ratio", "0.75");
+});

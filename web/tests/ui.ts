@@ -114,20 +114,25 @@ export class Ui {
     await this.click("Use this goal");
   }
 
-  /** Gives the page a picture that is red on the left and blue on the right. */
-  async choosePicture(): Promise<void> {
-    const url = await this.page.evaluate(() => {
-      const canvas = Object.assign(document.createElement("canvas"), { width: 300, height: 200 });
-      const pen = canvas.getContext("2d");
-      if (!pen) throw new Error("no canvas");
-      pen.fillStyle = "red";
-      pen.fillRect(0, 0, 150, 200);
-      pen.fillStyle = "blue";
-      pen.fillRect(150, 0, 150, 200);
-      return canvas.toDataURL();
-    });
-    const buffer = Buffer.from(url.slice(url.indexOf(",")), "base64");
-    await this.id("picture-file").setInputFiles({ name: "flag.png", mimeType: "image/png", buffer });
+  /** Gives the page a JPEG whose pixels are red on the left and blue on the right, with an EXIF orientation. */
+  async choosePicture({ width = 300, height = 200, orientation = 1 } = {}): Promise<void> {
+    const url = await this.page.evaluate(
+      (size) => {
+        const canvas = Object.assign(document.createElement("canvas"), size);
+        const pen = canvas.getContext("2d");
+        if (!pen) throw new Error("no canvas");
+        pen.fillStyle = "red";
+        pen.fillRect(0, 0, size.width, size.height);
+        pen.fillStyle = "blue";
+        pen.fillRect(size.width / 2, 0, size.width, size.height);
+        return canvas.toDataURL("image/jpeg");
+      },
+      { width, height },
+    );
+    const jpeg = Buffer.from(url.slice(url.indexOf(",")), "base64");
+    const exif = `ffe100224578696600004d4d002a0000000800010112000300000001000${orientation}000000000000`;
+    const buffer = Buffer.concat([jpeg.subarray(0, 2), Buffer.from(exif, "hex"), jpeg.subarray(2)]);
+    await this.id("picture-file").setInputFiles({ name: "flag.jpg", mimeType: "image/jpeg", buffer });
     await expect(this.button("Remove the picture")).toBeVisible();
   }
 }

@@ -9,7 +9,8 @@ const WIDTH = 1200;
 async function shrink(file: Blob): Promise<Blob> {
   const bitmap = await createImageBitmap(file, { resizeWidth: WIDTH, resizeQuality: "high" });
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
-  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  // A "bitmaprenderer" would drop a photo's orientation.
+  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
   return canvas.convertToBlob({ type: "image/webp", quality: 0.9 });
 }
 
