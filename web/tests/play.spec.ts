@@ -91,6 +91,7 @@ test("a picture is cut into tiles, outlasts a reload, and can be removed", async
     .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: Buffer.from("no") });
   await expect(ui.id("message")).toContainText("no picture");
   await ui.choosePicture();
+  await expect(ui.id("message")).toBeHidden();
   await ui.reload();
   const tile = page.locator(".tile", { hasText: "6" });
   await expect(tile).toHaveCSS("background-image", /^url\("blob:/);
@@ -119,4 +120,16 @@ test("a photo is turned as its camera says", async ({ ui }) => {
   });
   expect(corners).toEqual(["red", "red", "blue", "blue"]);
   await expect(ui.id("board")).toHaveCSS("--picture-ratio", "0.75");
+});
+
+test("a picture of any shape is taken", async ({ ui }) => {
+  await ui.open(SIX_MOVES);
+  for (const size of [
+    { width: 10, height: 2000 },
+    { width: 4000, height: 1 },
+  ]) {
+    await ui.choosePicture(size);
+    await ui.click("Remove the picture");
+    await expect(ui.button("Use your picture…")).toBeVisible();
+  }
 });

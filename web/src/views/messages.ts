@@ -7,7 +7,7 @@ const BRIEF_MS = 3000;
 const toast = element("message");
 let timer: number | undefined;
 
-function dismiss(): void {
+export function dismiss(): void {
   clearTimeout(timer);
   toast.hidden = true;
 }

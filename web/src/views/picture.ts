@@ -1,16 +1,20 @@
 import { deletePicture, loadPicture, savePicture } from "../storage/picture.ts";
 import { rememberedChoice } from "./choice.ts";
 import { element, setVariables, typed } from "./dom.ts";
-import { run, warn } from "./messages.ts";
+import { dismiss, run, warn } from "./messages.ts";
 
-const WIDTH = 1200;
+const LONGEST_SIDE = 1600;
 
 /** A camera's picture would be slow to store and to draw a hundred times. */
 async function shrink(file: Blob): Promise<Blob> {
-  const bitmap = await createImageBitmap(file, { resizeWidth: WIDTH, resizeQuality: "high" });
-  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  const bitmap = await createImageBitmap(file);
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
+  const canvas = new OffscreenCanvas(Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));
   // A "bitmaprenderer" would drop a photo's orientation.
-  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("the browser has no canvas");
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob({ type: "image/webp", quality: 0.9 });
 }
 
@@ -42,6 +46,7 @@ export function watchPicture(): void {
     const picture = await shrink(original).catch((cause: unknown) => {
       throw new Error("This file is no picture that the browser can read. Try a JPEG or a PNG.", { cause });
     });
+    dismiss();
     await savePicture(picture).catch(() =>
       warn("The picture could not be stored, so a reload will lose it."),
     );
