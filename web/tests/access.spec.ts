@@ -85,3 +85,41 @@ test("tiles slide, unless motion is reduced", async ({ ui, page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect(tile).toHaveCSS("transition-property", "none");
 });
+
+test("Space and the arrows go to the board after a pointer has used a control", async ({ ui, page }) => {
+  await ui.open(SIX_MOVES);
+  await ui.expectProven(6);
+  await ui.id("rows").click();
+  await ui.press("Escape", "ArrowDown", "ArrowRight");
+  await expect(ui.id("rows")).toHaveValue("3");
+  await expect(ui.id("step-count")).toHaveText("Step 2 of 6");
+
+  await ui.click("Play", "Hints");
+  await expect(ui.id("hint-words")).toHaveText("Slide 7 down");
+  await ui.press("Space");
+  await expect(ui.id("hint-words")).toHaveText("Slide 4 down");
+  await ui.click("Help", "Close");
+  await ui.press("Space");
+  await expect(ui.id("played")).toHaveText("2 moves");
+
+  // An open menu keeps its keys.
+  await ui.id("rows").click();
+  await ui.press("ArrowDown", "Enter");
+  await expect(page.locator(".tile")).toHaveCount(12);
+  await ui.press("ArrowDown", "ArrowUp");
+  await expect(ui.id("played")).toHaveText(/^[12] move/);
+  await expect(ui.id("rows")).toHaveValue("4");
+});
+
+test("a control that the keyboard chose has its keys, until a move is made", async ({ ui }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.click("Hints");
+  await ui.press("Shift+Tab", "Tab", "Space");
+  await expect(ui.id("hints")).toHaveAttribute("aria-pressed", "false");
+  await ui.id("difficulty").press("ArrowUp");
+  await expect(ui.id("difficulty")).toHaveValue("hard");
+  await ui.press("Tab", "ArrowDown", "h");
+  await expect(ui.id("hint-words")).toHaveText("Slide 4 down");
+  await ui.press("Space");
+  await ui.expectBoard("0 1 3/4 2 6/7 5 8");
+});

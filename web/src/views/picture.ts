@@ -27,6 +27,9 @@ export function watchPicture(): void {
   const remove = element("picture-remove");
   let url: string | undefined;
 
+  // The button has gone, and the control in its place would take the board's keys.
+  const leave = () => element("panel").focus({ preventScroll: true });
+
   function setUrl(next: string | undefined): void {
     if (url && url !== next) URL.revokeObjectURL(url);
     url = next;
@@ -55,15 +58,14 @@ export function watchPicture(): void {
       face.value = "both";
       face.dispatchEvent(new Event("change"));
     }
-    // The button has gone, and the menu in its place would take the arrow keys.
-    element("panel").focus({ preventScroll: true });
+    leave();
   }
 
   async function discard(): Promise<void> {
     // Storage that is refused holds no picture.
     await deletePicture().catch(() => undefined);
     setUrl(undefined);
-    choose.focus();
+    leave();
   }
 
   choose.onclick = () => file.click();

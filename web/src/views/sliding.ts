@@ -66,7 +66,7 @@ export function watchSliding(app: App, layer: HTMLElement): void {
       return true;
     },
   });
-  watchKeys((key, shift) => {
+  watchKeys(layer, (key, shift) => {
     if (app.active === "play") return gameKey(app.round, key, shift);
     return app.active === "solve" ? playerKey(app.round.player, key) : undefined;
   });
