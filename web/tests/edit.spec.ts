@@ -13,6 +13,19 @@ test("a board is typed into the grid, with or without separators", async ({ ui, 
   await ui.expectProven(52);
 });
 
+test("a run of separators counts as one, and Enter still skips a cell", async ({ ui, page }) => {
+  await ui.open(inOrder(4, 4));
+  await ui.click("Enter a board");
+  for (const text of [
+    "15, 14, 1, 6 / 9, 11, 4, 12 / 0, 10, 7, 3 / 13, 8, 5, 2",
+    "15  14  1  6,\n  9 | 11 | 4 | 12\n\n10 7 3 ;\n13 8 5 2 \n",
+  ]) {
+    await ui.click("Clear");
+    await page.keyboard.type(text);
+    await ui.expectBoard(FIFTY_TWO_MOVES);
+  }
+});
+
 test("doubled, stray and missing tiles are named at once", async ({ ui, page }) => {
   await ui.open(SIX_MOVES);
   await ui.click("Enter a board");

@@ -7,7 +7,7 @@ import { sceneOf } from "./scene.ts";
 
 const LONGEST_NAME = 8;
 const BLANK = /^[0_]$/;
-const SEPARATOR = /^[\s,;/|.-]$/;
+const SEPARATOR = /^[\s,;/|.-]+$/;
 
 const namesOf = (goal: Goal) =>
   (goal.named ? goal.example.cells : goal.cells).filter(
@@ -36,6 +36,8 @@ export function createTyping(app: App): Draw {
   let fields: HTMLInputElement[] = [];
   /** The focus has just moved on by itself, so a space, Tab or Enter out of habit must not skip a cell. */
   let ranAhead = false;
+  /** Nothing but separators has been typed since the last tile. */
+  let separated = false;
 
   function goTo(cell: number | undefined): void {
     const field = fields[cell ?? -1];
@@ -43,10 +45,13 @@ export function createTyping(app: App): Draw {
     field?.select();
   }
 
+  /** A run of separators counts as one, but a second Enter or Tab leaves a cell empty. */
   function separate(cell: number, event: Event): void {
+    const isCharacter = event instanceof InputEvent;
     event.preventDefault();
-    if (!ranAhead) goTo(cell + 1);
-    ranAhead = false;
+    if (!ranAhead && !(isCharacter && separated)) goTo(cell + 1);
+    ranAhead = isCharacter;
+    separated = true;
   }
 
   function type(cell: number, field: HTMLInputElement): void {
@@ -56,6 +61,7 @@ export function createTyping(app: App): Draw {
     app.setBoard(withCell(board, cell, tile));
     field.value = tile ?? "";
     if (complete) goTo(Math.min(cell + 1, fields.length - 1));
+    separated = false;
     ranAhead = complete && cell + 1 < fields.length;
   }
 
@@ -82,7 +88,7 @@ export function createTyping(app: App): Draw {
       spellcheck: false,
     });
     field.onfocus = field.onclick = () => {
-      ranAhead = false;
+      ranAhead = separated = false;
       field.select();
     };
     field.onbeforeinput = (event) => {
