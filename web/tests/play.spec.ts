@@ -70,6 +70,20 @@ test("a review finds the mistake and goes back to it", async ({ ui }) => {
   await ui.expectProven(5);
 });
 
+test("a review ends when moves beyond it are redone, and is renewed at the goal", async ({ ui }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.press(
+    ...["Left", "Right", "Down", "Down", "Left", "Up", "Up", "Left"].map((way) => `Arrow${way}`),
+  );
+  await ui.press("u", "u");
+  await ui.click("Review");
+  await expect(ui.id("review")).toContainText("You have made 6");
+  await ui.press("r");
+  await expect(ui.id("review")).toBeHidden();
+  await ui.press("r");
+  await expect(ui.id("review")).toContainText("8 moves, 2 more than the best");
+});
+
 test("a shuffle is as far from the goal as its difficulty says", async ({ ui }) => {
   await ui.open(inOrder(3, 3));
   const ranges = { Easy: [6, 10], Medium: [15, 20], Hard: [25, 30] } as const;

@@ -16,7 +16,7 @@ export class Coach {
   review: Review | "working" | undefined;
   readonly #hints = new Latest();
   readonly #reviews = new Latest();
-  #reviewed: Route | undefined;
+  #reviewed: { route: Route; step: number } | undefined;
 
   constructor(
     private readonly context: Context,
@@ -37,9 +37,9 @@ export class Coach {
     if (this.game.step > 0) this.context.run(this.#fetchReview());
   }
 
-  /** A review outlasts undoing, so that its mistakes can be visited, but no new move. */
+  /** A review outlasts undoing, so that its mistakes can be visited, but no move beyond its last. */
   boardChanged(): void {
-    if (this.#reviewed !== this.game.route) {
+    if (this.#reviewed?.route !== this.game.route || this.game.step > this.#reviewed.step) {
       this.#reviews.abort();
       this.review = undefined;
     }
@@ -72,8 +72,8 @@ export class Coach {
 
   async #fetchReview(): Promise<void> {
     const signal = this.#reviews.start();
-    const { route, moves } = this.game;
-    this.#reviewed = route;
+    const { route, step, moves } = this.game;
+    this.#reviewed = { route, step };
     this.review = "working";
     this.context.changed();
     let review: Review | undefined;
