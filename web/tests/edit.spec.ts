@@ -113,3 +113,24 @@ test("sizes and goals are chosen", async ({ ui }) => {
   await ui.click("Solve it");
   await ui.expectProven(2);
 });
+
+test("a choice builds on those whose board is still being dealt", async ({ ui, page }) => {
+  async function expectPuzzle(rows: number, cols: number, goal: string): Promise<void> {
+    await expect(ui.id("board")).toHaveAttribute("aria-busy", "false");
+    await expect(page.locator(".tile")).toHaveCount(rows * cols);
+    await expect(ui.id("rows")).toHaveValue(String(rows));
+    await expect(ui.id("cols")).toHaveValue(String(cols));
+    await expect(ui.id("goal")).toHaveValue(goal);
+  }
+
+  await ui.open(inOrder(2, 3), { mode: "play" });
+  await ui.atOnce(["rows", "7"], ["cols", "7"], ["shuffle"]);
+  await expectPuzzle(7, 7, "blank-last");
+  await ui.atOnce(["rows", "5"], ["cols", "5"], ["goal", "snail"]);
+  await expectPuzzle(5, 5, "snail");
+  await ui.atOnce(["goal", "fringe"], ["cols", "4"]);
+  await expectPuzzle(5, 4, "fringe");
+  await ui.atOnce(["rows", "2"], ["goal", "top-rows:4"]);
+  await expect(ui.id("message")).toBeVisible();
+  await expectPuzzle(5, 4, "fringe");
+});

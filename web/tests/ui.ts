@@ -46,6 +46,21 @@ export class Ui {
     await this.page.getByRole("combobox", { name: menu, exact: true }).selectOption({ label });
   }
 
+  /** Sets menus by value and clicks buttons, all before the solver can answer any. */
+  async atOnce(...uses: [id: string, value?: string][]): Promise<void> {
+    await this.page.evaluate(async (uses) => {
+      for (const [id, value] of uses) {
+        const control = document.getElementById(id);
+        if (control instanceof HTMLSelectElement) {
+          control.value = value ?? "";
+          control.dispatchEvent(new Event("change"));
+        } else control?.click();
+        // The page draws in between.
+        await Promise.resolve();
+      }
+    }, uses);
+  }
+
   cell(index: number): Locator {
     return this.page.locator("[role=gridcell]").nth(index);
   }

@@ -33,11 +33,15 @@ async function deal(solver: Solver, goal: Goal, difficulty: string, signal: Abor
   return { ...(await dealAtRandom(solver, goal)), warnings };
 }
 
-/** The ways to another board or goal that need the solver. Only the newest request takes effect. */
+/**
+ * The ways to another board or goal that need the solver. Only the newest request takes effect, but it
+ * keeps the size and goal that those before it chose.
+ */
 export class Setup {
-  busy = false;
   readonly #latest = new Latest();
   readonly #solver: Solver;
+  /** While busy: the goal that has been chosen. */
+  #chosen: Promise<Goal> | undefined;
 
   constructor(
     private readonly app: App,
@@ -47,48 +51,56 @@ export class Setup {
     this.#solver = app.context.solver;
   }
 
+  get busy(): boolean {
+    return this.#chosen !== undefined;
+  }
+
   async shuffle(): Promise<void> {
-    await this.#replace((signal) => deal(this.#solver, this.app.round.goal, this.difficulty(), signal));
+    await this.#replace((goal, signal) => deal(this.#solver, goal, this.difficulty(), signal));
   }
 
   async resize(size: Size): Promise<void> {
-    const { text } = this.app.round.goal;
-    const name = namedGoals(size).has(text) ? text : DEFAULT_GOAL;
-    await this.#replace(async (signal) =>
-      this.#fresh(await findGoal(this.#solver, { size: sizeText(size), goal: name }), signal),
-    );
+    const choose = ({ text }: Goal) =>
+      findGoal(this.#solver, {
+        size: sizeText(size),
+        goal: namedGoals(size).has(text) ? text : DEFAULT_GOAL,
+      });
+    await this.#replace((goal, signal) => this.#fresh(goal, signal), choose);
   }
 
   /** Keeps the board if it has the goal's tiles, or is still being typed. */
   async setGoal(text: string): Promise<void> {
-    await this.#replace(async (signal) => {
+    const choose = (size: Size) => readGoal(this.#solver, text, size);
+    await this.#replace(async (goal, signal) => {
       const { board, goal: old } = this.app.round;
-      const goal = await readGoal(this.#solver, text, board);
       const keep = sameSize(board, goal) && (addsUp(tally(board, goal)) || !addsUp(tally(board, old)));
       return keep ? { board, goal, warnings: [] } : this.#fresh(goal, signal);
-    });
+    }, choose);
   }
 
   async paste(text: string): Promise<void> {
-    await this.#replace(() => readPasted(this.#solver, text, this.app.round.goal));
+    await this.#replace((goal) => readPasted(this.#solver, text, goal));
   }
 
-  async #replace(find: (signal: AbortSignal) => Promise<Reading>): Promise<void> {
+  /** `choose` leads from the last goal to the next, and `find` from that to a board. */
+  async #replace(
+    find: (goal: Goal, signal: AbortSignal) => Promise<Reading>,
+    choose?: (last: Goal) => Promise<Goal>,
+  ): Promise<void> {
     const signal = this.#latest.start();
-    this.#setBusy(true);
+    const last = this.#chosen ?? Promise.resolve(this.app.round.goal);
+    const goal = choose ? last.then(choose) : last;
+    this.#chosen = goal.catch(() => last);
+    this.app.context.changed();
     try {
-      const found = await find(signal);
+      const found = await find(await goal, signal);
       signal.throwIfAborted();
       this.app.load(found);
       this.report(found.warnings);
     } finally {
-      if (!signal.aborted) this.#setBusy(false);
+      if (!signal.aborted) this.#chosen = undefined;
+      this.app.context.changed();
     }
-  }
-
-  #setBusy(busy: boolean): void {
-    this.busy = busy;
-    this.app.context.changed();
   }
 
   /** Tiles in order are easiest to edit, and shuffled ones are needed to solve or play. */

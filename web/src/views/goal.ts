@@ -42,11 +42,13 @@ export function createGoal(app: App, setup: Setup): Draw {
       rebuild();
       ask();
     } else {
-      // The menu must show the goal in force, also if this one is refused.
-      run(setup.setGoal(menu.value).finally(rebuild));
+      run(setup.setGoal(menu.value));
     }
   };
 
-  const forGoal = onNewKey(rebuild);
-  return () => forGoal(app.round.goal);
+  // A choice stays while its board is being made. After that the menu shows the goal in force.
+  const forGoal = onNewKey(() => {
+    if (!setup.busy) rebuild();
+  });
+  return () => forGoal(setup.busy || app.round.goal);
 }

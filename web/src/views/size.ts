@@ -12,10 +12,11 @@ export function createSize(app: App, setup: Setup): Draw {
     menu.onchange = () => run(setup.resize({ rows: Number(rows.value), cols: Number(cols.value) }));
   }
 
-  // Only for a new goal, so that a choice stays while its board is being made.
+  // A choice stays while its board is being made. After that the menus show the board, also if it was refused.
   const forGoal = onNewKey(() => {
+    if (setup.busy) return;
     rows.value = String(app.round.goal.rows);
     cols.value = String(app.round.goal.cols);
   });
-  return () => forGoal(app.round.goal);
+  return () => forGoal(setup.busy || app.round.goal);
 }
