@@ -60,7 +60,7 @@ export function keepPlace(app: App): () => void {
   }
 
   window.onhashchange = () => {
-    if (location.hash) run(followLink().finally(app.context.changed));
+    if (location.hash) run(app.urgently(followLink));
   };
   return () => {
     // The address must not name a board that is no longer there.

@@ -1,4 +1,4 @@
-import { inOrder, SIX_MOVES } from "./boards.ts";
+import { EIGHTY_MOVES, HARD_5X5, inOrder, SIX_MOVES } from "./boards.ts";
 import { expect, test } from "./fixtures.ts";
 
 test("tiles slide by mouse and keys, and a push is undone as one", async ({ ui }) => {
@@ -82,6 +82,44 @@ test("a review ends when moves beyond it are redone, and is renewed at the goal"
   await expect(ui.id("review")).toBeHidden();
   await ui.press("r");
   await expect(ui.id("review")).toContainText("8 moves, 2 more than the best");
+});
+
+test("a review gives way to a solution, a shuffle and a link", async ({ ui, page }) => {
+  // With an hour for each review, whatever waits for one never comes.
+  await page.addInitScript(() => {
+    globalThis.Worker = class extends Worker {
+      override postMessage(message: { call?: { method: string; options: object } }): void {
+        if (message.call?.method === "review") Object.assign(message.call.options, { timeLimit: 3600 });
+        super.postMessage(message);
+      }
+    };
+  });
+  async function review(board: string): Promise<string> {
+    await ui.open(board, { mode: "play" });
+    await ui.press("ArrowUp");
+    await ui.click("Review");
+    await expect(ui.id("review")).toContainText("Going through");
+    return ui.board();
+  }
+
+  await review(EIGHTY_MOVES);
+  await ui.click("Solve");
+  await ui.length();
+  await ui.click("Play");
+  await expect(ui.id("review")).toContainText("Going through");
+  const played = await review(HARD_5X5);
+  await ui.click("Shuffle");
+  await expect.poll(() => ui.board()).not.toBe(played);
+});
+
+test("a review that gave way is taken up again", async ({ ui }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.press("ArrowDown");
+  await ui.atOnce(["review-start"], ["hints"], ["mode-solve"]);
+  await ui.expectProven(6);
+  await ui.click("Play");
+  await expect(ui.id("review")).toContainText("No mistakes so far");
+  await expect(ui.id("hint-words")).toHaveText("Slide 4 down");
 });
 
 test("a shuffle is as far from the goal as its difficulty says", async ({ ui }) => {

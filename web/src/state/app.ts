@@ -18,6 +18,7 @@ export class App {
   /** It stays until the next one arrives, so that the page does not flicker. */
   verdict: Verdict = { kind: "solvable" };
   #judged = false;
+  #urgent = 0;
 
   constructor(
     readonly context: Context,
@@ -40,9 +41,24 @@ export class App {
 
   setMode(mode: Mode): void {
     this.mode = mode;
+    const solvable = this.#judged && this.verdict.kind === "solvable";
+    if (mode !== "play" || this.#urgent > 0) this.round.coach.suspend();
+    else if (solvable) this.round.coach.resume();
     if (mode !== "solve") this.round.suspend();
-    else if (this.#judged && this.verdict.kind === "solvable") this.round.search.resume();
+    else if (solvable) this.round.search.resume();
     this.context.changed();
+  }
+
+  /** Does the work for another board ahead of a review, which would keep the solver to itself. */
+  async urgently(work: () => Promise<void>): Promise<void> {
+    this.#urgent += 1;
+    this.round.coach.suspend();
+    try {
+      await work();
+    } finally {
+      this.#urgent -= 1;
+      this.setMode(this.mode);
+    }
   }
 
   load(start: Start): void {

@@ -17,6 +17,8 @@ export class Coach {
   readonly #hints = new Latest();
   readonly #reviews = new Latest();
   #reviewed: { route: Route; step: number } | undefined;
+  /** What is asked for meanwhile waits for `resume`. */
+  #suspended = true;
 
   constructor(
     private readonly context: Context,
@@ -25,6 +27,7 @@ export class Coach {
   ) {}
 
   get busy(): boolean {
+    if (this.#suspended) return false;
     return this.review === "working" || (this.hinting && !this.hint && !meets(this.game.board, this.goal));
   }
 
@@ -34,7 +37,12 @@ export class Coach {
   }
 
   startReview(): void {
-    if (this.game.step > 0) this.context.run(this.#fetchReview());
+    const { route, step } = this.game;
+    if (step === 0) return;
+    this.#reviewed = { route, step };
+    this.review = "working";
+    this.context.run(this.#fetchReview());
+    this.context.changed();
   }
 
   /** A review outlasts undoing, so that its mistakes can be visited, but no move beyond its last. */
@@ -47,7 +55,15 @@ export class Coach {
     this.#renewHint();
   }
 
-  close(): void {
+  resume(): void {
+    if (!this.#suspended) return;
+    this.#suspended = false;
+    if (!this.hint) this.#renewHint();
+    if (this.review === "working") this.context.run(this.#fetchReview());
+  }
+
+  suspend(): void {
+    this.#suspended = true;
     this.#hints.abort();
     this.#reviews.abort();
   }
@@ -55,7 +71,7 @@ export class Coach {
   #renewHint(): void {
     this.hint = undefined;
     this.#hints.abort();
-    if (this.hinting) this.context.run(this.#fetchHint());
+    if (this.hinting && !this.#suspended) this.context.run(this.#fetchHint());
     this.context.changed();
   }
 
@@ -71,15 +87,13 @@ export class Coach {
   }
 
   async #fetchReview(): Promise<void> {
+    if (this.#suspended || !this.#reviewed) return;
     const signal = this.#reviews.start();
-    const { route, step, moves } = this.game;
-    this.#reviewed = { route, step };
-    this.review = "working";
-    this.context.changed();
+    const { route, step } = this.#reviewed;
     let review: Review | undefined;
     try {
       const options = { ...goalOptions(this.goal), signal, timeLimit: REVIEW_SECONDS };
-      review = await this.context.solver.review(gridText(route.start), moves, options);
+      review = await this.context.solver.review(gridText(route.start), route.moves.slice(0, step), options);
     } finally {
       if (!signal.aborted) this.review = review;
       this.context.changed();

@@ -58,6 +58,6 @@ export class Round {
 
   close(): void {
     this.suspend();
-    this.coach.close();
+    this.coach.suspend();
   }
 }

@@ -93,10 +93,12 @@ export class Setup {
     this.#chosen = goal.catch(() => last);
     this.app.context.changed();
     try {
-      const found = await find(await goal, signal);
-      signal.throwIfAborted();
-      this.app.load(found);
-      this.report(found.warnings);
+      await this.app.urgently(async () => {
+        const found = await find(await goal, signal);
+        signal.throwIfAborted();
+        this.app.load(found);
+        this.report(found.warnings);
+      });
     } finally {
       if (!signal.aborted) this.#chosen = undefined;
       this.app.context.changed();
