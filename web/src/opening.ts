@@ -7,7 +7,7 @@ import type { Context } from "./state/context.ts";
 import { findGoal, ignoreRefusal } from "./state/reading.ts";
 import { dealAtRandom } from "./state/setup.ts";
 import { dropLink, openLink } from "./storage/link.ts";
-import { loadSaved, save } from "./storage/saved.ts";
+import { loadEntry, loadLast, save, type Saved } from "./storage/saved.ts";
 import { report, run, warn } from "./views/messages.ts";
 
 const FIRST_SIZE = "4x4";
@@ -24,9 +24,8 @@ async function readLink(solver: Solver) {
   }
 }
 
-/** The last visit's state, unless the solver refuses its goal. */
-async function readSaved(solver: Solver) {
-  const saved = loadSaved();
+/** A saved state, unless the solver refuses its goal. */
+async function readSaved(solver: Solver, saved: Saved | undefined) {
   if (!saved) return undefined;
   const goal = await findGoal(solver, { size: sizeText(saved.board), goal: saved.goal }).catch(ignoreRefusal);
   return goal && { ...saved, goal };
@@ -35,7 +34,7 @@ async function readSaved(solver: Solver) {
 /** Starts on a new link's board, or else where the person left off, or else on a random board. */
 export async function openApp(context: Context): Promise<App> {
   const { solver } = context;
-  const saved = await readSaved(solver);
+  const saved = await readSaved(solver, loadEntry() ?? loadLast());
   const linked = location.hash && location.hash !== saved?.fragment ? await readLink(solver) : undefined;
   if (linked) return new App(context, linked.mode, linked);
   if (saved) {

@@ -96,11 +96,9 @@ test("a better answer is offered to one who follows, and not imposed", async ({ 
   await ui.open(SIX_MOVES);
   await ui.expectProven(6);
   await page.addInitScript(() => {
-    const saved = JSON.parse(localStorage.getItem("taquin.state") ?? "") as object;
-    localStorage.setItem(
-      "taquin.state",
-      JSON.stringify({ ...saved, solution: { moves: "RLUURDDR", step: 1 } }),
-    );
+    const key = `taquin.state.${String(history.state)}`;
+    const saved = JSON.parse(sessionStorage.getItem(key) ?? "") as object;
+    sessionStorage.setItem(key, JSON.stringify({ ...saved, solution: { moves: "RLUURDDR", step: 1 } }));
   });
   await ui.reload();
   await expect(ui.id("standing")).toHaveText("It can be done in 6");

@@ -1,5 +1,6 @@
 import { EIGHTY_MOVES, FIFTY_TWO_MOVES, SIX_MOVES } from "./boards.ts";
 import { expect, test } from "./fixtures.ts";
+import { Ui } from "./ui.ts";
 
 const SAVED = {
   fragment: "",
@@ -26,6 +27,20 @@ test("a reload finds the step, the game and a half-typed board", async ({ ui, pa
   await ui.reload();
   await ui.expectBoard("8 7 0/0 0 0/0 0 0");
   await expect(ui.id("verdict")).toContainText("6 tiles to go");
+});
+
+test("each tab finds its own board again, and a new one finds the last", async ({ ui, context }) => {
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.press("ArrowLeft");
+  const other = new Ui(await context.newPage(), ui.site);
+  await other.visit();
+  await other.expectBoard("4 1 3/7 2 6/5 0 8");
+  await other.paste("1 2/0 3");
+  await other.expectBoard("1 2/0 3");
+  await ui.reload();
+  await ui.expectBoard("4 1 3/7 2 6/5 0 8");
+  await other.reload();
+  await other.expectBoard("1 2/0 3");
 });
 
 test("junk in localStorage is set aside, and stored moves are not trusted", async ({ ui, page }) => {
@@ -85,7 +100,7 @@ test("the page works when storage and the clipboard are refused", async ({ ui, p
     const get = () => {
       throw new DOMException("refused", "SecurityError");
     };
-    for (const name of ["localStorage", "indexedDB", "caches"])
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"])
       Object.defineProperty(globalThis, name, { get });
     for (const name of ["clipboard", "serviceWorker"]) Object.defineProperty(navigator, name, { get });
   }

@@ -30,5 +30,5 @@ export async function openLink(solver: Solver): Promise<Reading & { mode: Mode }
 }
 
 export function dropLink(): void {
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
 }

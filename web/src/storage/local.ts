@@ -1,18 +1,20 @@
-// localStorage, which a browser may refuse at any time. The page then forgets, and works on.
+// Web storage, which a browser may refuse at any time. The page then forgets, and works on.
 
 const PREFIX = "taquin.";
 
-export function recall(key: string): string | null {
+type Store = "localStorage" | "sessionStorage";
+
+export function recall(key: string, store: Store = "localStorage"): string | null {
   try {
-    return localStorage.getItem(PREFIX + key);
+    return window[store].getItem(PREFIX + key);
   } catch {
     return null;
   }
 }
 
-export function remember(key: string, value: string): void {
+export function remember(key: string, value: string, store: Store = "localStorage"): void {
   try {
-    localStorage.setItem(PREFIX + key, value);
+    window[store].setItem(PREFIX + key, value);
   } catch {
     // Refused or full.
   }

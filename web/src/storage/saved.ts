@@ -8,8 +8,8 @@ const LONGEST_NAME = 40;
 const MOST_MOVES = 100_000;
 
 /** What a reload finds again. */
-interface Saved {
-  /** The address's fragment at the time, so that reloading a link does not start it afresh. */
+export interface Saved {
+  /** The address's fragment at the time, so that coming back by a link does not start it afresh. */
   fragment: string;
   mode: Mode;
   board: Grid;
@@ -46,14 +46,29 @@ function isSaved(value: unknown): value is Saved {
   );
 }
 
-export function loadSaved(): Saved | undefined {
+/**
+ * The key of this entry of the tab's history. The entry holds only a name, since browsers limit how often it may be
+ * written.
+ */
+function entryKey(): string {
+  if (typeof history.state !== "string") history.replaceState(Math.random().toString(36).slice(2), "");
+  return `${KEY}.${String(history.state)}`;
+}
+
+function parse(text: string | null): Saved | undefined {
   try {
-    const value: unknown = JSON.parse(recall(KEY) ?? "null");
+    const value: unknown = JSON.parse(text ?? "null");
     return isSaved(value) ? value : undefined;
   } catch {
     return undefined;
   }
 }
+
+/** What this entry of the tab's history showed. */
+export const loadEntry = () => parse(recall(entryKey(), "sessionStorage"));
+
+/** What any tab showed last. */
+export const loadLast = () => parse(recall(KEY));
 
 export function save({ mode, round: { board, goal, player, game } }: App): void {
   const saved: Saved = {
@@ -64,5 +79,7 @@ export function save({ mode, round: { board, goal, player, game } }: App): void 
     solution: { moves: player.route?.moves ?? "", step: player.step },
     game: { moves: game.route.moves, step: game.step },
   };
-  remember(KEY, JSON.stringify(saved));
+  const text = JSON.stringify(saved);
+  remember(entryKey(), text, "sessionStorage");
+  remember(KEY, text);
 }
