@@ -4,7 +4,9 @@ import { sizeText } from "./model/grid.ts";
 import { errorWords } from "./model/words.ts";
 import { App } from "./state/app.ts";
 import type { Context } from "./state/context.ts";
+import { Latest } from "./state/latest.ts";
 import { findGoal, ignoreRefusal } from "./state/reading.ts";
+import type { Round } from "./state/round.ts";
 import { dealAtRandom } from "./state/setup.ts";
 import { dropLink, openLink } from "./storage/link.ts";
 import { loadEntry, loadLast, save, type Saved } from "./storage/saved.ts";
@@ -46,22 +48,33 @@ export async function openApp(context: Context): Promise<App> {
   return new App(context, "solve", await dealAtRandom(solver, goal));
 }
 
-/** Follows links that are opened later. Returns the function that records the state for the next visit. */
+/** Follows later links, and Back and Forward. Returns the function that records the state for the next visit. */
 export function keepPlace(app: App): () => void {
-  let opened = app.round;
+  const { solver } = app.context;
+  const latest = new Latest();
+  /** The round that the address stands for. There is none while the page catches up with the address. */
+  let opened: Round | undefined = app.round;
 
-  async function followLink(): Promise<void> {
-    const linked = await readLink(app.context.solver);
-    if (!linked) return;
-    app.load(linked);
-    app.setMode(linked.mode);
-    opened = app.round;
+  async function follow(): Promise<void> {
+    const signal = latest.start();
+    opened = undefined;
+    try {
+      const saved = await readSaved(solver, loadEntry());
+      signal.throwIfAborted();
+      const found = saved ?? (location.hash ? await readLink(solver) : undefined);
+      signal.throwIfAborted();
+      if (!found) return;
+      app.load(found);
+      app.setMode(found.mode);
+      if (saved) app.round.restore(saved.solution, saved.game);
+    } finally {
+      if (!signal.aborted) opened = app.round;
+    }
   }
 
-  window.onhashchange = () => {
-    if (location.hash) run(app.urgently(followLink));
-  };
+  window.onpopstate = () => run(app.urgently(follow));
   return () => {
+    if (!opened) return;
     // The address must not name a board that is no longer there.
     if (app.round !== opened) dropLink();
     opened = app.round;

@@ -19,6 +19,33 @@ test("a shared link opens the same board, goal and mode", async ({ ui, page }) =
   await expect(ui.id("hint-words")).toHaveText("Solved!");
 });
 
+test("Back and Forward find each board as it was left", async ({ ui, page }) => {
+  await ui.visit();
+  await ui.paste(SIX_MOVES);
+  await ui.expectBoard(SIX_MOVES);
+  await ui.click("Play");
+  await ui.press("ArrowLeft");
+  await ui.open("1 2/0 3");
+  await ui.expectProven(1);
+  await ui.press("ArrowRight");
+  await ui.open(inOrder(3, 4));
+  await ui.click("Shuffle");
+  await expect(page).toHaveURL(ui.site);
+  const shuffled = await ui.board();
+
+  await page.goBack();
+  await ui.expectBoard("1 2/3 0");
+  await page.goBack();
+  await ui.expectBoard("4 1 3/7 2 6/5 0 8");
+  await expect(ui.id("played")).toHaveText("1 move");
+  await ui.reload();
+  await page.evaluate(() => history.go(2));
+  await ui.expectBoard(shuffled);
+  await page.goBack();
+  await ui.expectBoard("1 2/3 0");
+  expect(page.url()).toContain("#board=");
+});
+
 test("a malformed link opens the page with a message", async ({ ui, page }) => {
   const links = ["nonsense", "board=%E0%A4%A", "board=1+2+3", "board=1+2/3+0&goal=nowhere", "board=%00"];
   // The first is met as the page loads, and the others by a page that is open.
