@@ -1,7 +1,7 @@
 import { EIGHTY_MOVES, HARD_5X5, inOrder, SIX_MOVES } from "./boards.ts";
 import { expect, test } from "./fixtures.ts";
 
-test("tiles slide by mouse and keys, and a push is undone as one", async ({ ui }) => {
+test("tiles slide by mouse and keys, and a push is undone as one, also after a reload", async ({ ui }) => {
   await ui.open(SIX_MOVES, { mode: "play" });
   await ui.cell(4).click();
   await ui.expectBoard(SIX_MOVES);
@@ -10,6 +10,7 @@ test("tiles slide by mouse and keys, and a push is undone as one", async ({ ui }
   await ui.press("ArrowRight", "ArrowLeft", "Shift+ArrowUp");
   await ui.expectBoard("1 2 3/4 5 6/7 0 8");
   await expect(ui.id("played")).toHaveText("5 moves");
+  await ui.reload();
   await ui.press("u");
   await ui.expectBoard("1 0 3/4 2 6/7 5 8");
   await ui.click("Undo", "Undo", "Redo");

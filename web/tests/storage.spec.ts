@@ -8,7 +8,7 @@ const SAVED = {
   board: { rows: 2, cols: 2, cells: ["1", "2", null, "3"] },
   goal: "blank-last",
   solution: { moves: "R", step: 0 },
-  game: { moves: "", step: 0 },
+  game: { moves: "", step: 0, midway: [] },
 };
 
 test("a reload finds the step, the game and a half-typed board", async ({ ui, page }) => {
@@ -62,7 +62,11 @@ test("junk in localStorage is set aside, and stored moves are not trusted", asyn
     await visitWith(junk);
     await expect(page.locator(".tile")).toHaveCount(16);
   }
-  await visitWith({ ...SAVED, solution: { moves: "", step: 9 }, game: { moves: "DDx", step: 3 } });
+  await visitWith({
+    ...SAVED,
+    solution: { moves: "", step: 9 },
+    game: { moves: "DDx", step: 3, midway: [0, 9] },
+  });
   await ui.expectProven(1);
   await visitWith({ ...SAVED, board: { ...SAVED.board, cells: ["<b>", "2", null, "3"] } });
   await expect(ui.id("verdict")).toContainText("Not in the goal: <b>.");

@@ -6,7 +6,7 @@ export class Game {
   route: Route;
   step = 0;
   /** The steps inside a push of several tiles, which is undone as one. */
-  #midway = new Set<number>();
+  midway = new Set<number>();
 
   constructor(
     start: Grid,
@@ -23,7 +23,8 @@ export class Game {
     return this.route.moves.slice(0, this.step);
   }
 
-  restore(moves: string, step: number): void {
+  restore(moves: string, step: number, midway: number[]): void {
+    this.midway = new Set(midway);
     this.route = new Route(this.route.start, moves);
     this.seek(step);
   }
@@ -34,8 +35,8 @@ export class Game {
     const path = line(board, blankOf(board), cell);
     if (!path) return;
     this.route = new Route(this.route.start, this.moves + LETTERS[path.way].repeat(path.cells.length));
-    this.#midway = new Set([...this.#midway].filter((step) => step < this.step));
-    for (let step = this.step + 1; step < this.route.length; step++) this.#midway.add(step);
+    this.midway = new Set([...this.midway].filter((step) => step < this.step));
+    for (let step = this.step + 1; step < this.route.length; step++) this.midway.add(step);
     this.seek(this.route.length);
   }
 
@@ -54,7 +55,7 @@ export class Game {
 
   #turn(by: number): void {
     let step = this.step + by;
-    while (this.#midway.has(step)) step += by;
+    while (this.midway.has(step)) step += by;
     this.seek(step);
   }
 }

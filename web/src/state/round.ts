@@ -13,6 +13,11 @@ export interface Place {
   step: number;
 }
 
+export interface GamePlace extends Place {
+  /** The steps inside a push of several tiles. */
+  midway: number[];
+}
+
 /** A board and its goal, with everything that ends when either changes. */
 export class Round {
   readonly player: Player;
@@ -42,13 +47,13 @@ export class Round {
   }
 
   /** Stored moves are replayed before they are believed, and no proof is ever stored. */
-  restore(solution: Place, game: Place): void {
+  restore(solution: Place, game: GamePlace): void {
     const route = new Route(this.board, solution.moves);
     if (meets(route.boardAfter(route.length), this.goal)) {
       this.player.offer(route.moves);
       this.player.seek(solution.step);
     }
-    this.game.restore(game.moves, game.step);
+    this.game.restore(game.moves, game.step, game.midway);
   }
 
   suspend(): void {

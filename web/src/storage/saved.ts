@@ -1,6 +1,6 @@
 import { MAX_SIDE, MIN_SIDE, type Cell, type Grid } from "../model/grid.ts";
 import { MODES, type App, type Mode } from "../state/app.ts";
-import type { Place } from "../state/round.ts";
+import type { GamePlace, Place } from "../state/round.ts";
 import { recall, remember } from "./local.ts";
 
 const KEY = "state";
@@ -15,7 +15,7 @@ export interface Saved {
   board: Grid;
   goal: string;
   solution: Place;
-  game: Place;
+  game: GamePlace;
 }
 
 const fields = (value: unknown): Partial<Record<string, unknown>> =>
@@ -38,11 +38,20 @@ function isPlace(value: unknown): value is Place {
   return typeof moves === "string" && moves.length <= MOST_MOVES && isWhole(step, 0, MOST_MOVES);
 }
 
+function isGamePlace(value: unknown): value is GamePlace {
+  const { midway } = fields(value);
+  return isPlace(value) && Array.isArray(midway) && midway.every((step) => isWhole(step, 0, MOST_MOVES));
+}
+
 function isSaved(value: unknown): value is Saved {
   const { fragment, mode, board, goal, solution, game } = fields(value);
   const hasTexts = typeof fragment === "string" && typeof goal === "string";
   return (
-    hasTexts && MODES.some((known) => known === mode) && isGrid(board) && isPlace(solution) && isPlace(game)
+    hasTexts &&
+    MODES.some((known) => known === mode) &&
+    isGrid(board) &&
+    isPlace(solution) &&
+    isGamePlace(game)
   );
 }
 
@@ -77,7 +86,7 @@ export function save({ mode, round: { board, goal, player, game } }: App): void 
     board,
     goal: goal.text,
     solution: { moves: player.route?.moves ?? "", step: player.step },
-    game: { moves: game.route.moves, step: game.step },
+    game: { moves: game.route.moves, step: game.step, midway: [...game.midway] },
   };
   const text = JSON.stringify(saved);
   remember(entryKey(), text, "sessionStorage");
