@@ -80,6 +80,26 @@ test("pasted text is read in the command's forms, with its goal", async ({ ui })
   await ui.expectProven(2);
 });
 
+test("a pasted list takes the present size, unless its text shows another", async ({ ui }) => {
+  const list = inOrder(4, 4).replaceAll("/", " ");
+  const forms: [present: string, text: string, board: string][] = [
+    [inOrder(2, 8), list, inOrder(2, 8)],
+    [inOrder(2, 8), inOrder(4, 4).replaceAll("/", "\n"), inOrder(4, 4)],
+    [inOrder(2, 8), `4\n${list}`, inOrder(4, 4)],
+    // As 2x4, its first number would be an index.
+    [inOrder(2, 4), "8 1 2 3 4 5 6 7 0", "8 1 2/3 4 5/6 7 0"],
+  ];
+  for (const [present, text, board] of forms) {
+    await ui.open(present);
+    await ui.paste(text);
+    await expect(ui.page).toHaveURL(ui.site);
+    await ui.expectBoard(board);
+  }
+  await ui.open(inOrder(2, 3));
+  await ui.paste("Start: 1 2 0 3 4 5\nGoal: 0 1 2 3 4 5");
+  await ui.expectProven(2);
+});
+
 test("a bad paste can be corrected in place", async ({ ui }) => {
   await ui.open(inOrder(2, 2));
   await ui.click("Enter a board", "Paste…");

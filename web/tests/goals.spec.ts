@@ -81,6 +81,15 @@ test("repeated tiles are refused without a goal that has them", async ({ ui }) =
   await ui.expectProven(1);
 });
 
+test("a pasted board of letters is refused with its wrong tile", async ({ ui }) => {
+  await ui.open(WORDS, { goal: WORDS_GOAL });
+  await ui.paste("RATE/YOUR/MIND/PL_B");
+  await expect(ui.id("paste-error")).toContainText("tile B");
+  await ui.id("paste-text").fill("AB/C_");
+  await ui.click("Use this board");
+  await expect(ui.id("paste-error")).toContainText("needs a goal");
+});
+
 test("a difficulty that a goal does not have gives a random board, and says so", async ({ ui }) => {
   await ui.open("1 2/3 0", { goal: "top-row" });
   await ui.choose("Difficulty", "Hard");

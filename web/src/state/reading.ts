@@ -16,9 +16,10 @@ export function ignoreRefusal(error: unknown): undefined {
   return undefined;
 }
 
-/** The result of the second try if the first is refused; if both are, the first reason. */
-async function either<T>(first: Promise<T>, second: () => Promise<T>): Promise<T> {
-  return (await first.catch(ignoreRefusal)) ?? (await second().catch(ignoreRefusal)) ?? first;
+/** For `catch`: turns the solver's refusal into a result, and lets other errors through. */
+function keepRefusal(error: unknown): TaquinError {
+  if (!(error instanceof TaquinError)) throw error;
+  return error;
 }
 
 export function gridOf({ rows, cols, cells }: Puzzle): Grid {
@@ -53,8 +54,23 @@ export async function readLinked(solver: Solver, board: string, goal: string | n
 }
 
 /** The present size and goal settle what the text leaves open. */
+async function readBeside(solver: Solver, text: string, present: Goal): Promise<Puzzle> {
+  const read = (options?: PuzzleOptions) => solver.read(text, options).catch(keepRefusal);
+  const alone = await read();
+  const isRead = !(alone instanceof TaquinError);
+  // A size may shape the tiles, but must not make one of them an index.
+  if (isRead && alone.cells.length !== present.cells.length) return alone;
+  const sized = await read({ size: sizeText(present) });
+  if (!(sized instanceof TaquinError)) return sized;
+  if (isRead) return alone;
+  const aimed = await read(goalOptions(present));
+  if (!(aimed instanceof TaquinError)) return aimed;
+  // Unless the size is at odds with the text, the goal tells best which tile is wrong.
+  throw sized.message === alone.message ? aimed : alone;
+}
+
 export async function readPasted(solver: Solver, text: string, present: Goal): Promise<Reading> {
-  const puzzle = await either(solver.read(text), () => solver.read(text, goalOptions(present)));
+  const puzzle = await readBeside(solver, text, present);
   const reading = await complete(solver, puzzle);
   if (puzzle.has_goal) return reading;
   const { board } = reading;
