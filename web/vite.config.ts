@@ -30,7 +30,7 @@ function listFiles(): Plugin {
       const files = paths
         .filter((path) => path !== SERVICE_WORKER && path !== LICENCES)
         .map((path) => (path === "index.html" ? "./" : path.replaceAll(sep, "/")));
-      const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files });
+      const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files, licences: LICENCES });
       const script = join(dir, SERVICE_WORKER);
       writeFileSync(script, `const BUILD = ${build};\n${readFileSync(script, "utf8")}`);
     },

@@ -2,7 +2,7 @@
 
 declare const self: ServiceWorkerGlobalScope;
 /** Written at the top of this file by the build. */
-declare const BUILD: { version: string; files: string[] };
+declare const BUILD: { version: string; files: string[]; licences: string };
 
 // Copies of the page under other paths share the origin's caches.
 const prefix = `taquin-page ${self.registration.scope} `;
@@ -22,11 +22,25 @@ async function takeOver(): Promise<void> {
   await self.clients.claim();
 }
 
+/** Few read them, so they are stored only then. */
+async function fetchLicences(request: Request): Promise<Response> {
+  const response = await fetch(request).catch(() => undefined);
+  if (!response)
+    return new Response("Reading the licences for the first time needs a connection.", { status: 503 });
+  const keep = (cache: Cache) => cache.put(request, response.clone());
+  if (response.ok)
+    await caches
+      .open(cacheName)
+      .then(keep)
+      .catch(() => undefined);
+  return response;
+}
+
 async function answer(request: Request): Promise<Response> {
   const url = request.url.replace(/\/index\.html(?=$|[?#])/, "/");
   const options = { cacheName, ignoreSearch: true, ignoreVary: true };
   const stored = await caches.match(url, options).catch(() => undefined);
-  return stored ?? fetch(request);
+  return stored ?? (url.endsWith(`/${BUILD.licences}`) ? fetchLicences(request) : fetch(request));
 }
 
 self.addEventListener("install", (event) => event.waitUntil(store()));

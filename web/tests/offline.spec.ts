@@ -67,11 +67,21 @@ test("a new version waits to be accepted, and then replaces the old one", async 
   }
 });
 
-test("the licences are linked, and are no part of the first load", async ({ ui, page }) => {
+test("the licences are no part of the first load, and are kept once read", async ({ ui, page, context }) => {
+  async function expectLicences(text: string): Promise<void> {
+    await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+    await ui.visit();
+    await ui.click("Help");
+    await page.getByRole("link", { name: "Third-party licences" }).click();
+    await expect(page.locator("pre")).toContainText(text);
+  }
+
   await ui.open(SIX_MOVES);
   await expectStored(page);
-  expect(await page.evaluate(async () => !(await caches.match("licences.txt")))).toBe(true);
-  await ui.click("Help");
-  await page.getByRole("link", { name: "Third-party licences" }).click();
-  await expect(page.locator("pre")).toContainText("Copyright");
+  await context.setOffline(true);
+  await expectLicences("needs a connection");
+  await context.setOffline(false);
+  await expectLicences("Copyright");
+  await context.setOffline(true);
+  await expectLicences("Copyright");
 });
