@@ -90,6 +90,30 @@ test("a pasted board of letters is refused with its wrong tile", async ({ ui }) 
   await expect(ui.id("paste-error")).toContainText("needs a goal");
 });
 
+test("long names are shown whole", async ({ ui, page }) => {
+  const spilling = (boxes: string) =>
+    page.locator(boxes).evaluateAll((nodes) =>
+      nodes.flatMap((node) => {
+        const range = new Range();
+        range.selectNodeContents(node);
+        const [text, box] = [range.getBoundingClientRect(), node.getBoundingClientRect()];
+        const fits = text.left >= box.left && text.right <= box.right && box.right <= innerWidth;
+        return fits || node.textContent === "" ? [] : [node.textContent];
+      }),
+    );
+
+  await ui.open("WWWWWWWW skyblue1 Mountain x/a b c d/e f g h/i j _ k", {
+    goal: "Mountain WWWWWWWW skyblue1 x/a b c d/e f g h/i j k _",
+  });
+  await ui.expectProven();
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 800 });
+    await ui.click("See or change the goal");
+    await expect.poll(() => spilling(".tile, #move-list button, #goal-map span")).toEqual([]);
+    await ui.click("Cancel");
+  }
+});
+
 test("a difficulty that a goal does not have gives a random board, and says so", async ({ ui }) => {
   await ui.open("1 2/3 0", { goal: "top-row" });
   await ui.choose("Difficulty", "Hard");
