@@ -69,6 +69,17 @@ test("tiles that are alike keep their identity, and share a piece until they are
   await expect(second).toHaveCSS("--col", "2");
 });
 
+test("copied names that fit two tiles come with a warning", async ({ ui, context }) => {
+  await ui.open("B A/A _", { goal: "A A/B _" });
+  await ui.expectProven(4);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await ui.click("Copy");
+  await expect(ui.id("message-text")).toHaveText(/^Moves copied\. \S/);
+  await ui.choose("Notation to copy", "Tile directions");
+  await ui.click("Copy");
+  await expect(ui.id("message-text")).toHaveText("Moves copied.");
+});
+
 test("repeated tiles are refused without a goal that has them", async ({ ui }) => {
   await ui.open(SIX_MOVES);
   await ui.paste("1 1 2/2 3 3/4 0 4");

@@ -19,7 +19,7 @@ export function warn(text: string): void {
   toast.hidden = false;
 }
 
-/** Shows what came with a new board, in place of any message about the old one. */
+/** Shows the warnings that came with a result, in place of any message about the last one. */
 export function report(warnings: string[]): void {
   if (warnings.length > 0) warn(warnings.map(sentence).join(" "));
   else dismiss();

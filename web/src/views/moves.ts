@@ -7,8 +7,9 @@ import type { App } from "../state/app.ts";
 import { rememberedChoice } from "./choice.ts";
 import { copy } from "./clipboard.ts";
 import { create, element, onNewKey, setText, typed, type Draw } from "./dom.ts";
-import { run } from "./messages.ts";
+import { report, run } from "./messages.ts";
 
+const COPIED = "Moves copied.";
 const ARROWS: Record<Direction, string> = { up: "↑", down: "↓", left: "←", right: "→" };
 
 /** The moves around the present step, and the copying of them all. */
@@ -19,13 +20,18 @@ export function createMoves(app: App): Draw {
   const count = matchMedia("(min-width: 52rem)").matches ? 56 : 14;
   let first = 0;
 
-  element("copy").onclick = () => {
+  async function copyMoves(): Promise<void> {
     const { board, goal, player } = app.round;
     const options = { ...goalOptions(goal), to: notation.value as Notation };
-    run(
-      copy(app.context.solver.convert(gridText(board), player.route?.moves ?? "", options), "Moves copied."),
+    const converted = app.context.solver.convert(gridText(board), player.route?.moves ?? "", options);
+    const copied = await copy(
+      converted.then(({ moves }) => moves),
+      COPIED,
     );
-  };
+    const { warnings = [] } = await converted;
+    if (warnings.length > 0) report(copied ? [COPIED, ...warnings] : warnings);
+  }
+  element("copy").onclick = () => run(copyMoves());
 
   function createItem(slide: Slide, step: number): HTMLElement {
     // The slider does the same for the keyboard, in one stop of Tab.
