@@ -250,7 +250,7 @@ pub fn advice(error: &ParseError) -> &'static str {
     if error.needs_size() {
         "; give --size ROWSxCOLS"
     } else if error.needs_goal() {
-        "; give it with --goal"
+        "; write them in --goal"
     } else {
         ""
     }

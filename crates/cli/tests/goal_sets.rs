@@ -269,7 +269,7 @@ fn tables_are_built_listed_and_removed() {
 #[test]
 fn what_cannot_work_is_refused_with_its_reason() {
     let cases: [(&[&str], &str); 9] = [
-        (&["solve", WORD], "needs a goal with the same tiles; give it with --goal"),
+        (&["solve", WORD], "needs a goal with the same tiles; write them in --goal"),
         (&["solve", "1 2 3/4 5 5/7 8 0", "--goal", "top-row"], "tile 5 appears twice, and tile 6 is missing"),
         (&["solve", WORD, "--goal", "M O O/N O _"], "tile N is over"),
         (&["solve", HARD, "--goal", "top-rows:4"], "the number of rows is 1 to 3"),

@@ -304,9 +304,73 @@ fn errors_name_the_cause() {
 }
 
 #[test]
+fn a_name_in_an_open_goal_means_what_it_does_on_the_board() {
+    let sixteen = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15";
+    let cases = [
+        ("X O/O _", "? ?/? X", "X O/O _>? ?/? X"),
+        ("1 2/0 3", "? ?/? x", "1 2/0 3>? ?/? 0"),
+        ("1 2/0 3", "? ?/? 4", "1 2/0 3>? ?/? 0"),
+        ("4 4/0 3", "? ?/? 4", "4 4/0 3>? ?/? 4"),
+        ("A B/C ?", "A B/_ C", "A B/C _>A B/_ C"),
+        ("1 1/2 ?", "2 1/1 0", "1 1/2 0>2 1/1 0"),
+        (
+            "1234/5678/9abc/de0f",
+            "????/????/?abc/def0",
+            &format!("{sixteen}>? ? ? ?/? ? ? ?/? 10 11 12/13 14 15 0"),
+        ),
+        ("AABB/1122/11_2", "AB1?/????/????", "A A B B/1 1 2 2/1 1 _ 2>A B 1 ?/? ? ? ?/? ? ? ?"),
+        ("1234/ABCD/EFG_", "1234/ABCD/????", "1 2 3 4/A B C D/E F G _>1 2 3 4/A B C D/? ? ? ?"),
+    ];
+    expect(
+        cases.map(|(board, goal, want)| {
+            (format!("{board} for {goal}"), one(board, Some(goal)), want.to_owned())
+        }),
+    );
+}
+
+#[test]
+fn a_mistyped_board_of_letters_gets_one_error_wherever_it_stands() {
+    let rows = "RATE\nYOUR\nMIND\nPLA_\n";
+    let cases = [
+        (PAL, rows, "RATE\nYOUR\nMIND\nPLA \n"),
+        (PAL, rows, "RATE\nYOUR\nMIND\nPLAX\n"),
+        (PAL, rows, "RATE\nYOR\nMIND\nPLA_\n"),
+        (PAL, "RATEYOURMINDPLA_", "RATEYOURMINDPL A"),
+        (PAL, "RATEYOURMINDPLA_", "RATEYOURMINDPLA"),
+        ("sky sky/sun _", "sky _\nsky sun\n", "sky sky\nsun sea\n"),
+        ("AAB/BCC/DD_", "AABB_CCDD", "AABBCCDDD"),
+    ];
+    expect(cases.iter().flat_map(|&(goal, good, bad)| {
+        (0..3).map(move |place| {
+            let (mut boards, mut want) =
+                ([good; 3], [one(good, Some(goal)), one(good, Some(goal)), one(good, Some(goal))]);
+            (boards[place], want[place]) = (bad, "!".to_owned());
+            let text = boards.join("\n");
+            let mut got = items(reader(&text).goal_text(goal).unwrap());
+            got.iter_mut().filter(|item| item.starts_with('!')).for_each(|error| error.truncate(1));
+            (text, got.join(" & "), want.join(" & "))
+        })
+    }));
+    let pairs = items(reader(&format!("RATE\nYOUR\nMIND\nPLA\n\n{rows}\n{rows}\n{rows}")).pairs(true));
+    assert!(matches!(&pairs[..], [bad, good] if bad.starts_with('!') && !good.starts_with('!')), "{pairs:?}");
+}
+
+#[test]
+fn the_name_of_a_goal_set_without_a_label_gets_a_warning() {
+    for name in ["top-row", "top-rows:2", "fringe"] {
+        for text in
+            [format!("{name}\n{PLAIN}"), format!("# {name}\n{PLAIN}"), format!("a,3x3,{name},{PLAIN},12")]
+        {
+            let warnings =
+                items(reader(&text)).into_iter().filter(|item| item.contains("is not read as a goal"));
+            assert_eq!(warnings.count(), 1, "{text}");
+        }
+    }
+}
+
+#[test]
 fn titles_and_notes_stay_what_they_are() {
-    let titles =
-        ["15-puzzle", "test_case", "Puzzle 1 - easy", "Is this solvable ?", "fringe", "A B C", "east/west"];
+    let titles = ["15-puzzle", "test_case", "Puzzle 1 - easy", "Is this solvable ?", "A B C", "east/west"];
     for title in titles {
         for board in [PLAIN.to_owned(), PLAIN.replace('/', "\n")] {
             let text = format!("{title}\n{board}\n{board}\n");

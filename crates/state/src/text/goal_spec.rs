@@ -39,11 +39,11 @@ impl Tiles {
                 return Err(ParseError::new(NEEDS_GOAL).wanting_goal());
             }
             Tiles::Board(board) => return Ok(board),
-            Tiles::Words(words) if words.slip().is_some() || words.count(&Word::Any) > 0 => {
-                return Err(words.error);
-            }
-            Tiles::Words(words) => words,
+            Tiles::Words(words) => words.into_board(),
         };
+        if words.slip().is_some() || words.count(&Word::Any) > 0 {
+            return Err(words.error);
+        }
         let cause = if words.is_mostly_letters() {
             NEEDS_GOAL.to_owned()
         } else {
@@ -110,13 +110,14 @@ impl GoalSpec {
             GoalSpec::TopRows(rows) => GoalSet::top_rows(size, *rows).map_err(ParseError::new),
             GoalSpec::Fringe => Ok(GoalSet::fringe(size)),
             GoalSpec::Words(words) => {
-                let names: Vec<&str> = words.cells.iter().filter_map(Word::name).collect();
+                let cells = as_meant(words.cells.clone(), &[]);
+                let names: Vec<&str> = cells.iter().filter_map(Word::name).collect();
                 let used: HashSet<&str> = names.iter().copied().collect();
                 let spare =
                     (1..).map(|number: usize| number.to_string()).filter(|name| !used.contains(&**name));
                 let spare: Vec<String> = spare.take(size.cells() - 1 - names.len()).collect();
                 let names = names.into_iter().chain(spare.iter().map(String::as_str));
-                Ok(Numbering::new(size, names).goal_set(&words.cells))
+                Ok(Numbering::new(size, names).goal_set(&cells))
             }
         }
     }
@@ -158,6 +159,7 @@ impl GoalSpec {
         let cells = match tiles {
             Tiles::Board(board) => words_of(&board),
             Tiles::Words(words) => {
+                let words = words.into_board();
                 let is_asked_for =
                     |slip| goal.iter().filter(|&cell| cell == slip).count() == words.count(slip);
                 let is_mistyped = goal.contains(&Word::Any) && !words.slip().is_none_or(is_asked_for);
@@ -168,10 +170,37 @@ impl GoalSpec {
             }
         };
         self.check_size(size)?;
+        let goal = as_meant(goal, &cells);
         compare(&cells, &goal)?;
         let numbering = Numbering::new(size, cells.iter().filter_map(Word::name));
         Ok((numbering.board(&cells), numbering.goal_set(&goal)))
     }
+}
+
+/// Gives a name in a goal with `?` cells the meaning that it has on an ordinary board, unless the board has such
+/// a tile. One `x`, or the number of cells, is then the blank, and letters up to `f` go on from 9.
+fn as_meant(mut goal: Vec<Word>, board: &[Word]) -> Vec<Word> {
+    if !goal.contains(&Word::Any) || board.iter().any(Word::has_letters) {
+        return goal;
+    }
+    let (cells, has_hex) = (goal.len(), (11..=16).contains(&board.len()));
+    let letters = goal.iter().filter(|cell| cell.has_letters()).count();
+    let mut has_blank = goal.contains(&Word::Blank);
+    let last = Word::Name(cells.to_string());
+    let may_end_in_blank = !board.is_empty() && !board.contains(&last);
+    for cell in &mut goal {
+        let Some(name) = cell.name() else { continue };
+        let is_x = letters == 1 && name.eq_ignore_ascii_case("x");
+        if !has_blank && (is_x || (may_end_in_blank && *cell == last)) {
+            (*cell, has_blank) = (Word::Blank, true);
+        } else if let Ok(number @ 10..) = u8::from_str_radix(name, 16)
+            && has_hex
+            && name.len() == 1
+        {
+            *cell = Word::Name(number.to_string());
+        }
+    }
+    goal
 }
 
 /// An error if the goal asks for a tile that the board lacks.

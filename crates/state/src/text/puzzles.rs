@@ -120,10 +120,7 @@ impl<B: BufRead> Puzzles<B> {
             return None;
         }
         let goal = item.into_goal();
-        self.boards.has_goal_of_words = matches!(goal, Ok(GoalSpec::Words(_)));
-        if let Ok(GoalSpec::Words(words)) = &goal {
-            self.boards.usual = words.size.into();
-        }
+        self.boards.expect(goal.as_ref().ok());
         let unused = Item { id, ..Item::without_board(line, goal.clone()) };
         self.goal_above = Some(goal);
         self.unused_goal.replace(unused).filter(|earlier| earlier.goal != self.goal_above)

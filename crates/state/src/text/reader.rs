@@ -274,10 +274,8 @@ impl<B: BufRead> TextReader<B> {
     }
 
     pub fn set_goal(&mut self, goal: Option<GoalSpec>) {
-        if let Some(GoalSpec::Words(words)) = &goal {
-            self.settings.expects_words = true;
-            self.puzzles.boards.usual = words.size.into();
-        }
+        self.settings.expects_words |= matches!(goal, Some(GoalSpec::Words(_)));
+        self.puzzles.boards.expect(goal.as_ref());
         self.settings.has_goal = goal.is_some();
         self.goal = goal;
     }

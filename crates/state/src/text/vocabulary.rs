@@ -170,6 +170,11 @@ pub(crate) fn named_spec(text: &str, goal_sets: bool) -> Option<GoalSpec> {
     named_goal(text).map(GoalSpec::One).or_else(|| (goal_sets && text.len() < 32).then(set)?)
 }
 
+/// Whether the text is `top-row`, `top-rows:K` or `fringe`.
+pub(crate) fn is_named_set(text: &str) -> bool {
+    named_spec(text, true).is_some() && named_goal(text).is_none()
+}
+
 pub(crate) fn not_a_goal(text: &str, goal_sets: bool) -> ParseError {
     let mut names: Vec<String> = Goal::named().map(|goal| goal.to_string()).collect();
     names.extend(goal_sets.then(|| "top-row, top-rows:K, fringe".to_owned()));

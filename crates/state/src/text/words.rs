@@ -120,6 +120,25 @@ impl Words {
         2 * self.cells.iter().filter(|cell| cell.has_letters()).count() >= self.cells.len()
     }
 
+    /// As a board, whose one `?` is the blank if it has no other.
+    pub(crate) fn into_board(mut self: Box<Self>) -> Box<Self> {
+        if self.count(&Word::Any) == 1 && self.count(&Word::Blank) == 0 {
+            self.cells.iter_mut().filter(|cell| **cell == Word::Any).for_each(|cell| *cell = Word::Blank);
+        }
+        self
+    }
+
+    /// Whether the text is a board for this goal but for a slip: it has about as many letters, and one other at most.
+    pub(crate) fn has_the_letters_of(&self, text: &str) -> bool {
+        let names = self.cells.iter().filter(|cell| cell.has_letters()).filter_map(Word::name);
+        let letters: HashSet<char> = names.clone().flat_map(str::chars).collect();
+        let (own, others): (Vec<char>, Vec<char>) =
+            text.chars().filter(|c| c.is_alphanumeric()).partition(|c| letters.contains(c));
+        own.len() >= MIN_TILES
+            && own.len().abs_diff(names.flat_map(str::chars).count()) <= 1
+            && others.len() <= 1
+    }
+
     /// The one cell that keeps it from being an ordinary board, as a slip in typing would.
     pub(crate) fn slip(&self) -> Option<&Word> {
         let mut seen = HashSet::new();
@@ -208,23 +227,22 @@ fn split(text: &str, keeps_empty: bool) -> Option<Vec<Vec<&str>>> {
             token.gap
         }
     };
-    let mut gaps: Vec<Gap> = tokens.array_windows().map(|[before, token]| gap(before, token)).collect();
-    gaps.sort_unstable();
-    gaps.dedup();
-    let row_end = match gaps[..] {
-        [] | [_] => None,
-        [_, stronger] => Some(stronger),
-        _ => return None,
-    };
+    let gaps = || tokens.array_windows().map(|[before, token]| Some(gap(before, token)));
+    let (weakest, strongest) = (gaps().min().flatten(), gaps().max().flatten());
+    if gaps().any(|gap| gap != weakest && gap != strongest) {
+        return None;
+    }
+    let row_end = strongest.filter(|_| strongest != weakest);
     let rows = tokens.chunk_by(|before, token| Some(gap(before, token)) != row_end);
     Some(rows.map(|row| row.iter().map(|token| token.text(text)).collect()).collect())
 }
 
-/// Rows of one character a cell. Among digits, letters up to `f` go on from 9, as on an ordinary board.
+/// Rows of one character a cell. On what is nearly an ordinary board, letters up to `f` go on from 9.
 fn unpack(rows: &[&str]) -> Rows {
     let all = rows.concat();
     let is_hex = (11..=16).contains(&all.len())
-        && all.contains(|c| matches!(c, '1'..='9'))
+        && all.matches('?').count() <= 1
+        && all.to_ascii_lowercase().chars().collect::<HashSet<char>>().len() + 1 >= all.len()
         && all.chars().all(|c| c.is_ascii_hexdigit() || !c.is_alphabetic());
     let word =
         |c: char| Word::new(&c.to_digit(16).filter(|_| is_hex).map_or(c.to_string(), |n| n.to_string()));
@@ -250,14 +268,16 @@ fn rows_of(lines: &[impl AsRef<str>], is_packed: bool, keeps_empty: bool, place:
         return (is_whole && (is_trusted || has_rows)).then_some(typed);
     }
     let words = rows.concat();
+    let length = |word: &str| word.chars().count();
     let is_column = rows.len() == words.len();
-    let is_even = words.iter().all(|word| word.chars().count() == words[0].chars().count());
+    let is_even = words.iter().all(|word| length(word) == length(words[0]));
     // With `/`, rows of unequal length are a fault to report, unless they are single tiles.
-    let is_rows =
-        (is_even || (has_slash && words.len() < 9)) && words.iter().all(|word| word.chars().count() > 1);
+    let is_ragged = has_slash && words.len() < 9;
+    let is_nearly_even = words.iter().all(|word| length(word).abs_diff(length(words[0])) <= 1);
+    let is_rows = (is_even || is_ragged || (is_nearly_even && place.is_expected && lines.len() > 2))
+        && words.iter().all(|word| length(word) > 1);
     let is_whole = has_slash || place.sizes.is_some();
-    let is_trusted =
-        is_trusted || (words.len() > 2 && (is_column || words.len() == words[0].chars().count()));
+    let is_trusted = is_trusted || (words.len() > 2 && (is_column || words.len() == length(words[0])));
     ((rows.len() == 1 || is_column) && is_rows && is_whole && is_trusted).then(|| unpack(&words))
 }
 
@@ -273,7 +293,11 @@ fn is_meant(rows: &Rows, lines: &[impl AsRef<str>], is_packed: bool, place: Plac
         1 => is_short && count > MIN_TILES && has_sign,
         _ if is_short => true,
         height if has_slash(lines) => place.is_expected && (has_sign || height > 2),
-        _ => place.is_expected && has_sign && lines.len() > 1,
+        height => {
+            let size = place.sizes.and_then(|sizes| sizes.stated.or(sizes.usual.size()));
+            let has_size = size.is_some_and(|size| (size.rows(), size.cols()) == (height, rows[0].len()));
+            place.is_expected && lines.len() > 1 && (has_sign || has_size || (is_packed && height > 2))
+        }
     };
     // As where `*` or `_` is written for `?`.
     let has_many_blanks =
@@ -286,8 +310,10 @@ fn grid_of(rows: Rows, place: Place) -> Result<(Size, Vec<Word>), ParseError> {
     let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
     if let Some(odd) = rows.iter().position(|row| row.len() != width) {
         let tiles = counted(rows[odd].len(), "tile");
+        let has_sign = rows.iter().flatten().any(|cell| cell.name().is_none());
+        let advice = if has_sign { "" } else { "; write the blank as _ or 0" };
         return Err(fault(format!(
-            "the rows are ragged: row {} has {tiles}, but row 1 has {width}",
+            "the rows are ragged: row {} has {tiles}, but row 1 has {width}{advice}",
             odd + 1
         )));
     }
@@ -308,7 +334,7 @@ fn grid_of(rows: Rows, place: Place) -> Result<(Size, Vec<Word>), ParseError> {
     let letters: Vec<usize> = (0..cells.len()).filter(|&at| cells[at].has_letters()).take(2).collect();
     if let [at] = letters[..]
         && !cells.contains(&Word::Blank)
-        && (!is_open || matches!(cells[at].name(), Some("x" | "X")))
+        && !is_open
     {
         cells[at] = Word::Blank;
     }

@@ -78,8 +78,8 @@ pub(crate) struct Boards<B> {
     pub given: usize,
     /// What shapes a flat list.
     pub usual: Shape,
-    /// Whether the goal above the next board has letters, repeated tiles or `?`.
-    pub has_goal_of_words: bool,
+    /// The next board's goal, if it is known and has letters, repeated tiles or `?`.
+    goal_of_words: Option<Box<Words>>,
     rows: RowReader,
     /// What has been said about the next board.
     above: Notes,
@@ -106,7 +106,7 @@ impl<B: BufRead> Boards<B> {
             entries: Entries::new(source, first_line, settings),
             given: 0,
             usual: Shape::default(),
-            has_goal_of_words: false,
+            goal_of_words: None,
             rows: RowReader::default(),
             above: Notes::default(),
             number: None,
@@ -114,6 +114,15 @@ impl<B: BufRead> Boards<B> {
             last_was_start: false,
             last_had_title: false,
             value: None,
+        }
+    }
+
+    /// Takes note of the goal of the boards that follow.
+    pub fn expect(&mut self, goal: Option<&GoalSpec>) {
+        self.goal_of_words = None;
+        if let Some(GoalSpec::Words(words)) = goal {
+            self.usual = words.size.into();
+            self.goal_of_words = Some(words.clone());
         }
     }
 
@@ -194,7 +203,8 @@ impl<B: BufRead> Boards<B> {
         let settings = self.entries.queue.settings;
         let head = self.entries.queue.entries.front().filter(|_| settings.goal_sets)?;
         let is_labelled = matches!(self.above.role, Role::Start | Role::Goal);
-        let is_expected = settings.expects_words || settings.pairs || self.has_goal_of_words || is_labelled;
+        let is_expected =
+            settings.expects_words || settings.pairs || self.goal_of_words.is_some() || is_labelled;
         let shows_words = match &head.kind {
             Kind::Row(row) if row.is_plain_board() && row.width > MIN_TILES => return None,
             Kind::Row(row) => row.text.is_some() && row.word.is_some(),
@@ -251,6 +261,14 @@ impl<B: BufRead> Boards<B> {
     fn title(&mut self, row: &Row) -> Option<Item> {
         let word = quoted(row.word.as_deref().unwrap_or_default());
         let title = row.title.as_deref().unwrap_or_default();
+        if let Some(goal) = self.goal_of_words.as_ref().filter(|goal| goal.has_the_letters_of(title)) {
+            let cause = format!(
+                "{} is no {} board: it needs each tile, and _ for the blank",
+                quoted(title),
+                goal.size
+            );
+            return Some(Item::fault(ParseError::at(row.line, cause)));
+        }
         let may_be_title = !self.rows.in_list || self.last_had_title;
         let mut is_over_board = || self.entries.peek(0, true).is_some_and(Kind::may_start_board);
         if self.given > 0 && !(may_be_title && is_over_board()) {

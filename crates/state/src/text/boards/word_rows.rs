@@ -36,7 +36,8 @@ pub(super) fn read(
     let wait = height.is_some() || (wait && !may_be_flat && width > 1);
     let has_packed_rows =
         first.iter().filter_map(Word::name).any(|name| width > 1 && name.contains(['_', '?']));
-    let most = if has_packed_rows { 1 } else { height.unwrap_or(Size::MAX_SIDE) };
+    let is_flat = place.is_expected && width > MIN_TILES && size.is_some_and(|size| size.cells() == width);
+    let most = if has_packed_rows || is_flat { 1 } else { height.unwrap_or(Size::MAX_SIDE) };
     let mut blanks = usize::from(has_blank(&first));
     let mut is_followed = false;
     while lines.len() < most && !is_followed {

@@ -118,6 +118,7 @@ pub(super) fn read(comment: &str, neighbours: &Neighbours, queue: &mut Queue) ->
     if mentions_goal(text) && words.any(|word| named_goal(word).is_some()) {
         queue.warn_of_goal(queue.line, text);
     }
+    queue.warn_of_named_set(text);
     queue.read_words(text, false);
     None
 }

@@ -11,7 +11,7 @@ use crate::text::tiles::{
     MIN_TILES, Shape, Value, bare, cells_of, count_words, find_size, has_words, holds_tiles, only_size,
     spells_board, trim,
 };
-use crate::text::vocabulary::{Role, is_known, named_goal, named_spec, role_of};
+use crate::text::vocabulary::{Role, is_known, is_named_set, named_goal, named_spec, role_of};
 use crate::text::words::{Words, has_rows_of_words};
 
 /// Longer than any label.
@@ -189,10 +189,10 @@ fn labelled_set(text: &str) -> Option<Field> {
     };
     let end = text.find([':', '=']).into_iter().chain(text.find(' ')).find(is_label)?;
     let value = trim(&text[end + 1..]);
-    let is_set = |name: &str| named_spec(name, true).is_some() && named_goal(name).is_none();
     let named = value.strip_suffix(')').and_then(|value| value.rsplit_once('('));
-    let tiles = named.filter(|(_, name)| is_set(name)).map(|(tiles, _)| tiles);
-    let is_whole = tiles.is_some() || is_set(bare(value)) || (!holds_tiles(value) && Words::stand_in(value));
+    let tiles = named.filter(|(_, name)| is_named_set(name)).map(|(tiles, _)| tiles);
+    let is_whole =
+        tiles.is_some() || is_named_set(bare(value)) || (!holds_tiles(value) && Words::stand_in(value));
     is_whole.then(|| Field::new(&text[..end], tiles.unwrap_or(value)))
 }
 

@@ -20,6 +20,7 @@ pub(super) fn add(queue: &mut Queue, text: &str, remark: Option<Field>) {
     } else if remark.is_none() && is_only_object(text) {
         return record::add(queue, object::fields_of(trim(text)), Origin::Object);
     }
+    queue.warn_of_named_set(text);
     let mut fields = beside::fields_of(text, queue.settings);
     fields.extend(remark);
     if add_fields(queue, fields) {

@@ -12,7 +12,7 @@ use crate::text::goal_spec::GoalSpec;
 use crate::text::tiles::{
     Reading, Row, Shape, bare, cells_of, count_numbers, find_size, has_words, only_size, trim,
 };
-use crate::text::vocabulary::{Role, mentions_goal, mentions_positions};
+use crate::text::vocabulary::{Role, is_named_set, mentions_goal, mentions_positions};
 use crate::text::words::{Place, Words};
 
 pub(super) const POSITIONS: &str = "the numbers are said to be the tiles' positions, or to run down the \
@@ -227,6 +227,13 @@ impl Queue {
                 quoted(text)
             );
             self.warnings.add(line, &cause);
+        }
+    }
+
+    /// Without a label, the name of a goal set may be a title or a board's name, as it is to a reader without them.
+    pub(super) fn warn_of_named_set(&mut self, text: &str) {
+        if self.settings.goal_sets && self.notes.role != Role::Goal && is_named_set(bare(text)) {
+            self.warn_of_goal(self.line, bare(text));
         }
     }
 

@@ -87,6 +87,9 @@ fn apply_one(queue: &mut Queue, field: &Field) -> bool {
     let key = bare(&field.key);
     let number = value.parse::<u64>().ok();
     let is_flag = || ["true", "false", "yes", "no"].iter().any(|flag| value.eq_ignore_ascii_case(flag));
+    if key.is_empty() && matches!(field.role, Role::Id | Role::Note) {
+        queue.warn_of_named_set(value);
+    }
     let mut warn = |doubt: &str| queue.warnings.add(line, &format!("{} {doubt}", quoted(key)));
     match field.role {
         Role::Id => queue.notes.name = Some(value.to_owned()),
