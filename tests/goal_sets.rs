@@ -8,8 +8,8 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
-    Algorithm, Board, BuildError, Cell, Game, GoalSet, HeuristicKind, Metric, Move, Options, Scrambler, Size,
-    Solution, SolveError, Solver, Store, TableChoice, TableSet,
+    Algorithm, Board, BuildError, Cell, Game, GoalSet, HeuristicKind, Metric, Move, Options, Puzzle,
+    Scrambler, Size, Solution, SolveError, Solver, Store, TableChoice, TableSet,
 };
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
@@ -250,6 +250,45 @@ fn big_boards_get_a_solution_and_a_bound_that_an_exact_search_confirms() {
             }
         }
     }
+}
+
+/// A board of `A`s, but for the blank and a `B`.
+fn two_colours(side: usize, blank: usize, other: usize) -> String {
+    let name = |cell| {
+        if cell == blank {
+            "_"
+        } else if cell == other {
+            "B"
+        } else {
+            "A"
+        }
+    };
+    (0..side * side).map(name).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_colour_that_fills_the_rest_of_a_big_board_is_not_carried_home() {
+    let goal = two_colours(30, 899, 0);
+    let (puzzle, _) = Puzzle::from_text(&two_colours(30, 464, 465), None, Some(&goal)).unwrap();
+    let options = Options::new().algorithm(Algorithm::Rows);
+    let solution = solver_for(&puzzle.goal_set()).solve_with(puzzle.board(), &options).unwrap();
+    assert!(puzzle.goal_set().is_met_by(&puzzle.board().after(solution.moves()).unwrap()));
+    // Placing every tile takes thousands.
+    assert!(solution.len() < 500, "{}", solution.len());
+
+    let (puzzle, _) = Puzzle::from_text(&two_colours(30, 30, 0), None, Some(&goal)).unwrap();
+    let solution = solver_for(&puzzle.goal_set()).solve_with(puzzle.board(), &options).unwrap();
+    assert_eq!((solution.len(), solution.is_optimal()), (57, true));
+}
+
+#[test]
+fn an_easy_board_builds_no_table_although_no_colour_fits_a_tiny_one() {
+    let goal = "ABCBC/CCBBA/CCCAC/BBAA_/CBAAC";
+    let (puzzle, _) = Puzzle::from_text("ABCBC/CCBBA/CCAC_/BBCAA/CBAAC", None, Some(goal)).unwrap();
+    let builder = Solver::builder(puzzle.board().size()).goal_set(puzzle.goal_set());
+    let solver = builder.on_notice(|notice| panic!("{notice}")).build().unwrap();
+    let solution = solver.solve_with(puzzle.board(), &Options::new().optimal(true)).unwrap();
+    assert_eq!((solution.len(), solution.record().heuristic()), (5, Some(HeuristicKind::Manhattan)));
 }
 
 #[test]

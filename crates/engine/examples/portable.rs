@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let (started, mut nodes) = (Instant::now(), 0);
     for puzzle in &puzzles {
-        nodes += solver.solve_with(puzzle.board(), &options)?.statistics().generated;
+        nodes += solver.solve_with(puzzle.board(), &options)?.statistics().generated();
     }
     println!("{} boards, {nodes} nodes, {:.3} s", puzzles.len(), started.elapsed().as_secs_f64());
     Ok(())

@@ -73,6 +73,22 @@ impl Colouring {
         }
     }
 
+    /// The same goal with fewer cells to mind: where every cell counts, the commonest colour is right once all
+    /// else is. A lower bound would lose by this, but a search that carries tiles home gains.
+    pub fn without_implied_colour(&self) -> Self {
+        let mut goal = self.clone();
+        let commonest = (0..self.groups.len()).max_by_key(|&group| self.groups[group].tiles);
+        if let Some(commonest) = commonest.filter(|_| self.wanted.iter().all(Option::is_some)) {
+            let implied = goal.groups.remove(commonest);
+            implied.homes.iter().for_each(|&home| goal.wanted[home] = None);
+            goal.group_of[usize::from(implied.colour)] = None;
+            for (index, group) in goal.groups.iter().enumerate() {
+                goal.group_of[usize::from(group.colour)] = Some(index as u16);
+            }
+        }
+        goal
+    }
+
     #[inline]
     pub fn colour(&self, tile: Tile) -> u16 {
         self.colours[tile.index()]

@@ -67,9 +67,11 @@ impl HeuristicChoice {
         board: &Board,
     ) -> Result<Ready<'a>, StopReason> {
         if goal.colouring.is_some() && self.kind() == Some(HeuristicKind::Pdb) {
-            let demand = Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES) };
+            // Its nodes take about four times as long as an ordinary goal's.
+            let demand = Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES / 4) };
             let set = complete(non_additive_tables(goal, tables, runtime, board, Metric::Single, demand))?;
-            let choice = if set.is_some() { self } else { &Self::Manhattan };
+            let choice =
+                if set.as_ref().is_some_and(|set| !set.is_empty()) { self } else { &Self::Manhattan };
             return Ok(Ready { choice, tables, views: None, non_additive: set });
         }
         let views = match self {

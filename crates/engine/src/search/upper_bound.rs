@@ -81,9 +81,12 @@ pub(crate) fn constructive_solution(context: &Context, board: &Board) -> Vec<Mov
     let Some(colouring) = &goal.colouring else {
         return Builder::new(Arrangement::new(board, &goal.board)).finish();
     };
-    let member = members::nearby(colouring, board);
-    let counted = colouring.wanted.iter().map(Option::is_some).collect();
-    goal.until_reached(board, Builder::new(Arrangement::new(board, &member)).counting(counted).finish())
+    let colouring = colouring.without_implied_colour();
+    let member = members::nearby(&colouring, board);
+    let asks_for_tile =
+        |wanted: &Option<u16>| wanted.is_some_and(|colour| colouring.group_of(colour).is_some());
+    let counted = colouring.wanted.iter().map(asks_for_tile).collect();
+    goal.until_reached(board, Builder::new(Arrangement::new(board, &member)).finish_counted(counted))
 }
 
 /// Gives a stopped search a solution, if it has none of its own.

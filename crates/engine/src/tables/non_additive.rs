@@ -80,6 +80,12 @@ pub(crate) struct View {
 /// Tables whose greatest value counts, each with the groups that it sees.
 pub(crate) struct NonAdditiveSet(pub Vec<(Arc<NonAdditiveTable>, Vec<usize>)>);
 
+impl NonAdditiveSet {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 impl Set for NonAdditiveSet {
     type Spec = Abstraction;
     type Recipe = Vec<View>;
@@ -89,7 +95,9 @@ impl Set for NonAdditiveSet {
     }
 
     fn name(views: &Vec<View>) -> String {
-        let Abstraction { size, colours, .. } = &views[0].abstraction;
+        let Some(View { abstraction: Abstraction { size, colours, .. }, .. }) = views.first() else {
+            return "no tables".to_owned();
+        };
         let tiles: usize = colours.iter().map(|colour| colour.tiles).sum();
         format!("the {tiles}-tile tables for this {size} goal")
     }
@@ -114,6 +122,10 @@ pub(super) fn tiers(goal: &Colouring, metric: Metric) -> Vec<Tier<NonAdditiveSet
         if !views.is_empty()
             && tiers.last().is_none_or(|lower| NonAdditiveSet::tables(&lower.recipe) != tables)
         {
+            // The first tier is built without question, so it is empty if no group fits a tiny table.
+            if tiers.is_empty() && most_bytes > TABLE_BYTES[0] {
+                tiers.push(Tier::new(Vec::new(), SPEEDUP, SAVE_FROM_BYTES));
+            }
             tiers.push(Tier::new(views, SPEEDUP, SAVE_FROM_BYTES));
         }
     }

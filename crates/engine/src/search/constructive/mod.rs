@@ -54,16 +54,29 @@ impl Builder {
         }
     }
 
-    /// Says for each cell, in reading order, whether it counts.
-    pub fn counting(self, counted: Vec<bool>) -> Self {
-        Builder { counted, ..self }
-    }
-
     pub fn finish(mut self) -> Vec<Move> {
         while self.peel() {}
         let tiles: Vec<Point> = self.unsolved.points().collect();
         self.arrange(self.unsolved, &tiles);
         self.moves
+    }
+
+    /// Finishes the cells that count, which are given in reading order, and takes the blank home.
+    pub fn finish_counted(mut self, counted: Vec<bool>) -> Vec<Move> {
+        self.counted = counted;
+        while self.unsolved.points().any(|point| self.counts(point)) {
+            if !self.peel() {
+                return self.finish();
+            }
+        }
+        while let Some(step) = towards(self.arrangement.blank(), self.arrangement.blank_home()).next() {
+            self.play(step);
+        }
+        self.moves
+    }
+
+    fn counts(&self, point: Point) -> bool {
+        self.counted.get(self.arrangement.area().index(point)) == Some(&true)
     }
 
     /// Finishes one line, unless only 2x2 cells are left.
@@ -94,8 +107,7 @@ impl Builder {
     fn next_line(&self) -> Line {
         let (rows, cols) = (self.unsolved.rows(), self.unsolved.cols());
         let (short, long) = (self.side(rows >= cols), self.side(rows < cols));
-        let counts = |point| self.counted.get(self.arrangement.area().index(point)) == Some(&true);
-        let counted = |line: Line| (0..line.length).filter(|&index| counts(line.cell(index))).count();
+        let counted = |line: Line| (0..line.length).filter(|&index| self.counts(line.cell(index))).count();
         let may_be_long = !self.counted.is_empty() && rows.min(cols) >= 3;
         if may_be_long && counted(long) * rows.min(cols) > counted(short) * rows.max(cols) {
             long

@@ -180,7 +180,8 @@ impl<'a> Search<'a> {
     /// The learned score is for boards on which every tile counts. Where about half do, either beam may win.
     async fn run_beam(&mut self) {
         let Search { context, board, .. } = *self;
-        let goal = context.goal.colouring.as_ref().expect("many boards meet the goal");
+        let whole = context.goal.colouring.as_ref().expect("many boards meet the goal");
+        let goal = &whole.without_implied_colour();
         let is_sparse = sparse_beam::suits(goal);
         if self.record.algorithm == Algorithm::Rows {
             self.record.algorithm = Algorithm::Beam;

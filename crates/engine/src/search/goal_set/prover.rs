@@ -55,7 +55,15 @@ pub(crate) fn table_free_bound(context: &Context, board: &Board, metric: Metric)
     let colouring = goal.colouring.as_ref().expect("many boards meet the goal");
     let estimate = SetEstimate::new(goal.geometry(), colouring, metric, None);
     let value = with_state!(goal.labels(board), |state| SetEstimate::value(estimate.start(&state)));
-    possible_length(context, board, metric, (value as usize).max((!goal.set.is_met_by(board)).into()))
+    let walk = colouring.blank_home.map_or(0, |home| {
+        let gaps = [0, 1].map(|axis| {
+            let line = |cell| goal.geometry().line(axis, cell);
+            line(home).abs_diff(line(board.blank().index()))
+        });
+        gaps.into_iter().map(|gap| if metric == Metric::Multi { gap.min(1) } else { gap }).sum()
+    });
+    let least = (value as usize).max(walk).max((!goal.set.is_met_by(board)).into());
+    possible_length(context, board, metric, least)
 }
 
 fn possible_length(context: &Context, board: &Board, metric: Metric, least: usize) -> usize {
@@ -203,8 +211,8 @@ impl Prover {
         let needs_whole = wanted == Wanted::All;
         let demand = Demand { done: self.nodes, needs_whole, ..Demand::nodes(self.expected_nodes()) };
         let set = non_additive_tables(goal, tables, runtime, &self.board, self.metric, demand).await?;
-        self.record.heuristic =
-            Some(if set.is_some() { HeuristicKind::Pdb } else { HeuristicKind::Manhattan });
+        let has_tables = set.as_ref().is_some_and(|set| !set.is_empty());
+        self.record.heuristic = Some(if has_tables { HeuristicKind::Pdb } else { HeuristicKind::Manhattan });
         *started = Instant::now();
         let (mut run, own) =
             (Run::new(&self.context, &self.board, Algorithm::Ida, None), set.as_ref().map(|set| &***set));

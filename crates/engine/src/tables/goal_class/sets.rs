@@ -64,7 +64,8 @@ impl Tables {
         self.check_metric(metric)?;
         let (class, mut export) = (&self.class, Export::default());
         let added = if let Some((policy, tier)) = self.non_additive_tier(set, metric) {
-            policy.export(tier, &mut export, runtime)
+            // An export without a table could not be imported.
+            policy.export(tier + usize::from(policy.tiers[tier].tables.is_empty()), &mut export, runtime)
         } else if metric == Metric::Multi {
             self.multi_tile().export(
                 class.multi_tile_tier(&self.multi_tile().tiers, set),
