@@ -64,6 +64,8 @@ const passes = [
   "-Os",
   "--one-caller-inline-max-function-size=30",
   "--reorder-functions-by-name",
+  "--zero-filled-memory",
+  "--low-memory-unused",
   "--strip-debug",
 ];
 script(

@@ -41,6 +41,9 @@ pub struct Report {
     pub lower_bound: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// Why the text of `solution` does not tell its moves.
+    #[serde(skip)]
+    pub ambiguity: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -128,6 +131,7 @@ impl Report {
             solution_length: review.solution().len(),
             lower_bound: review.solution().lower_bound(),
             reason,
+            ambiguity: spelling.write(board, review.solution().moves()).ambiguity(),
         }
     }
 }

@@ -31,6 +31,15 @@ pub struct Written<'a> {
     moves: &'a [Move],
 }
 
+impl Written<'_> {
+    /// Why the text does not tell the moves, as where alike tiles lie next to the blank.
+    pub fn ambiguity(&self) -> Option<String> {
+        let may_be_ambiguous = self.spelling.notation == Notation::Numbers && self.board.has_names();
+        let read = may_be_ambiguous.then(|| Notation::Numbers.read(&self.to_string(), self.board))?;
+        read.err().map(|error| error.to_string())
+    }
+}
+
 impl Display for Written<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let moves = self.spelling.notation.display(self.moves, self.board).expect("the moves are legal");

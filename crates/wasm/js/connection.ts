@@ -4,6 +4,7 @@ import { startThread } from "#thread";
 
 import { TaquinError } from "./error.js";
 import type { Call, FromWorker, Setup, Thread } from "./messages.js";
+import { asJson } from "./options.js";
 import type { Answer, SolverOptions } from "./types.js";
 
 /** A search that cannot pause gets this long after an abort. Then its worker is replaced, and its tables are lost. */
@@ -11,7 +12,7 @@ const GRACE_MS = 200;
 
 export interface Listeners {
   signal?: AbortSignal | undefined;
-  onProgress?: (answer: Answer) => void;
+  onProgress?: (answer: Answer) => unknown;
 }
 
 interface Pending {
@@ -34,8 +35,7 @@ export class Connection {
 
   constructor(options: SolverOptions) {
     const { size, goal, tables, memory, storage = true, tableBytes = [] } = options;
-    const own = { size, goal, tables, memory };
-    this.#setup = { options: own, storage, tableBytes };
+    this.#setup = { options: asJson({ size, goal, tables, memory }), storage, tableBytes };
     this.#options = options;
   }
 
@@ -43,7 +43,7 @@ export class Connection {
   async call(method: string, options: object, { signal, onProgress }: Listeners = {}): Promise<unknown> {
     signal?.throwIfAborted();
     if (this.#isClosed) throw closed();
-    const call = { id: this.#nextId++, method, options };
+    const call = { id: this.#nextId++, method, options: asJson(options) };
     const abort = () => this.#abort(call.id, signal?.reason);
     signal?.addEventListener("abort", abort);
     try {
@@ -83,28 +83,28 @@ export class Connection {
         return this.#take(message.id)?.resolve(message.result);
       case "refusal":
         return this.#take(message.id)?.reject(
-          new TaquinError(message.refusal.status, message.refusal.reason),
+          new TaquinError(message.refusal.status, message.refusal.reason, message.refusal.id),
         );
       case "progress":
-        return this.#report(message.id, message.answer);
+        return void this.#tell(() => this.#pending.get(message.id)?.onProgress?.(message.answer), message.id);
       case "blocking":
         this.#blocking = message.id;
         return this.#freeWorker();
       case "notice":
-        return this.#options.onNotice?.(message.notice);
+        return void this.#tell(() => this.#options.onNotice?.(message.notice));
       case "ask":
-        return void this.#ask(message.tables.name, message.tables.bytes);
+        return void this.#tell(() => this.#ask(message.tables.name, message.tables.bytes));
       case "failure":
         return this.#fail(new Error(`taquin's worker failed: ${message.message}`));
     }
   }
 
-  /** A listener that throws ends its call. */
-  #report(id: number, answer: Answer): void {
+  /** A listener that throws ends its call, and one of the solver's own ends every call under way. */
+  async #tell(listener: () => unknown, id?: number): Promise<void> {
     try {
-      this.#pending.get(id)?.onProgress?.(answer);
+      await listener();
     } catch (error) {
-      this.#abort(id, error);
+      for (const one of id === undefined ? [...this.#pending.keys()] : [id]) this.#abort(one, error);
     }
   }
 

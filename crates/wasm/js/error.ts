@@ -6,6 +6,8 @@ export class TaquinError extends Error {
     /** `"wrong"` is for an illegal move, and `"stopped"` for a time limit or a solver that was closed. */
     readonly status: "invalid" | "unsolvable" | "wrong" | "stopped",
     message: string,
+    /** The board's name, if its text gave one. */
+    readonly id?: string,
   ) {
     super(message);
   }

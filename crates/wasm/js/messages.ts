@@ -12,6 +12,7 @@ export interface Call {
 export interface Refusal {
   status: TaquinError["status"];
   reason: string;
+  id?: string;
 }
 
 export interface Setup {

@@ -1,5 +1,6 @@
 import { Connection, type Listeners } from "./connection.js";
 import { TaquinError } from "./error.js";
+import { CALL_OPTIONS, checkNames, SOLVER_OPTIONS } from "./options.js";
 import type * as api from "./types.js";
 
 /**
@@ -19,6 +20,7 @@ export class Solver {
 
   /** Starts a worker. Tables are read or built later, when a search needs them. */
   static async create(options: api.SolverOptions = {}): Promise<Solver> {
+    checkNames(options, SOLVER_OPTIONS);
     const solver = new Solver(options);
     try {
       await solver.#call("start", {});
@@ -42,10 +44,12 @@ export class Solver {
       last = answer;
       const progress: Partial<api.Answer> = { ...answer };
       delete progress.status;
-      onProgress?.(progress as api.Progress);
+      return onProgress?.(progress as api.Progress);
     };
     try {
-      return await this.#call("solve", { ...rest, board }, report);
+      const answer = await this.#call<api.Answer>("solve", rest, { board }, report);
+      // A proof above 25 cells has no solution of its own when it stops.
+      return answer.status === "stopped" ? { ...last, ...answer } : answer;
     } catch (error) {
       if (error instanceof TaquinError && error.status === "invalid") return invalid(error);
       if (!options.signal?.aborted || error !== options.signal.reason) throw error;
@@ -56,7 +60,7 @@ export class Solver {
   /** Says whether a board can be solved and why, and whether some moves solve it. It does not search. */
   async check(board: api.BoardInput, options: api.CheckOptions = {}): Promise<api.Check | api.Invalid> {
     try {
-      return await this.#call("check", { ...options, board });
+      return await this.#call("check", options, { board });
     } catch (error) {
       if (error instanceof TaquinError && error.status === "invalid") return invalid(error);
       throw error;
@@ -65,18 +69,18 @@ export class Solver {
 
   /** Reads a board and its goal from any text that the command reads. */
   read(board: api.BoardInput, options: api.PuzzleOptions = {}): Promise<api.Puzzle> {
-    return this.#call("read", { ...options, board });
+    return this.#call("read", options, { board });
   }
 
   /** A board that meets the goal. */
   solved(options: api.PuzzleOptions = {}): Promise<api.Puzzle> {
-    return this.#call("solved", { ...options });
+    return this.#call("solved", options);
   }
 
   /** Deals a board that can be solved. */
   scramble(options: api.ScrambleOptions = {}): Promise<api.Scramble> {
     const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-    return this.#call("scramble", { ...options, seed });
+    return this.#call("scramble", options, { seed });
   }
 
   /**
@@ -84,22 +88,22 @@ export class Solver {
    * quarter of a second. Following hints costs no search, and always ends at the goal.
    */
   hint(board: api.BoardInput, options: api.HintOptions = {}): Promise<api.Hint | null> {
-    return this.#call("hint", { ...options, board });
+    return this.#call("hint", options, { board });
   }
 
   /** Finds where the moves that were played from a board lost ground. They need not reach the goal. */
   review(board: api.BoardInput, played: string, options: api.ReviewOptions = {}): Promise<api.Review> {
-    return this.#call("review", { ...options, board, played });
+    return this.#call("review", options, { board, played });
   }
 
   /** Writes the moves that were played from a board in another notation. */
-  convert(board: api.BoardInput, played: string, options: api.ConvertOptions): Promise<string> {
-    return this.#call("convert", { ...options, board, played });
+  convert(board: api.BoardInput, played: string, options: api.ConvertOptions): Promise<api.Converted> {
+    return this.#call("convert", options, { board, played });
   }
 
   /** Builds a set of tables now, whatever its size, and stores it. */
   async buildTables(set: api.TableSet, options: api.BuildOptions = {}): Promise<void> {
-    await this.#call("buildTables", { ...options, tables: set });
+    await this.#call("buildTables", options, { tables: set });
   }
 
   /** Removes every table from the browser's storage. Those in memory stay in use. */
@@ -112,19 +116,19 @@ export class Solver {
     this.#connection.close();
   }
 
-  #call<T>(
+  async #call<T>(
     method: string,
-    { signal, ...options }: api.PuzzleOptions & api.Limits & Record<string, unknown>,
+    { signal, ...options }: api.PuzzleOptions & api.Limits,
+    operands: object = {},
     onProgress?: Listeners["onProgress"],
   ): Promise<T> {
-    // JSON would pass NaN on as no limit.
-    if (Number.isNaN(options.timeLimit))
-      return Promise.reject(new TaquinError("invalid", "timeLimit is not a number"));
+    checkNames(options, CALL_OPTIONS);
     const { size = this.#defaults.size, goal = this.#defaults.goal } = options;
-    return this.#connection.call(method, { ...options, size, goal }, { signal, onProgress }) as Promise<T>;
+    const all = { ...options, ...operands, size, goal };
+    return (await this.#connection.call(method, all, { signal, onProgress })) as T;
   }
 }
 
-function invalid(error: TaquinError): api.Invalid {
-  return { status: "invalid", reason: error.message };
+function invalid({ id, message }: TaquinError): api.Invalid {
+  return { ...(id === undefined ? {} : { id }), status: "invalid", reason: message };
 }

@@ -1,7 +1,10 @@
 // The arguments and results of the solver. Results have the fields of the command's JSON.
 
 /** Any text that the command reads as one board, or its tiles as rows or as a flat list. */
-export type BoardInput = string | readonly Tile[] | readonly (readonly Tile[])[];
+export type BoardInput = string | Cells | readonly Cells[];
+
+/** Tiles in an array or a typed array. The blank is 0, `null` or a sign such as `"_"`. */
+export type Cells = ArrayLike<Tile | null>;
 
 /** A tile's number, or its name on a board of letters. */
 export type Tile = number | string;
@@ -39,7 +42,7 @@ export interface SolverOptions extends PuzzleOptions {
    */
   allowTables?: (tables: Tables) => boolean | Promise<boolean>;
   /** Hears of tables that are being built, and of storage that is refused or damaged. */
-  onNotice?: (notice: Notice) => void;
+  onNotice?: (notice: Notice) => unknown;
 }
 
 export interface Tables {
@@ -58,7 +61,7 @@ export interface Notice {
 
 export interface Limits {
   signal?: AbortSignal;
-  /** In seconds. */
+  /** In seconds of the call's own turns. */
   timeLimit?: number;
 }
 
@@ -73,8 +76,8 @@ export interface SolveOptions extends PuzzleOptions, MoveOptions, Limits {
   optimal?: boolean;
   /** Adds the moves in words, with the board after each. */
   steps?: boolean;
-  /** Hears of the first solution, and then of each better solution or bound, at most ten times a second. */
-  onProgress?: (progress: Progress) => void;
+  /** Hears of the first solution, and then of each better solution or bound. */
+  onProgress?: (progress: Progress) => unknown;
 }
 
 export interface CheckOptions extends PuzzleOptions, MoveOptions {
@@ -94,8 +97,14 @@ export interface HintOptions extends PuzzleOptions, Limits {}
 export interface ReviewOptions extends PuzzleOptions, MoveOptions, Limits {}
 
 export interface ConvertOptions extends PuzzleOptions {
+  /** The default of each is `"blank"`. */
   from?: Notation;
-  to: Notation;
+  to?: Notation;
+}
+
+export interface Converted {
+  moves: string;
+  warnings?: string[];
 }
 
 export interface BuildOptions extends PuzzleOptions, Limits {
@@ -155,20 +164,22 @@ export interface Iteration {
   seconds: number;
 }
 
+/**
+ * `"optimal"` is proven shortest, and `"solved"` is not. `"stopped"` has the best solution that was found before the
+ * signal or the time limit, if any.
+ */
+export type Answer = AnswerFields &
+  ((Progress & { status: "optimal" | "solved" }) | { status: "stopped" | "unsolvable" | "invalid" });
+
 /** A field that does not apply is left out. */
-export interface Answer extends Partial<Progress> {
-  /**
-   * `"optimal"` is proven shortest, and `"solved"` is not. `"stopped"` has the best solution that was found before the
-   * signal or the time limit.
-   */
-  status: "optimal" | "solved" | "stopped" | "unsolvable" | "invalid";
+export interface AnswerFields extends Partial<Progress> {
   algorithm?: string;
   heuristic?: string | null;
   tables?: string[];
   iterations?: Iteration[];
-  /** With the last three statuses: one sentence for a person. */
+  /** Unless it is `"optimal"` or `"solved"`: one sentence for a person. */
   reason?: string;
-  /** What the reader overruled or had to interpret. */
+  /** What the reader overruled or had to interpret, and whether the names in `moves` are ambiguous. */
   warnings?: string[];
 }
 
@@ -254,4 +265,5 @@ export interface Review extends Subject {
   solution_length: number;
   lower_bound: number;
   reason?: string;
+  warnings?: string[];
 }

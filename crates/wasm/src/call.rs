@@ -3,12 +3,13 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use serde::Serialize;
 use serde_json::Value;
 use taquin_engine::{Metric, Scrambler, Solver};
-use taquin_report::Spelling;
 use taquin_report::check::{self, check};
 use taquin_report::review::{Refusal, Report, review};
 use taquin_report::scramble::Dealt;
+use taquin_report::{Spelling, Written};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::hint::{Hinting, LastGame};
@@ -111,13 +112,21 @@ fn checked(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<String
         metric: request.metric()?,
         names: OPTION_NAMES,
     };
-    Ok(puzzle.with_warnings(check(solver, puzzle.id.as_deref(), &puzzle.board, &request).map_err(invalid)?))
+    let report = check(solver, puzzle.id.as_deref(), &puzzle.board, &request).map_err(invalid)?;
+    Ok(puzzle.with_warnings(report, None))
 }
 
-fn converted(request: &Request, Puzzle { board, .. }: &Puzzle) -> Result<String, Refusal> {
+fn converted(request: &Request, puzzle: &Puzzle) -> Result<String, Refusal> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        moves: Written<'a>,
+    }
     let text = request.text("played").unwrap_or_default();
-    let moves = request.notation("from")?.read_legal(&text, board).map_err(invalid)?;
-    Ok(json(Spelling::plain(request.notation("to")?).write(board, &moves)))
+    let moves = request.notation("from")?.read_legal(&text, &puzzle.board).map_err(|error| {
+        Refusal::new(if error.illegal_move().is_some() { "wrong" } else { "invalid" }, error)
+    })?;
+    let moves = Spelling::plain(request.notation("to")?).write(&puzzle.board, &moves);
+    Ok(puzzle.with_warnings(Json { moves }, moves.ambiguity()))
 }
 
 fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
@@ -142,7 +151,8 @@ fn reviewed(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<Strin
     let text = request.text("played").unwrap_or_default();
     let spelling = Spelling::plain(request.notation("moves")?);
     let report = review(solver, &puzzle.board, &text, spelling, &request.engine_options()?, OPTION_NAMES)?;
-    Ok(json(Report { id: puzzle.id.clone(), ..report }))
+    let ambiguity = report.ambiguity.clone();
+    Ok(puzzle.with_warnings(Report { id: puzzle.id.clone(), ..report }, ambiguity))
 }
 
 fn built(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {

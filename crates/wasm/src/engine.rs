@@ -74,7 +74,8 @@ fn lacks_only_a_size(request: &Request) -> bool {
 fn first_solver(request: &Request, tables: Vec<TableBytes>) -> Result<Solver, Refusal> {
     let builder = match Puzzle::solved(request) {
         Ok(Puzzle { goal, .. }) => Solver::builder(goal.size()).goal_set(goal),
-        Err(refusal) if !lacks_only_a_size(request) || !tables.is_empty() => return Err(refusal),
+        Err(refusal) if !lacks_only_a_size(request) => return Err(refusal),
+        Err(_) if !tables.is_empty() => return Err(invalid("tableBytes needs a size")),
         // Each call's board gives the size.
         Err(_) => Solver::builder(Size::square(2).map_err(invalid)?),
     };

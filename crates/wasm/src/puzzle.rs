@@ -89,8 +89,8 @@ impl Puzzle {
         }
     }
 
-    /// A result as JSON, with the reader's warnings.
-    pub fn with_warnings(&self, result: impl Serialize) -> String {
+    /// A result as JSON, with the reader's warnings and any that its moves are ambiguous.
+    pub fn with_warnings(&self, result: impl Serialize, ambiguity: Option<String>) -> String {
         #[derive(Serialize)]
         struct Json<'a, T> {
             #[serde(flatten)]
@@ -98,7 +98,8 @@ impl Puzzle {
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
             warnings: &'a [String],
         }
-        json(Json { result, warnings: &self.warnings })
+        let warnings: Vec<String> = self.warnings.iter().cloned().chain(ambiguity).collect();
+        json(Json { result, warnings: &warnings })
     }
 }
 

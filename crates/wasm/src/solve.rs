@@ -59,7 +59,12 @@ impl Writer {
             steps: self.steps(moves),
             ..Answer::bare(Status::Stopped).about(self.puzzle.subject())
         };
-        host::progress(self.call, &self.puzzle.with_warnings(answer));
+        host::progress(self.call, &self.json(answer));
+    }
+
+    fn json(&self, answer: Answer) -> String {
+        let ambiguity = answer.moves.and_then(|moves| moves.ambiguity());
+        self.puzzle.with_warnings(answer, ambiguity)
     }
 }
 
@@ -108,7 +113,7 @@ impl Solving {
             }
             _ => {}
         }
-        Some(self.writer.puzzle.with_warnings(answer))
+        Some(self.writer.json(answer))
     }
 
     fn report(&mut self) {
@@ -140,5 +145,5 @@ pub fn without_pause(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Res
             }
         });
     }
-    Ok(puzzle.with_warnings(writer.answer(&solver.solve_with(&puzzle.board, &options))))
+    Ok(writer.json(writer.answer(&solver.solve_with(&puzzle.board, &options))))
 }

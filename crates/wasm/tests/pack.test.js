@@ -36,7 +36,9 @@ test("the README's example runs in Node, which then exits by itself", () => {
 
 test("it has types", () => {
   const wrong = "// @ts-expect-error: no such notation\nawait solver.solve('', { moves: 'sideways' });\n";
-  writeFileSync(join(root, "typed.ts"), example + wrong);
+  const right = `const answer = await solver.solve((await solver.solved()).cells);
+    if (answer.status === "optimal") answer.moves.slice(answer.length);`;
+  writeFileSync(join(root, "typed.ts"), example + wrong + right);
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
   assert.equal(run(root, process.execPath, tsc, ...flags, "typed.ts"), "");

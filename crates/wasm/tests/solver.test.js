@@ -43,7 +43,8 @@ test("a 15-puzzle is proven, and every report has a solution and a sound bound",
 });
 
 test("boards are read in any form, with their goals and names", async () => {
-  for (const board of ["\ufeff1 2 3\r\n4 _ 6\r\n7 5 8\r\n", "123406758", [1, 2, 3, 4, 0, 6, 7, 5, 8]]) {
+  const lists = [[1, 2, 3, 4, null, 6, 7, 5, 8], Uint8Array.of(1, 2, 3, 4, 0, 6, 7, 5, 8)];
+  for (const board of ["\ufeff1 2 3\r\n4 _ 6\r\n7 5 8\r\n", "123406758", ...lists]) {
     assert.equal((await solver.solve(board)).moves, "DR");
   }
   const puzzle = await solver.read('{"id": "mine", "start": [[1,0],[2,3]], "goal": "blank-first"}');
@@ -79,6 +80,43 @@ test("bad input gets a status or an error that names the cause", async () => {
   );
 });
 
+test("a bad option fails only its own call", async () => {
+  const solving = solver.solve(HARD, { timeLimit: Infinity });
+  for (const options of [{ timelimit: 1 }, { seed: NaN }, { distance: [NaN, 3] }, { seed: 2n ** 64n }]) {
+    await assert.rejects(
+      solver.scramble({ size: 3, ...options }),
+      refusal("invalid", /timelimit|cannot take/),
+    );
+  }
+  assert.deepEqual(await solver.scramble({ size: 3, seed: 7n }), await solver.scramble({ size: 3, seed: 7 }));
+  await assert.rejects(Solver.create({ table: "small" }), refusal("invalid", /"table" is not an option/));
+  assert.equal((await solver.solve('{"id": "a", "board": [1, 1, 2, 0]}')).id, "a");
+  assert.equal((await solving).length, 52);
+});
+
+test("a listener that throws rejects the call", async () => {
+  const fail = () => Promise.reject(new Error("mine"));
+  await assert.rejects(solver.solve(HARDEST, { onProgress: fail }), /mine/);
+  const [told, asked] = [await Solver.create({ onNotice: fail }), await Solver.create({ allowTables: fail })];
+  await assert.rejects(told.buildTables("default", { size: 4 }), /mine/);
+  told.close();
+  const { board } = await asked.scramble({ size: 5, seed: 4 });
+  await assert.rejects(asked.solve(board, { optimal: true }), /mine/);
+  asked.close();
+});
+
+test("names that do not tell the moves get a warning", async () => {
+  const [board, goal] = ["B A/A _", "A A/B _"];
+  const { moves } = await solver.solve(board, { goal });
+  for (const { warnings } of [
+    await solver.solve(board, { goal, moves: "numbers" }),
+    await solver.convert(board, moves, { goal, to: "numbers" }),
+    await solver.review(board, "", { goal, moves: "numbers" }),
+  ]) {
+    assert.match(warnings[0], /move 1/);
+  }
+});
+
 test("check explains, and its swap makes the board solvable", async () => {
   const verdict = await solver.check("1 3 4/8 0 2/7 6 5");
   assert.deepEqual([verdict.solvable, verdict.reachable_goals], [false, ["snail"]]);
@@ -111,7 +149,8 @@ test("following hints ends at the goal, also on a big board", async () => {
 test("moves are reviewed, converted, and counted in either metric", async () => {
   const board = "1 2 3/4 5 6/0 7 8";
   assert.deepEqual((await solver.review(board, "RUDR")).mistakes, [2]);
-  assert.equal(await solver.convert(board, "RR", { to: "numbers" }), "7 8");
+  assert.deepEqual(await solver.convert(board, "RR", { to: "numbers" }), { moves: "7 8" });
+  await assert.rejects(solver.convert(board, "L", { to: "tile" }), refusal("wrong", /move 1/));
   assert.equal((await solver.solve(board, { metric: "multi" })).length, 1);
   await assert.rejects(solver.review(board, "L"), refusal("wrong", /move 1/));
 });
@@ -142,8 +181,12 @@ test("a time limit stops a proof, and is the normal end on a big board", async (
   const answers = [
     await solver.solve(HARDEST, { timeLimit: 0 }),
     await solver.solve(board, { timeLimit: 0.05 }),
+    await solver.solve(board, { timeLimit: 0.05, optimal: true }),
   ];
-  assert.deepEqual([answers[0].status, answers[1].status], ["stopped", "solved"]);
+  assert.deepEqual(
+    answers.map(({ status }) => status),
+    ["stopped", "solved", "stopped"],
+  );
   answers.forEach(assertSolves);
 });
 

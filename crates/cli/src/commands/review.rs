@@ -126,6 +126,9 @@ fn review_entry(
         options,
         OPTION_NAMES,
     )?;
+    if let Some(ambiguity) = &report.ambiguity {
+        crate::status::warn(format_args!("in the solution, {ambiguity}, with --moves blank or tile"));
+    }
     let exit = exit_of(&report, args.optimal || solver.proves_by_default());
     Ok((Report { id: entry.id.clone(), ..report }, exit))
 }

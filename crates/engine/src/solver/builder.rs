@@ -148,6 +148,8 @@ impl SolverBuilder {
 fn supply(solver: &Solver, file: Bytes) -> Result<(), FileError> {
     if let Some(tables) = Export::open(&file)? {
         return solver.tables.import(&tables);
+    } else if cfg!(taquin_small) {
+        return Err(FileError::WrongContents("a table's file, and not an export".into()));
     }
     let reader = Reader::from_bytes(file.clone())?;
     let subject = reader.subject().clone();

@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, Move, Notation, SolveError};
+use taquin_engine::{Board, Move, SolveError};
 use taquin_report::answer::{self, Answer, Status, Steps};
 
 use super::args::{Args, Style};
@@ -18,7 +18,6 @@ use super::progress::PATIENCE;
 use super::task::{Outcome, Searched};
 use super::text::{self, Text};
 use crate::exit::Exit;
-use crate::flags::Moves;
 use crate::input::Invalid;
 use crate::interrupt;
 use crate::output::{self, Stdout};
@@ -95,11 +94,9 @@ impl Printer {
 
     /// Says once that the names of tiles do not tell the moves.
     fn warn_of_alike_tiles(&mut self, board: &Board, moves: &[Move]) {
-        if self.text.moves != Moves::Numbers || !board.has_names() || self.has_warned_of_names {
-            return;
-        }
-        let names = self.text.moves.plain(board, moves).to_string();
-        if let Err(error) = Notation::Numbers.read(&names, board) {
+        if !self.has_warned_of_names
+            && let Some(error) = self.text.moves.plain(board, moves).ambiguity()
+        {
             self.has_warned_of_names = true;
             status::warn(format_args!("board {}: {error}, with --moves blank or tile", self.count));
         }
