@@ -24,6 +24,8 @@ try {
   const tables = new TablesView(changed);
   const solver = await Solver.create({ allowTables: tables.allowTables, onNotice: tables.onNotice });
   const app = await openApp({ solver, changed, run });
+  // The search then runs while the page is first drawn.
+  await app.started;
   listeners.push(createPage(app, tables), keepPlace(app));
   changed();
   element("loading").remove();

@@ -130,6 +130,7 @@ export interface Puzzle extends Subject {
   goal_name?: string;
   /** Whether the board's text gave the goal. */
   has_goal: boolean;
+  solvable: boolean;
   warnings: string[];
 }
 

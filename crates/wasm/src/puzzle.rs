@@ -71,6 +71,7 @@ impl Puzzle {
             #[serde(skip_serializing_if = "Option::is_none")]
             goal_name: Option<&'a str>,
             has_goal: bool,
+            solvable: bool,
             warnings: &'a [String],
         }
         let name = |board: &Board, tile: Tile| (!tile.is_blank()).then(|| board.name(tile).to_string());
@@ -85,6 +86,7 @@ impl Puzzle {
             goal_cells: goal.size().iter().zip(goal.tiles()).map(wanted).collect(),
             goal_name: self.goal_name.as_deref(),
             has_goal: self.has_goal,
+            solvable: self.goal.can_be_reached_from(&self.board),
             warnings: &self.warnings,
         }
     }

@@ -52,6 +52,7 @@ test("boards are read in any form, with their goals and names", async () => {
     [puzzle.id, puzzle.cells, puzzle.goal_cells, puzzle.goal_name, puzzle.has_goal],
     ["mine", ["1", null, "2", "3"], [null, "1", "2", "3"], "blank-first", true],
   );
+  assert.deepEqual([puzzle.solvable, (await solver.read("2 1/3 0")).solvable], [true, false]);
   const words = await solver.solve("A B/_ A", { goal: "A B/A _", moves: "numbers", steps: true });
   assert.deepEqual([words.moves, words.steps[0].tiles], ["A", ["A"]]);
 });

@@ -17,6 +17,8 @@ export class App {
   round: Round;
   /** It stays until the next one arrives, so that the page does not flicker. */
   verdict: Verdict = { kind: "solvable" };
+  /** Settles once the round has its verdict, and any search has begun. */
+  started = Promise.resolve();
   #judged = false;
   #urgent = 0;
 
@@ -79,7 +81,8 @@ export class App {
   #open({ board, goal }: Start): Round {
     const round = new Round(this.context, board, goal);
     this.#judged = false;
-    this.context.run(this.#judge(round));
+    this.started = this.#judge(round);
+    this.context.run(this.started);
     return round;
   }
 

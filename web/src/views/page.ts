@@ -58,6 +58,8 @@ export function createPage(app: App, tables: TablesView): Draw {
     for (const draw of parts) draw();
     element("board").ariaBusy = String(setup.busy);
     // A control that has gone would send the keyboard back to the top of the page.
-    if (focused?.getClientRects().length === 0) element("panel").focus({ preventScroll: true });
+    // Asking forces a layout, which is spared while nothing has the focus.
+    if (focused !== document.body && focused?.getClientRects().length === 0)
+      element("panel").focus({ preventScroll: true });
   };
 }

@@ -62,7 +62,7 @@ pub(crate) async fn solve_in_slices(
     let mut search = IdaSearch::new(context, board, settings);
     let mut proof = search.instance.initial_proof();
     // The tables may take many slices, and the caller shows the best solution meanwhile.
-    if context.tables.additive.would_load(Demand::default(), &context.runtime) {
+    if !context.tables.additive.has_at_hand(Demand::default(), &context.runtime) {
         plan::run_beam(&search.instance, &mut proof, &mut search.beams).await;
     }
     search.finish_in_slices(proof).await

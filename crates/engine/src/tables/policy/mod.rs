@@ -152,6 +152,15 @@ impl<S: Set> Policy<S> {
         offer.is_some_and(|offer| lock(&self.state).loaded[offer.tier].is_none())
     }
 
+    /// Whether [`select`](Self::select) would give a loaded tier, or one above the first that takes next to no time.
+    pub fn has_at_hand(&self, demand: Demand, runtime: &Runtime) -> bool {
+        self.choose(demand, self.tiers.len(), runtime).is_none_or(|Offer { tier, .. }| {
+            let price = || self.tiers[tier].price(&self.cache, Reading::Whole);
+            let is_loaded = lock(&self.state).loaded[tier].is_some();
+            is_loaded || (tier > 0 && price().read_seconds + price().build_seconds <= BRIEF_BUILD)
+        })
+    }
+
     pub fn forecast(&self, demand: Demand, runtime: &Runtime) -> Forecast {
         let cost = |demand: Demand| match self.choose(demand, self.tiers.len(), runtime) {
             Some(offer) => offer.seconds / offer.node_seconds + demand.nodes as f64 / offer.speedup,
