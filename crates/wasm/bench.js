@@ -11,14 +11,15 @@ const rows = lines.filter((line) => line && !line.startsWith("#")).map((line) =>
 const solver = await Solver.create({ size: rows[0][1], goal: rows[0][2], tables });
 await solver.buildTables(tables);
 
-const started = performance.now();
-let nodes = 0;
+let [nodes, milliseconds] = [0, 0];
 for (const [id, size, goal, board, length] of rows) {
+  const started = performance.now();
   const answer = await solver.solve(board, { size, goal, optimal: true });
+  milliseconds += performance.now() - started;
   const { solves } = await solver.check(board, { size, goal, solution: answer.moves });
   if (answer.status !== "optimal" || answer.length !== Number(length) || !solves) {
     throw new Error(`board ${id} takes ${length} moves, but the answer is ${JSON.stringify(answer)}`);
   }
   nodes += answer.generated;
 }
-console.log(`${rows.length} boards, ${nodes} nodes, ${((performance.now() - started) / 1000).toFixed(3)} s`);
+console.log(`${rows.length} boards, ${nodes} nodes, ${(milliseconds / 1000).toFixed(3)} s`);

@@ -7,6 +7,8 @@ import { run, warn } from "./views/messages.ts";
 import { createPage } from "./views/page.ts";
 import { TablesView } from "./views/tables.ts";
 
+const OFFLINE_AFTER_MS = 500;
+
 const listeners: (() => void)[] = [];
 let due = false;
 
@@ -35,7 +37,9 @@ try {
   warn(`The solver did not start. Check the connection, and reload the page. ${errorWords(error)}`);
 }
 
-// Last, so that the files to be stored have already been fetched.
-keepOffline().catch(() => {
-  // Without a service worker the page works all the same, but only online.
-});
+// Starting a service worker would slow the first drawing and the first search.
+setTimeout(() => {
+  keepOffline().catch(() => {
+    // Without a service worker the page works all the same, but only online.
+  });
+}, OFFLINE_AFTER_MS);

@@ -14,8 +14,9 @@ use crate::tables::Demand;
 
 /// Nodes are kept until this many are generated, or until they fill their share of the memory.
 const MOST_NODES: u64 = 1 << 16;
-/// A game has little memory, and there is no pause while the nodes are sorted or get more room.
-const MOST_NODES_IN_SLICES: u64 = 1 << 13;
+/// A game has little memory, and there is no pause while the nodes are sorted or get more room. The
+/// npm package's slices are long enough for that.
+const MOST_NODES_IN_SLICES: u64 = if cfg!(taquin_small) { MOST_NODES } else { 1 << 13 };
 const MOST_BYTES: u64 = 16 << 20;
 /// The allocator holds on to some of what a search frees, so each byte is reserved this many times.
 const OVERHEAD: u64 = 2;
