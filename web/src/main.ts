@@ -22,16 +22,19 @@ function changed(): void {
   });
 }
 
+// The first frame loads the fonts, and takes several times as long if a search competes with it.
+let afterDrawing = (): void => undefined;
+const drawn = new Promise<void>((resolve) => (afterDrawing = resolve));
+
 try {
   const tables = new TablesView(changed);
   const solver = await Solver.create({ allowTables: tables.allowTables, onNotice: tables.onNotice });
-  const app = await openApp({ solver, changed, run });
-  // The search then runs while the page is first drawn.
-  await app.started;
+  const app = await openApp({ solver, changed, run, drawn });
   listeners.push(createPage(app, tables), keepPlace(app));
   changed();
   element("loading").remove();
   element("main").inert = false;
+  requestAnimationFrame(() => setTimeout(afterDrawing));
 } catch (error) {
   element("loading").textContent = "The solver did not start.";
   warn(`The solver did not start. Check the connection, and reload the page. ${errorWords(error)}`);

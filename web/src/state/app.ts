@@ -17,8 +17,6 @@ export class App {
   round: Round;
   /** It stays until the next one arrives, so that the page does not flicker. */
   verdict: Verdict = { kind: "solvable" };
-  /** Settles once the round has its verdict, and any search has begun. */
-  started = Promise.resolve();
   #judged = false;
   #urgent = 0;
 
@@ -81,13 +79,13 @@ export class App {
   #open({ board, goal }: Start): Round {
     const round = new Round(this.context, board, goal);
     this.#judged = false;
-    this.started = this.#judge(round);
-    this.context.run(this.started);
+    this.context.run(this.#judge(round));
     return round;
   }
 
   async #judge(round: Round): Promise<void> {
     const verdict = await judge(this.context.solver, round.board, round.goal);
+    await this.context.drawn;
     if (round !== this.round) return;
     this.verdict = verdict;
     this.#judged = true;

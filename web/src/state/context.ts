@@ -7,4 +7,6 @@ export interface Context {
   readonly changed: () => void;
   /** Lets work run on, and tells the person if it fails. */
   readonly run: (work: Promise<unknown>) => void;
+  /** Settles once the page has been drawn for the first time. */
+  readonly drawn: Promise<void>;
 }
