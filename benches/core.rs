@@ -9,8 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use taquin_engine::{Board, InstructionSet, Options, Scrambler, Size, Solver, TableSet};
 use taquin_pdb::internal::{Placement, rank};
 use taquin_pdb::{Pattern, Table};
-use taquin_state::Cell;
-use taquin_state::internal::{Packed16, Packed25, State};
+use taquin_state::{Cell, Packed, State};
 
 const SAMPLES: usize = 4096;
 
@@ -98,7 +97,7 @@ fn solves(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for bench in [packed_moves::<Packed16>, packed_moves::<Packed25>, look_ups, builds, solves] {
+    for bench in [packed_moves::<Packed<u64>>, packed_moves::<Packed<u128>>, look_ups, builds, solves] {
         bench(&mut criterion);
     }
     criterion.final_summary();

@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use taquin_engine::{Board, HeuristicKind, Options, Size, SolveError, Solver};
+use taquin_oracle::goal_board;
 
 type Tiles = Vec<u16>;
 
@@ -59,7 +60,7 @@ fn every_size_up_to_nine_cells_agrees_with_breadth_first_search() {
         for home in 0..size.cells() {
             let goal = goal_with_blank_at(home, size, &mut rng);
             let solver = solver(size, &goal);
-            let distances = taquin_oracle::distances(solver.goal());
+            let distances = taquin_oracle::distances(&goal_board(solver.goal()));
             for _ in 0..40 {
                 let tiles = shuffled(size.cells(), &mut rng);
                 let expected = distances.get(&Board::new(size, tiles.iter().copied()).unwrap()).copied();

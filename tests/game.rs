@@ -10,7 +10,7 @@ use taquin_engine::{
     Algorithm, Board, CancelToken, Cell, Game, Goal, Metric, Move, Options, Scrambler, Size, SolveError,
     Solver, StopReason, Tile,
 };
-use taquin_oracle::distances;
+use taquin_oracle::{distances, goal_board};
 
 fn solver(rows: usize, cols: usize, goal: Goal) -> Solver {
     Solver::builder(Size::new(rows, cols).unwrap()).goal(goal).build().unwrap()
@@ -41,7 +41,7 @@ fn assert_consistent(game: &Game) {
     assert_eq!(game.is_solved(), game.board() == game.goal());
     if let Some(left) = game.moves_left() {
         let plan: Vec<Move> = game.planned_moves().collect();
-        assert_eq!((plan.len(), &game.board().after(&plan).unwrap()), (left, game.goal()));
+        assert_eq!((plan.len(), &game.board().after(&plan).unwrap()), (left, &goal_board(game.goal())));
         assert_eq!(game.known_hint().is_none(), game.is_solved());
     }
 }
@@ -72,7 +72,7 @@ fn a_line_slides_and_is_undone_as_one() {
 #[test]
 fn the_longest_line_is_one_slide() {
     let solver = solver(2, 256, Goal::BlankLast);
-    let mut game = Game::new(&solver, solver.goal().clone()).unwrap();
+    let mut game = Game::new(&solver, goal_board(solver.goal())).unwrap();
     assert_eq!(game.slide_cell(Cell::new(256)), 255);
     assert_eq!((game.moves_left(), game.is_proven()), (Some(255), true));
     assert!(game.undo() && game.is_solved());
@@ -103,7 +103,7 @@ fn boards_that_cannot_be_played_are_refused() {
 fn what_a_game_claims_is_true_whatever_is_played_and_however_late_plans_come() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for solver in [solver(2, 2, Goal::BlankLast), solver(3, 2, Goal::Snail), solver(2, 4, Goal::BlankFirst)] {
-        let distances = distances(solver.goal());
+        let distances = distances(&goal_board(solver.goal()));
         for seed in 0..20 {
             let (mut game, mut late) = (random_game(&solver, seed), Vec::new());
             for _ in 0..200 {

@@ -8,9 +8,10 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
-    Algorithm, Board, BuildError, Cell, Game, GoalSet, HeuristicKind, Metric, Move, Options, Puzzle,
-    Scrambler, Size, Solution, SolveError, Solver, Store, TableChoice, TableSet,
+    Algorithm, Board, BuildError, Cell, Game, Goal, HeuristicKind, Metric, Move, Options, Puzzle, Scrambler,
+    Size, Solution, SolveError, Solver, Store, TableChoice, TableSet,
 };
+use taquin_oracle::goal_board;
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
@@ -20,7 +21,7 @@ struct Case {
     /// By the tile's number.
     names: Vec<u8>,
     wanted: Vec<Option<u8>>,
-    set: GoalSet,
+    set: Goal,
 }
 
 impl Case {
@@ -37,7 +38,7 @@ impl Case {
         let name = |cell: Cell| cells.contains(&cell).then(|| names[board.tiles()[cell.index()].index()]);
         let wanted = size.iter().map(name).collect();
         let board = board.with_names(names[1..].iter().map(u8::to_string)).unwrap();
-        Case { size, names, wanted, set: GoalSet::new(board, cells).unwrap() }
+        Case { size, names, wanted, set: Goal::partial(board, |cell| cells.contains(&cell)) }
     }
 
     fn named(&self, board: &Board) -> Vec<u8> {
@@ -103,7 +104,7 @@ impl Case {
     }
 
     fn solver(&self, tables: TableChoice) -> Solver {
-        Solver::builder(self.size).goal_set(self.set.clone()).tables(tables).build().unwrap()
+        Solver::builder(self.size).goal(self.set.clone()).tables(tables).build().unwrap()
     }
 }
 
@@ -136,8 +137,8 @@ fn best(result: Result<Solution, SolveError>) -> Solution {
     }
 }
 
-fn solver_for(goal: &GoalSet) -> Solver {
-    Solver::builder(goal.size()).goal_set(goal.clone()).build().unwrap()
+fn solver_for(goal: &Goal) -> Solver {
+    Solver::builder(goal.size().unwrap()).goal(goal.clone()).build().unwrap()
 }
 
 #[test]
@@ -167,8 +168,8 @@ fn near_boards_of_larger_sizes_agree_too_whether_few_boards_meet_the_goal_or_man
         for (free, repeats) in [(0, 1), (0, 4), (2, 0), (4, 0), (3, 2), (0, 12), (9, 0), (11, 5)] {
             let case = Case::random(size, free, repeats, rng);
             let solver = case.solver(TableChoice::Stored);
-            case.agrees(&solver, &walked(case.set.board(), 11, rng), Metric::Single);
-            case.agrees(&solver, &walked(case.set.board(), 4, rng), Metric::Multi);
+            case.agrees(&solver, &walked(&goal_board(&case.set), 11, rng), Metric::Single);
+            case.agrees(&solver, &walked(&goal_board(&case.set), 4, rng), Metric::Multi);
         }
     }
 }
@@ -178,7 +179,7 @@ fn the_textbook_searches_and_heuristics_take_such_goals() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     for (free, repeats) in [(3, 0), (0, 3), (4, 3), (5, 0), (2, 2)] {
         let case = Case::random(size(2, 4), free, repeats, rng);
-        let (solver, board) = (case.solver(TableChoice::Auto), walked(case.set.board(), 14, rng));
+        let (solver, board) = (case.solver(TableChoice::Auto), walked(&goal_board(&case.set), 14, rng));
         let (length, _) = case.shortest(&board, Metric::Single).unwrap();
         let mut exact =
             vec![Options::new().algorithm(Algorithm::Bfs), Options::new().algorithm(Algorithm::BfsTree)];
@@ -211,9 +212,8 @@ fn the_textbook_searches_and_heuristics_take_such_goals() {
 fn a_goal_with_few_members_is_as_far_as_the_nearest_of_them() {
     let plain = Solver::builder(size(4, 4)).tables(TableChoice::Small).build().unwrap();
     let names = "R A T E Y O U R M I N D P A L".split(' ');
-    let goal = GoalSet::from(plain.goal().clone().with_names(names).unwrap());
-    let (solver, mut scrambler) =
-        (plain.for_goal_set(goal.clone()).unwrap(), Scrambler::for_goal_set(&goal, 4));
+    let goal = Goal::from(Goal::BlankLast.board(size(4, 4)).unwrap().with_names(names).unwrap());
+    let (solver, mut scrambler) = (plain.for_goal(goal.clone()).unwrap(), Scrambler::new(&goal, 4));
     for board in (0..4).map(|_| scrambler.board()) {
         let members = [(1, 1, 2, 2), (1, 8, 2, 2), (1, 1, 2, 14), (1, 8, 2, 14)].map(|(a, b, c, d)| {
             let mut numbers: Vec<u16> = (1..16).chain([0]).collect();
@@ -236,10 +236,9 @@ fn big_boards_get_a_solution_and_a_bound_that_an_exact_search_confirms() {
     for size in [size(7, 7), size(2, 20), size(12, 5), size(15, 15)] {
         for (free, repeats) in [(2, 0), (0, 30), (size.cells() - 6, 0), (size.cells() / 2, 20)] {
             let case = Case::random(size, free, repeats, rng);
-            let (solver, mut scrambler) =
-                (case.solver(TableChoice::Stored), Scrambler::for_goal_set(&case.set, 5));
+            let (solver, mut scrambler) = (case.solver(TableChoice::Stored), Scrambler::new(&case.set, 5));
             for metric in METRICS {
-                let (far, near) = (scrambler.board(), walked(case.set.board(), 4, rng));
+                let (far, near) = (&goal_board(&scrambler), walked(case.set.board(), 4, rng));
                 let solution = best(solver.solve_with(&far, &brief.clone().metric(metric)));
                 assert!(
                     case.is_solved_by(&far, solution.moves()) && solution.lower_bound() <= solution.len()
@@ -271,13 +270,13 @@ fn a_colour_that_fills_the_rest_of_a_big_board_is_not_carried_home() {
     let goal = two_colours(30, 899, 0);
     let (puzzle, _) = Puzzle::from_text(&two_colours(30, 464, 465), None, Some(&goal)).unwrap();
     let options = Options::new().algorithm(Algorithm::Rows);
-    let solution = solver_for(&puzzle.goal_set()).solve_with(puzzle.board(), &options).unwrap();
-    assert!(puzzle.goal_set().is_met_by(&puzzle.board().after(solution.moves()).unwrap()));
+    let solution = solver_for(&puzzle.goal()).solve_with(puzzle.board(), &options).unwrap();
+    assert!(puzzle.goal().is_met_by(&puzzle.board().after(solution.moves()).unwrap()));
     // Placing every tile takes thousands.
     assert!(solution.len() < 500, "{}", solution.len());
 
     let (puzzle, _) = Puzzle::from_text(&two_colours(30, 30, 0), None, Some(&goal)).unwrap();
-    let solution = solver_for(&puzzle.goal_set()).solve_with(puzzle.board(), &options).unwrap();
+    let solution = solver_for(&puzzle.goal()).solve_with(puzzle.board(), &options).unwrap();
     assert_eq!((solution.len(), solution.is_optimal()), (57, true));
 }
 
@@ -285,7 +284,7 @@ fn a_colour_that_fills_the_rest_of_a_big_board_is_not_carried_home() {
 fn an_easy_board_builds_no_table_although_no_colour_fits_a_tiny_one() {
     let goal = "ABCBC/CCBBA/CCCAC/BBAA_/CBAAC";
     let (puzzle, _) = Puzzle::from_text("ABCBC/CCBBA/CCAC_/BBCAA/CBAAC", None, Some(goal)).unwrap();
-    let builder = Solver::builder(puzzle.board().size()).goal_set(puzzle.goal_set());
+    let builder = Solver::builder(puzzle.board().size()).goal(puzzle.goal());
     let solver = builder.on_notice(|notice| panic!("{notice}")).build().unwrap();
     let solution = solver.solve_with(puzzle.board(), &Options::new().optimal(true)).unwrap();
     assert_eq!((solution.len(), solution.record().heuristic()), (5, Some(HeuristicKind::Manhattan)));
@@ -294,9 +293,9 @@ fn an_easy_board_builds_no_table_although_no_colour_fits_a_tiny_one() {
 #[test]
 fn stored_tables_give_the_same_lengths_and_damaged_ones_are_replaced() {
     let directory = tempfile::tempdir().unwrap();
-    let goal = GoalSet::fringe(size(4, 4));
-    let builder = Solver::builder(goal.size()).goal_set(goal.clone()).table_dir(directory.path());
-    let (options, mut scrambler) = (Options::new(), Scrambler::for_goal_set(&goal, 6));
+    let goal = Goal::Fringe.at(size(4, 4)).unwrap();
+    let builder = Solver::builder(goal.size().unwrap()).goal(goal.clone()).table_dir(directory.path());
+    let (options, mut scrambler) = (Options::new(), Scrambler::new(&goal, 6));
     let boards: Vec<Board> = (0..5).map(|_| scrambler.board()).collect();
     let lengths =
         |solver: Solver| boards.iter().map(|board| solver.solve(board).unwrap().len()).collect::<Vec<_>>();
@@ -318,21 +317,20 @@ fn stored_tables_give_the_same_lengths_and_damaged_ones_are_replaced() {
 
 #[test]
 fn a_table_of_format_version_1_opens_and_means_the_same() {
-    let goal = GoalSet::top_rows(size(2, 3), 1).unwrap();
+    let goal = Goal::TopRows(1).at(size(2, 3)).unwrap();
     let stored = include_bytes!("fixtures/v1/2x3-top-row.export");
     assert_eq!(solver_for(&goal).export_tables(TableSet::Default, &Options::new()).unwrap(), stored);
-    let solver = Solver::builder(goal.size()).goal_set(goal).table_bytes(stored).build().unwrap();
+    let solver = Solver::builder(goal.size().unwrap()).goal(goal).table_bytes(stored).build().unwrap();
     assert_eq!(solver.estimate(&"0 1 2/4 5 3".parse().unwrap(), HeuristicKind::Pdb).unwrap(), 3);
 }
 
 #[test]
 fn slices_hints_reviews_and_scrambles_know_the_goal() {
     let names = "R A T E Y O U R M I N D P A L".split(' ');
-    let letters =
-        GoalSet::from(Solver::builder(size(4, 4)).build().unwrap().goal().clone().with_names(names).unwrap());
-    for goal in [GoalSet::top_rows(size(4, 4), 1).unwrap(), GoalSet::fringe(size(3, 4)), letters] {
+    let letters = Goal::from(Goal::BlankLast.board(size(4, 4)).unwrap().with_names(names).unwrap());
+    for goal in [Goal::TopRows(1).at(size(4, 4)).unwrap(), Goal::Fringe.at(size(3, 4)).unwrap(), letters] {
         let (solver, options) = (solver_for(&goal), Options::new());
-        let board = Scrambler::for_goal_set(&goal, 7).board_at_distance(&solver, 17, &options).unwrap();
+        let board = Scrambler::new(&goal, 7).board_at_distance(&solver, 17, &options).unwrap();
 
         let mut solve = solver.solve_in_slices(&board, &options).unwrap();
         while !solve.is_finished() {
@@ -364,9 +362,10 @@ fn slices_hints_reviews_and_scrambles_know_the_goal() {
 
 #[test]
 fn what_needs_one_goal_board_is_refused_with_that_reason() {
-    let goal = GoalSet::fringe(size(3, 3));
-    let (solver, board) = (solver_for(&goal), Scrambler::for_goal_set(&goal, 8).board());
-    let partition = Solver::builder(goal.size()).goal_set(goal).partitions(["4-4".parse().unwrap()]).build();
+    let goal = Goal::Fringe.at(size(3, 3)).unwrap();
+    let (solver, board) = (solver_for(&goal), Scrambler::new(&goal, 8).board());
+    let partition =
+        Solver::builder(goal.size().unwrap()).goal(goal).partitions(["4-4".parse().unwrap()]).build();
     assert!(matches!(partition, Err(BuildError::PartitionOfGoalSet)));
     let refusals = [
         solver.solve_with(&board, &Options::new().checkpoint("unused")).unwrap_err().to_string(),

@@ -7,7 +7,7 @@ use taquin_engine::{
     Algorithm, Board, CancelToken, Goal, HeuristicKind, InstructionSet, Options, Scrambler, Size, SolveError,
     Solver, StopReason,
 };
-use taquin_oracle::distances;
+use taquin_oracle::{distances, goal_board};
 
 const ROSETTA: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 /// One of the 17 boards that need 80 moves (Korf and Schultze, 2005).
@@ -43,7 +43,7 @@ fn nodes_by_bound(solver: &Solver, board: &Board, options: Options) -> Vec<(usiz
 #[test]
 fn every_3x3_board_gets_its_distance() {
     let solver = Solver::builder(Size::square(3).unwrap()).threads(1).build().unwrap();
-    let distances = distances(solver.goal());
+    let distances = distances(&goal_board(solver.goal()));
     assert_eq!(distances.len(), 181_440);
     for (board, distance) in distances {
         assert_eq!(proven_length(&solver, &board, &Options::new()), distance, "{board}");
@@ -56,7 +56,8 @@ fn every_kernel_agrees_with_breadth_first_search() {
         [("3x3", "1 2 3 4/5 6 7 8"), ("3x3", "1 2/3 6/4 5 7"), ("2x4", "1 2 5/3 4 6 7"), ("4x2", "1/2/3/4")];
     for (size, partition) in cases {
         let solver = partitioned(size.parse().unwrap(), partition, 1);
-        let (distances, mut boards) = (distances(solver.goal()), Scrambler::new(solver.goal(), 1));
+        let (distances, mut boards) =
+            (distances(&goal_board(solver.goal())), Scrambler::new(&goal_board(solver.goal()), 1));
         for instructions in [InstructionSet::Portable, InstructionSet::Avx2, InstructionSet::Avx512] {
             for board in std::iter::repeat_with(|| boards.board()).take(150) {
                 for algorithm in ALGORITHMS {
@@ -120,7 +121,7 @@ fn a_fringe_search_saves_nodes_and_is_right_however_few_it_may_keep() {
         for (solution, nodes) in found.iter().zip(&mut nodes) {
             assert_eq!(
                 (solution.len(), &board.after(solution.moves()).unwrap()),
-                (found[2].len(), roomy.goal())
+                (found[2].len(), &goal_board(roomy.goal()))
             );
             *nodes += solution.statistics().generated();
         }
@@ -163,7 +164,7 @@ fn a_board_that_is_its_own_mirror_image_loses_no_solution() {
     let solver = partitioned(Size::square(3).unwrap(), "1 2 3/4 5 6/7 8", 1);
     let mirror = |cell: usize| cell % 3 * 3 + cell / 3;
     let home = |board: &Board, cell: usize| (board.tiles()[cell].index() + 8) % 9;
-    let mut symmetric = distances(solver.goal());
+    let mut symmetric = distances(&goal_board(solver.goal()));
     symmetric.retain(|board, _| (0..9).all(|cell| home(board, mirror(cell)) == mirror(home(board, cell))));
     assert!(symmetric.len() > 100);
     for (board, distance) in symmetric {
@@ -191,7 +192,7 @@ fn a_stopped_search_gives_the_bound_that_it_had_proven() {
     assert_eq!((stopped.reason(), stopped.lower_bound()), (&StopReason::Cancelled, 72));
     assert!(stopped.statistics().generated() > 0);
     let best = stopped.best().unwrap();
-    assert_eq!((&board.after(best.moves()).unwrap(), best.lower_bound()), (solver.goal(), 72));
+    assert_eq!((&board.after(best.moves()).unwrap(), best.lower_bound()), (&goal_board(solver.goal()), 72));
     assert!((80..=86).contains(&best.len()), "{}", best.len());
 
     let at_once = Solver::builder(board.size())

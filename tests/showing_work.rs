@@ -8,6 +8,7 @@ use taquin_engine::{
     Algorithm, Board, BuildError, Expansion, Goal, HeuristicKind, Metric, Move, Options, PartitionChoice,
     Scrambler, Size, Solution, SolveError, Solver, SolverBuilder, StopReason, TableChoice, TableSet,
 };
+use taquin_oracle::goal_board;
 use tempfile::TempDir;
 
 const KORF_1: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
@@ -52,7 +53,7 @@ fn the_record_names_the_search_that_ran() {
     }
 
     let without_tables = Solver::builder(Size::square(4).unwrap()).memory(20_000).build().unwrap();
-    let near = without_tables.goal().after(&[Move::Up]).unwrap();
+    let near = goal_board(without_tables.goal()).after(&[Move::Up]).unwrap();
     assert_eq!(without_tables.solve(&near).unwrap().record().heuristic(), Some(Conflict));
 
     let big = Solver::builder(Size::square(8).unwrap()).build().unwrap();
@@ -130,7 +131,7 @@ fn several_partitions_give_their_maximum_and_shortest_solutions() {
     let together = builder(3, &partitions).build().unwrap();
     let apart = partitions.map(|partition| together.with_partitions([partition.parse().unwrap()]).unwrap());
     let mut winners = [0; 3];
-    let oracle = taquin_oracle::Oracle::new(together.goal(), Metric::Single, usize::MAX);
+    let oracle = taquin_oracle::Oracle::new(&goal_board(together.goal()), Metric::Single, usize::MAX);
     for board in oracle.sample(6).skip(1) {
         let values = apart.each_ref().map(|solver| solver.estimate(board, HeuristicKind::Pdb).unwrap());
         let best = together.estimate(board, HeuristicKind::Pdb).unwrap();
@@ -259,5 +260,8 @@ fn an_unfinished_solve_is_judged_as_far_as_it_goes() {
     let big = Solver::builder(Size::square(7).unwrap()).build().unwrap();
     let board = Scrambler::new(big.goal(), 1).board();
     let review = big.review_so_far(&board, &[], &Options::new().time_limit(Duration::ZERO)).unwrap();
-    assert_eq!((review.remaining(), &board.after(review.solution().moves()).unwrap()), (None, big.goal()));
+    assert_eq!(
+        (review.remaining(), &board.after(review.solution().moves()).unwrap()),
+        (None, &goal_board(big.goal()))
+    );
 }

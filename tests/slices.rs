@@ -6,7 +6,7 @@ use taquin_engine::{
     Algorithm, Board, CancelToken, ErrorKind, Game, Goal, Metric, Options, Scrambler, Size, SlicedSolve,
     Solver, StopReason, TableChoice, TableSet,
 };
-use taquin_oracle::{Oracle, distances};
+use taquin_oracle::{Oracle, distances, goal_board};
 
 /// Korf's first board, which needs 57 moves.
 const KORF_1: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
@@ -39,11 +39,11 @@ fn frame() -> Options {
 fn slices_prove_the_distances_of_breadth_first_search() {
     for (size, goal) in [("2x2", Goal::BlankLast), ("2x4", Goal::BlankFirst), ("3x3", Goal::Snail)] {
         let solver = Solver::builder(size.parse().unwrap()).goal(goal).build().unwrap();
-        let distances = distances(solver.goal());
+        let distances = distances(&goal_board(solver.goal()));
         let mut scrambler = Scrambler::new(solver.goal(), 1);
         for board in (0..200).map(|_| scrambler.board()) {
             let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
-            finish(&mut solve, 1, &board, solver.goal());
+            finish(&mut solve, 1, &board, &goal_board(solver.goal()));
             assert_eq!((solve.best().len(), solve.best().is_optimal()), (distances[&board], true), "{board}");
         }
     }
@@ -53,11 +53,11 @@ fn slices_prove_the_distances_of_breadth_first_search() {
 fn nearly_solved_big_boards_are_proven_in_slices() {
     for size in ["5x5", "7x6"] {
         let solver = Solver::builder(size.parse().unwrap()).build().unwrap();
-        let oracle = Oracle::new(solver.goal(), Metric::Single, 30_000);
+        let oracle = Oracle::new(&goal_board(solver.goal()), Metric::Single, 30_000);
         for board in oracle.sample(3) {
             let mut solve = solver.solve_in_slices(board, &Options::new()).unwrap();
-            finish(&mut solve, 5000, board, solver.goal());
-            let distance = taquin_oracle::distance(board, solver.goal());
+            finish(&mut solve, 5000, board, &goal_board(solver.goal()));
+            let distance = taquin_oracle::distance(board, &goal_board(solver.goal()));
             assert_eq!((solve.best().len(), solve.best().is_optimal()), (distance, true), "{board}");
         }
     }
@@ -69,7 +69,7 @@ fn slices_of_any_length_repeat_no_work() {
     let whole = solver.solve(&board).unwrap();
     let run = |nodes| {
         let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
-        let slices = finish(&mut solve, nodes, &board, solver.goal());
+        let slices = finish(&mut solve, nodes, &board, &goal_board(solver.goal()));
         (slices as u64, solve.best().moves().to_vec(), solve.best().statistics().generated())
     };
     let ((slices, moves, nodes), (one, same_moves, same_nodes)) = (run(10_000), run(u64::MAX));
@@ -103,7 +103,7 @@ fn a_paused_build_holds_up_no_other_call() {
     paused.run_nodes(400_000);
     assert_eq!(solver.solve(&board).unwrap().len(), 57);
     std::thread::spawn(move || {
-        finish(&mut paused, 50_000, &board, solver.goal());
+        finish(&mut paused, 50_000, &board, &goal_board(solver.goal()));
         assert_eq!(paused.best().len(), 57);
     })
     .join()
@@ -120,7 +120,7 @@ fn slices_read_stored_tables_and_do_without_damaged_ones() {
     for _sound_then_damaged in 0..2 {
         let solver = builder.clone().tables(TableChoice::Small).build().unwrap();
         let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
-        finish(&mut solve, 50_000, &board, solver.goal());
+        finish(&mut solve, 50_000, &board, &goal_board(solver.goal()));
         assert_eq!((solve.best().len(), solve.best().is_optimal()), (57, true));
         let mut bytes = std::fs::read(largest).unwrap();
         bytes[500_000] ^= 1;
@@ -137,7 +137,7 @@ fn a_limit_or_a_token_ends_it_with_a_solution() {
     for (options, reason) in [(limited, StopReason::TimeLimit), (cancellable, StopReason::Cancelled)] {
         let mut solve = solver.solve_in_slices(&board, &options).unwrap();
         token.cancel();
-        assert_eq!(finish(&mut solve, 1000, &board, solver.goal()), 1);
+        assert_eq!(finish(&mut solve, 1000, &board, &goal_board(solver.goal())), 1);
         assert_eq!((solve.stop_reason(), solve.best().is_optimal()), (Some(&reason), false));
     }
 }
@@ -152,7 +152,10 @@ fn what_cannot_pause_is_refused() {
         options().checkpoint("x"),
         options().optimal(true),
     ] {
-        assert_eq!(solver.solve_in_slices(solver.goal(), &options).unwrap_err().kind(), ErrorKind::Invalid);
+        assert_eq!(
+            solver.solve_in_slices(&goal_board(solver.goal()), &options).unwrap_err().kind(),
+            ErrorKind::Invalid
+        );
     }
 }
 
@@ -197,7 +200,7 @@ fn an_easy_board_does_not_wait_for_the_build_of_a_hard_one() {
     solver.solve_in_slices(&hard, &Options::new()).unwrap().run_nodes(4_000_000);
     let easy = "5 1 2 4/9 6 3 8/13 10 7 11/0 14 15 12".parse().unwrap();
     let mut solve = solver.solve_in_slices(&easy, &Options::new()).unwrap();
-    assert!(finish(&mut solve, 20_000, &easy, solver.goal()) < 50 && solve.best().is_optimal());
+    assert!(finish(&mut solve, 20_000, &easy, &goal_board(solver.goal())) < 50 && solve.best().is_optimal());
 }
 
 #[test]
@@ -205,6 +208,6 @@ fn without_memory_for_tables_a_solve_says_why_it_has_no_proof() {
     let board: Board = KORF_1.parse().unwrap();
     let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).memory(64 << 10).build().unwrap();
     let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
-    finish(&mut solve, 20_000, &board, solver.goal());
+    finish(&mut solve, 20_000, &board, &goal_board(solver.goal()));
     assert_eq!(solve.stop_reason(), Some(&StopReason::MemoryLimit));
 }

@@ -7,6 +7,7 @@ use taquin_engine::{
     Board, BuildError, ErrorKind, Goal, HeuristicKind, Metric, Notice, Options, Size, Solver, SolverBuilder,
     Store, TableChoice, TableSet,
 };
+use taquin_oracle::goal_board;
 
 /// Korf's first board, which needs 57 moves.
 const KORF_1: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
@@ -143,7 +144,7 @@ fn an_export_of_format_version_1_opens() {
         .tables(TableChoice::Stored)
         .build()
         .unwrap();
-    for (board, distance) in taquin_oracle::distances(solver.goal()) {
+    for (board, distance) in taquin_oracle::distances(&goal_board(solver.goal())) {
         assert_eq!(solver.solve(&board).unwrap().len(), distance);
     }
 }

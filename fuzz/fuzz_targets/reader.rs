@@ -56,7 +56,7 @@ fuzz_target!(|bytes: &[u8]| {
     let mut reader = BoardReader::new(bytes).size(size).goal_sets(true).pairs(bytes.len() % 5 == 0);
     while let Some(item) = reader.next_puzzle() {
         match item {
-            Ok(puzzle) => assert_eq!(puzzle.goal_set().size(), puzzle.board().size()),
+            Ok(puzzle) => assert_eq!(puzzle.goal().size(), puzzle.board().size()),
             Err(error) => assert_printable(error),
         }
     }
@@ -65,7 +65,7 @@ fuzz_target!(|bytes: &[u8]| {
     let _ = text.parse::<Goal>();
     let board = Board::new(Size::square(3).unwrap(), [1, 2, 3, 4, 0, 5, 6, 7, 8]).unwrap();
     for notation in Notation::ALL {
-        let legal = notation.read_legal(&text, &board).ok();
+        let legal = notation.read(&text, &board).ok();
         assert!(legal.as_ref().is_none_or(|moves| board.after(moves).is_ok()));
         if let Some(moves) = legal {
             for written in [notation.write(&moves, &board), notation.write_counted(&moves, &board)] {

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use taquin_engine::{Heuristic, Size};
+use taquin_oracle::goal_board;
 
 use super::*;
 
@@ -46,8 +47,8 @@ fn walking_distance_sees_what_manhattan_distance_misses() {
 
 /// Checks each heuristic on every board within `radius`, and returns how many boards that was.
 fn assert_admissible(solver: &Solver, heuristics: &[HeuristicKind], radius: usize) -> usize {
-    let boards = ball(solver.goal(), radius);
-    let homes = solver.goal().positions();
+    let boards = ball(&goal_board(solver.goal()), radius);
+    let homes = goal_board(solver.goal()).positions();
     for (board, distance) in &boards {
         let tiles = board.size().iter().zip(board.tiles()).filter(|(_, tile)| !tile.is_blank());
         let steps: Vec<usize> =
@@ -93,7 +94,7 @@ fn a_move_changes_an_estimate_by_one_at_most() {
     // These walks pass from inside walking distance's table to beyond it.
     for size in ["4", "5", "2x8", "6", "3x70"] {
         let solver = solver(size, Goal::Snail);
-        for board in (0..300).map(|steps| walk(solver.goal(), steps / 2, steps as u64)) {
+        for board in (0..300).map(|steps| walk(&goal_board(solver.goal()), steps / 2, steps as u64)) {
             for (heuristic, next) in
                 TABLE_FREE.iter().flat_map(|&kind| neighbours(&board).map(move |next| (kind, next)))
             {
@@ -126,8 +127,11 @@ fn incremental_values_search_the_same_tree_as_fresh_ones() {
         let solver = solver(size, goal);
         for (heuristic, seed) in TABLE_FREE.into_iter().flat_map(|kind| (0..3).map(move |seed| (kind, seed)))
         {
-            let board =
-                walk(solver.goal(), if heuristic == HeuristicKind::Misplaced { 14 } else { 26 }, seed);
+            let board = walk(
+                &goal_board(solver.goal()),
+                if heuristic == HeuristicKind::Misplaced { 14 } else { 26 },
+                seed,
+            );
             let options = method(Algorithm::Ida, heuristic);
             let incremental = solve(&solver, &board, &options);
             let fresh = solve(&solver, &board, &options.custom_heuristic(Afresh(solver.clone(), heuristic)));
@@ -153,7 +157,7 @@ impl<F: Fn(&Board) -> usize + Send + Sync> Heuristic for Custom<F> {
 #[test]
 fn an_inconsistent_heuristic_still_gives_shortest_solutions() {
     let solver = solver("2x4", Goal::BlankLast);
-    let boards = ball(solver.goal(), usize::MAX);
+    let boards = ball(&goal_board(solver.goal()), usize::MAX);
     let distances: HashMap<Board, usize> = boards.iter().cloned().collect();
     // Exact on some boards and blind on the others.
     let patchy =

@@ -2,6 +2,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use taquin_engine::{CancelToken, StopReason};
+use taquin_oracle::goal_board;
 
 use super::*;
 
@@ -37,7 +38,7 @@ fn the_memory_limit_gives_a_bound_and_frees_the_memory() {
 #[test]
 fn large_states_are_charged_in_full() {
     let solver = Solver::builder("100".parse().unwrap()).memory(4 << 20).build().unwrap();
-    let board = walk(solver.goal(), 5000, 1);
+    let board = walk(&goal_board(solver.goal()), 5000, 1);
     for options in &every_search()[..5] {
         let stored = stopped(solver.solve_with(&board, options)).statistics().stored();
         assert!((50..(4 << 20) / 20_000).contains(&stored), "{options:?}: {stored}");
@@ -112,6 +113,7 @@ fn contradictory_options_are_refused_with_their_cause() {
 #[test]
 fn a_size_without_tables_says_so() {
     let solver = solver("20", Goal::BlankLast);
-    let result = solver.solve_with(&walk(solver.goal(), 3, 0), &method(Algorithm::AStar, HeuristicKind::Pdb));
+    let result = solver
+        .solve_with(&walk(&goal_board(solver.goal()), 3, 0), &method(Algorithm::AStar, HeuristicKind::Pdb));
     assert!(result.unwrap_err().to_string().contains("no pattern databases for a 20x20 board"));
 }

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
     Algorithm, Board, Goal, HeuristicKind, Move, Options, Solution, SolveError, Solver, Stopped,
 };
-use taquin_oracle::ball;
+use taquin_oracle::{ball, goal_board};
 
 const TABLE_FREE: [HeuristicKind; 5] = {
     use HeuristicKind::*;
@@ -60,7 +60,7 @@ fn walk(from: &Board, steps: usize, seed: u64) -> Board {
 fn solve(solver: &Solver, board: &Board, options: &Options) -> Solution {
     let solution =
         solver.solve_with(board, options).unwrap_or_else(|error| panic!("{board} {options:?}: {error}"));
-    assert_eq!(board.after(solution.moves()).as_ref(), Ok(solver.goal()), "{board} {options:?}");
+    assert_eq!(board.after(solution.moves()).as_ref(), Ok(&goal_board(solver.goal())), "{board} {options:?}");
     solution
 }
 

@@ -1,4 +1,5 @@
 use taquin_engine::StopReason;
+use taquin_oracle::goal_board;
 
 use super::*;
 
@@ -22,10 +23,10 @@ fn the_textbook_board_takes_20_moves() {
 #[test]
 fn exact_methods_agree_with_the_oracle_on_every_kind_of_state_and_goal() {
     for (size, radius) in [("2", 6), ("2x3", 21), ("3", 18), ("4x3", 13), ("4", 11), ("5", 9), ("4x7", 8)] {
-        let shuffled = walk(solver(size, Goal::BlankLast).goal(), 101, 7);
+        let shuffled = walk(&Goal::BlankLast.board(size.parse().unwrap()).unwrap(), 101, 7);
         for goal in Goal::named().chain([shuffled.into()]) {
             let solver = solver(size, goal);
-            let boards = ball(solver.goal(), radius);
+            let boards = ball(&goal_board(solver.goal()), radius);
             for (board, distance) in sample(&boards, 4).chain(&boards[..2]) {
                 for options in exact_methods(&TABLE_FREE) {
                     let solution = solve(&solver, board, &options);
@@ -58,7 +59,7 @@ fn astar_with_tables_finds_published_lengths() {
 fn a_nearly_solved_giant_is_proven() {
     for size in ["10", "256", "2x256"] {
         let solver = solver(size, Goal::BlankLast);
-        let board = walk(solver.goal(), 16, 1);
+        let board = walk(&goal_board(solver.goal()), 16, 1);
         let by_ida = solve(&solver, &board, &Options::new().optimal(true));
         let by_astar = solve(&solver, &board, &Options::new().algorithm(Algorithm::AStar));
         assert!(by_ida.is_optimal() && by_ida.len() <= 16);
@@ -71,7 +72,7 @@ fn a_deep_search_needs_no_stack() {
     // The blank snakes through 40 rows. Each tile moves once, so no solution is shorter.
     let solver = solver("256", Goal::BlankLast);
     let row = |row: usize| [vec![[Move::Left, Move::Right][row % 2]; 255], vec![Move::Up]].concat();
-    let board = solver.goal().after(&(0..40).flat_map(row).collect::<Vec<_>>()).unwrap();
+    let board = goal_board(solver.goal()).after(&(0..40).flat_map(row).collect::<Vec<_>>()).unwrap();
     let search = move || solve(&solver, &board, &Options::new().optimal(true)).len();
     let length = std::thread::Builder::new().stack_size(128 << 10).spawn(search).unwrap().join().unwrap();
     assert_eq!(length, 40 * 256);
@@ -80,7 +81,7 @@ fn a_deep_search_needs_no_stack() {
 #[test]
 fn inexact_methods_keep_their_bounds() {
     let solver = solver("3", Goal::BlankLast);
-    let boards = ball(solver.goal(), usize::MAX);
+    let boards = ball(&goal_board(solver.goal()), usize::MAX);
     let mut longer = 0;
     for (board, distance) in sample(&boards, 100) {
         for heuristic in [HeuristicKind::Misplaced, HeuristicKind::Conflict] {
@@ -103,7 +104,7 @@ fn inexact_methods_keep_their_bounds() {
 fn greedy_search_solves_scrambled_larger_boards() {
     for size in ["4", "5", "3x9"] {
         let solver = solver(size, Goal::Snail);
-        let board = walk(solver.goal(), 500, 3);
+        let board = walk(&goal_board(solver.goal()), 500, 3);
         assert!(!solve(&solver, &board, &method(Algorithm::Greedy, HeuristicKind::Conflict)).is_optimal());
     }
 }
@@ -113,7 +114,7 @@ fn hill_climbing_solves_or_names_a_true_local_minimum() {
     let solver = solver("2x4", Goal::Snail);
     let value = |board: &Board| solver.estimate(board, HeuristicKind::Manhattan).unwrap();
     let (options, mut stuck) = (method(Algorithm::Hill, HeuristicKind::Manhattan), 0);
-    let boards = ball(solver.goal(), 10);
+    let boards = ball(&goal_board(solver.goal()), 10);
     for (board, distance) in &boards {
         let Err(error) = solver.solve_with(board, &options) else {
             assert_eq!(solve(&solver, board, &options).len(), *distance);

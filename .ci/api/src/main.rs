@@ -1,7 +1,7 @@
 //! Compares each library's public API with its list in `.ci/api`.
 //!
 //! `cargo run -p taquin-api-check` fails if a listed item is gone or changed, or a public one is not
-//! listed. With `-- --add` it lists the new items. It never takes one off a list.
+//! listed, so that no change to the API goes unseen. With `-- --update` it rewrites the lists.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,34 +12,33 @@ use anyhow::{Context, Result, ensure};
 use public_api::PublicItem;
 use public_api::tokens::Token;
 
-const CRATES: [&str; 4] = ["taquin-state", "taquin-pdb", "taquin-engine", "taquin-play"];
+const CRATES: [&str; 5] = ["taquin-state", "taquin-input", "taquin-pdb", "taquin-engine", "taquin-play"];
 /// No program depends on the lack of a trait, or on one that stable Rust cannot name.
 const IGNORED: [&str; 4] = ["!", "Freeze", "UnsafeUnpin", "StructuralPartialEq"];
 
 fn main() -> Result<()> {
-    let add = env::args().any(|argument| argument == "--add");
+    let update = env::args().any(|argument| argument == "--update");
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut faults = 0;
     for name in CRATES {
         let path = here.join(format!("{name}.txt"));
-        let text = fs::read_to_string(&path).with_context(|| format!("cannot read {path:?}"))?;
-        let listed: BTreeSet<String> = text.lines().map(String::from).collect();
         let actual = public_items(name, here)?;
-        for item in listed.difference(&actual) {
-            println!("{name}: removed or changed: {item}");
-            faults += 1;
-        }
-        if add {
-            let lines: String = listed.union(&actual).map(|item| format!("{item}\n")).collect();
-            fs::write(&path, lines)?;
+        if update {
+            fs::write(&path, actual.iter().map(|item| format!("{item}\n")).collect::<String>())?;
             continue;
         }
-        for item in actual.difference(&listed) {
-            println!("{name}: not listed; run with --add if it is to stay public for ever: {item}");
+        let text = fs::read_to_string(&path).with_context(|| format!("cannot read {path:?}"))?;
+        let listed: BTreeSet<String> = text.lines().map(String::from).collect();
+        for item in listed.symmetric_difference(&actual) {
+            let change = if listed.contains(item) { "removed or changed" } else { "not listed" };
+            println!("{name}: {change}: {item}");
             faults += 1;
         }
     }
-    ensure!(faults == 0, "{faults} items differ from the lists");
+    ensure!(
+        faults == 0,
+        "{faults} items differ from the lists; run with --update, and give a documented item that goes its upgrade step in CHANGELOG.md"
+    );
     Ok(())
 }
 

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use taquin_engine::{
-    Board, GoalSet, Metric, Move, Notation, Options, ParseError, PartitionChoice, Size, Solver,
-    SolverBuilder, Store, TableChoice,
+    Board, Goal, Metric, Move, Notation, Options, ParseError, PartitionChoice, Size, Solver, SolverBuilder,
+    Store, TableChoice, read_goal,
 };
 use taquin_report::{OptionNames, Spelling, Written};
-use taquin_state::internal::GoalSpec;
 
 use crate::{input, interrupt, status};
 
@@ -34,7 +33,7 @@ pub struct GoalFlag {
 pub enum GoalChoice {
     FromInput,
     Given {
-        goal: GoalSpec,
+        text: String,
         /// Where it was given, as the start of an error.
         place: &'static str,
     },
@@ -42,47 +41,35 @@ pub enum GoalChoice {
 }
 
 impl GoalFlag {
-    /// `size` shapes a goal that is a flat list.
-    pub fn choice(&self, size: Option<Size>) -> anyhow::Result<GoalChoice> {
-        self.read(|text| GoalSpec::from_text(text, size))
+    /// Call this or [`get`](Self::get) once, since the file may be a pipe.
+    pub fn choice(&self) -> anyhow::Result<GoalChoice> {
+        Ok(match (&self.goal, &self.goal_file) {
+            (Some(text), _) if text.eq_ignore_ascii_case("next") => GoalChoice::Next,
+            (Some(text), _) => GoalChoice::Given { text: text.clone(), place: "--goal: " },
+            (None, Some(path)) => GoalChoice::Given { text: input::read_text(path)?, place: "--goal-file: " },
+            (None, None) => GoalChoice::FromInput,
+        })
     }
 
-    /// The same, where `size` is only that of the one board.
-    pub fn choice_for(&self, size: Option<Size>) -> anyhow::Result<GoalChoice> {
-        self.read(|text| GoalSpec::from_text_for(text, size))
-    }
-
-    fn read(&self, parse: impl FnOnce(&str) -> Result<GoalSpec, ParseError>) -> anyhow::Result<GoalChoice> {
-        let (place, text) = match (&self.goal, &self.goal_file) {
-            (Some(text), _) if text.eq_ignore_ascii_case("next") => return Ok(GoalChoice::Next),
-            (Some(text), _) => ("--goal: ", text.clone()),
-            (None, Some(path)) => ("--goal-file: ", input::read_text(path)?),
-            (None, None) => return Ok(GoalChoice::FromInput),
-        };
-        match parse(&text) {
-            Ok(goal) => Ok(GoalChoice::Given { goal, place }),
-            Err(_) if Path::new(&text).is_file() => {
-                bail!("{place}{text:?} is a file: read it with --goal-file")
-            }
-            Err(error) => bail!("{place}{error}{}", input::advice(&error)),
-        }
-    }
-
-    /// The goal of a command that reads no boards.
-    pub fn get(&self, size: Option<Size>) -> anyhow::Result<GoalSpec> {
-        self.given(size).map(Option::unwrap_or_default)
-    }
-
-    /// The same, if one is given. Call either once, since the file may be a pipe.
-    pub fn given(&self, size: Option<Size>) -> anyhow::Result<Option<GoalSpec>> {
-        match self.choice(size)? {
+    /// The goal of a command that reads no boards, if one is given. `size` shapes a flat list.
+    pub fn get(&self, size: Option<Size>) -> anyhow::Result<Option<Goal>> {
+        match self.choice()? {
             GoalChoice::FromInput => Ok(None),
-            GoalChoice::Given { goal, .. } => Ok(Some(goal)),
+            GoalChoice::Given { text, place } => {
+                read_goal(&text, size).map(Some).map_err(|error| goal_error(&text, place, &error))
+            }
             GoalChoice::Next => {
                 bail!("--goal next takes the goal from the input, but no boards are read here")
             }
         }
     }
+}
+
+pub fn goal_error(text: &str, place: &str, error: &ParseError) -> anyhow::Error {
+    if Path::new(text).is_file() {
+        return anyhow!("{place}{text:?} is a file: read it with --goal-file");
+    }
+    anyhow!("{place}{}", input::describe(error, ""))
 }
 
 /// The path of a picture to write.
@@ -131,10 +118,10 @@ pub struct ResourceFlags {
 
 impl ResourceFlags {
     /// A builder with these limits, whose notices go to standard error.
-    pub fn builder(&self, goal: GoalSet) -> SolverBuilder {
+    pub fn builder(&self, size: Size, goal: &Goal) -> SolverBuilder {
         status::configure(self.progress, self.quiet);
-        let mut builder = Solver::builder(goal.size())
-            .goal_set(goal)
+        let mut builder = Solver::builder(size)
+            .goal(goal)
             .threads(self.threads.unwrap_or(0).into())
             .tables(self.tables)
             .on_notice(status::notice);

@@ -5,18 +5,17 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use taquin_engine::{Board, BoardReader, Goal, GoalError, GoalSet, ParseError, Puzzle, ReadError, Size};
+use taquin_engine::{BoardReader, Goal, ParseError, Puzzle, ReadError, Size};
 use taquin_report::answer::{Answer, Subject};
-use taquin_state::internal::GoalSpec;
 
-use crate::flags::{GoalChoice, GoalFlag};
+use crate::flags::{GoalChoice, GoalFlag, goal_error};
 use crate::{interrupt, status};
 
 const BOARD_PROMPT: &str = "type a board on one line, such as 1 2 3/4 5 6/7 0 8, or its rows and then an \
     empty line; a board that you label Start: waits for its Goal:. Ctrl-C ends";
 const SOLVE_PROMPT: &str = "type a board and its moves, such as 1 2 3/4 5 6/0 7 8 RUDR; Ctrl-C ends";
 
-/// How the reader starts an error that lies in the goal.
+/// Starts an error that lies in a goal of the input.
 const IN_THE_GOAL: &str = "in the goal, ";
 
 /// `[BOARD]...`, `--input`, `--size`, `--goal` and `--goal-file`.
@@ -38,28 +37,8 @@ pub struct BoardFlags {
     pub goal: GoalFlag,
 }
 
-/// One board of the input.
-pub struct Entry {
-    pub board: Board,
-    /// That of the flags, or else of the input, or else the default. It may be of another size.
-    pub goal: GoalSet,
-    /// Unless it was given as a board.
-    pub goal_name: Option<String>,
-    /// As the input wrote it, control characters included.
-    pub id: Option<String>,
-}
-
-impl Entry {
-    pub fn subject(&self) -> Subject<'_> {
-        Subject::new(self.id.as_deref(), &self.board, &self.goal)
-    }
-
-    pub fn check_size(&self) -> Result<(), GoalError> {
-        if self.goal.size() == self.board.size() {
-            return Ok(());
-        }
-        Goal::from(self.goal.board().clone()).board(self.board.size()).map(drop)
-    }
+pub fn subject(puzzle: &Puzzle) -> Subject<'_> {
+    Subject::new(puzzle.id(), puzzle.board(), puzzle.goal())
 }
 
 /// Input that gets no answer.
@@ -83,7 +62,7 @@ impl BoardFlags {
     /// The arguments' boards, then the file's. A failed read, and input without any board, are entries
     /// too. It ends early after Ctrl-C.
     pub fn read(&self, default_goal: Goal) -> anyhow::Result<Entries> {
-        let reading = Reading { size: self.size, goal: self.goal.choice(self.size)?, default_goal };
+        let reading = Reading { default_goal, ..Reading::new(self.size, &self.goal)? };
         let stream = match &self.input {
             None if !self.boards.is_empty() => None,
             path => Some(reading.stream(path.as_deref(), BOARD_PROMPT)?),
@@ -101,71 +80,50 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// A goal that cannot be read is refused here, and not with each board.
     pub fn new(size: Option<Size>, goal: &GoalFlag) -> anyhow::Result<Self> {
-        Ok(Reading { size, goal: goal.choice(size)?, default_goal: Goal::default() })
-    }
-
-    /// The board of a command that takes only one. That board's size shapes a goal that is a flat list.
-    pub fn one(text: &str, size: Option<Size>, goal: &GoalFlag) -> anyhow::Result<Entry> {
-        let goal = if size.is_some() { goal.choice(size) } else { goal.choice_for(Puzzle::size_in(text)) }?;
-        let reading = Reading { size, goal, default_goal: Goal::default() };
-        let entry = reading.argument(text).map_err(|invalid| anyhow!(invalid.reason))?;
-        entry.check_size().map_err(|error| anyhow!("{}{error}", reading.place_of_goal()))?;
-        Ok(entry)
-    }
-
-    fn reader<R: Read>(&self, source: R) -> BoardReader<R> {
-        let reader = BoardReader::new(source).size(self.size).goal_sets(true);
-        match &self.goal {
-            GoalChoice::FromInput => reader,
-            GoalChoice::Given { goal, .. } => reader.goal_spec(Some(goal.clone())),
-            GoalChoice::Next => reader.pairs(true),
+        let reading = Reading { size, goal: goal.choice()?, default_goal: Goal::default() };
+        if let GoalChoice::Given { text, place } = &reading.goal {
+            reading.reader(io::empty()).map_err(|error| goal_error(text, place, &error))?;
         }
+        Ok(reading)
     }
 
-    fn entry(&self, puzzle: Puzzle) -> Entry {
-        let is_default = !puzzle.has_own_goal() && !matches!(self.goal, GoalChoice::Given { .. });
-        let default = is_default.then(|| self.default_goal.board(puzzle.board().size()).ok()).flatten();
-        let (goal, goal_name) = match default {
-            Some(goal) => (goal.into(), Some(self.default_goal.to_string())),
-            None => (puzzle.goal_set(), puzzle.goal_name()),
-        };
-        let id = puzzle.id().map(str::to_owned);
-        Entry { board: puzzle.into_board(), goal, goal_name, id }
+    /// The board of a command that takes only one.
+    pub fn one(text: &str, size: Option<Size>, goal: &GoalFlag) -> anyhow::Result<Puzzle> {
+        Reading::new(size, goal)?.argument(text).map_err(|invalid| anyhow!(invalid.reason))
     }
 
-    fn place_of_goal(&self) -> &'static str {
-        if let GoalChoice::Given { place, .. } = self.goal { place } else { IN_THE_GOAL }
+    fn reader<R: Read>(&self, source: R) -> Result<BoardReader<R>, ParseError> {
+        let reader = BoardReader::new(source).size(self.size).default_goal(self.default_goal.clone());
+        match &self.goal {
+            GoalChoice::FromInput => Ok(reader),
+            GoalChoice::Given { text, .. } => reader.goal(text),
+            GoalChoice::Next => Ok(reader.pairs(true)),
+        }
     }
 
     /// A goal with a repeated tile proves mistyped only beside an ordinary board, so its flag is named here.
-    fn invalid(&self, error: &ParseError, line: Option<u64>) -> Invalid {
-        let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        let (place, cause) = error
-            .cause()
-            .strip_prefix(IN_THE_GOAL)
-            .map_or(("", error.cause()), |cause| (self.place_of_goal(), cause));
-        Invalid::new(format!("{line}{place}{cause}{}", advice(error)), error.id())
+    fn invalid(&self, error: &ParseError) -> Invalid {
+        let place = if let GoalChoice::Given { place, .. } = self.goal { place } else { IN_THE_GOAL };
+        Invalid::new(describe(error, place), error.id())
     }
 
-    pub fn argument(&self, text: &str) -> Result<Entry, Invalid> {
-        let mut reader = self.reader(text.as_bytes());
+    pub fn argument(&self, text: &str) -> Result<Puzzle, Invalid> {
+        let mut reader = self.reader(text.as_bytes()).map_err(|error| self.invalid(&error.in_goal()))?;
         let puzzle = reader.only_puzzle();
         show_warnings(&mut reader);
-        match puzzle {
-            Ok(puzzle) => Ok(self.entry(puzzle)),
-            Err(_) if Path::new(text).is_file() => {
-                Err(Invalid::new(format!("{text:?} is a file: read it with --input"), None))
+        puzzle.map_err(|error| match error {
+            _ if Path::new(text).is_file() => {
+                Invalid::new(format!("{text:?} is a file: read it with --input"), None)
             }
-            Err(ReadError::Invalid(error)) if text.trim_end().contains(['\n', '\r']) => {
-                Err(self.invalid(&error, error.line()))
-            }
-            Err(ReadError::Invalid(error)) => Err(self.invalid(&error, None)),
-            Err(error) => Err(Invalid::new(error, None)),
-        }
+            ReadError::Invalid(error) if text.trim_end().contains(['\n', '\r']) => self.invalid(&error),
+            ReadError::Invalid(error) => self.invalid(&error.without_line()),
+            error => Invalid::new(error, None),
+        })
     }
 
-    fn arguments(&self, texts: &[String]) -> Vec<Result<Entry, Invalid>> {
+    fn arguments(&self, texts: &[String]) -> Vec<Result<Puzzle, Invalid>> {
         if let [text] = texts {
             return vec![self.argument(text)];
         } else if matches!(self.goal, GoalChoice::Next) {
@@ -182,29 +140,20 @@ impl Reading {
         entries
     }
 
-    fn numbered(&self, number: usize, text: &str) -> Result<Entry, Invalid> {
+    fn numbered(&self, number: usize, text: &str) -> Result<Puzzle, Invalid> {
         let placed =
             |invalid: Invalid| Invalid { reason: format!("board {number}: {}", invalid.reason), ..invalid };
         self.argument(text).map_err(placed)
     }
 
-    fn pairs(&self, texts: &[String]) -> Vec<Result<Entry, Invalid>> {
-        let with = |goal| Reading { goal, ..self.clone() };
-        let pair = |(number, pair): (usize, &[String])| {
-            let goal = pair.get(1).ok_or("the boards come in pairs, but no goal follows this one".to_owned());
-            let goal = goal.and_then(|goal| {
-                let size = self.size.or_else(|| Puzzle::size_in(&pair[0]));
-                GoalSpec::from_text_for(goal, size).map_err(|error| format!("{IN_THE_GOAL}{error}"))
-            });
-            match goal {
-                Ok(goal) => with(GoalChoice::Given { goal, place: IN_THE_GOAL }).numbered(number, &pair[0]),
-                Err(cause) => {
-                    let id = Puzzle::from_text(&pair[0], self.size, None)
-                        .ok()
-                        .and_then(|(start, _)| start.id().map(str::to_owned));
-                    Err(Invalid { reason: format!("board {number}: {cause}"), id })
-                }
-            }
+    fn pairs(&self, texts: &[String]) -> Vec<Result<Puzzle, Invalid>> {
+        let with = |text: &String| Reading {
+            goal: GoalChoice::Given { text: text.clone(), place: IN_THE_GOAL },
+            ..self.clone()
+        };
+        let pair = |(number, pair): (usize, &[String])| match pair {
+            [start, goal] => with(goal).numbered(number, start),
+            _ => self.numbered(number, &pair[0]),
         };
         (1..).zip(texts.chunks(2)).map(pair).collect()
     }
@@ -222,7 +171,7 @@ impl Reading {
         }
         Ok(Stream {
             name: name(path),
-            reader: self.reader(open(path)?),
+            reader: self.reader(open(path)?)?,
             reading: self.clone(),
             has_started: false,
         })
@@ -245,15 +194,18 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
     taquin_engine::read_text(open(path)?).with_context(|| format!("cannot read {}", name(path)))
 }
 
-/// The flag that settles an error, as the end of its sentence.
-pub fn advice(error: &ParseError) -> &'static str {
-    if error.needs_size() {
+/// An error with the flag that settles it. `goal_place` starts one that lies in the goal.
+pub fn describe(error: &ParseError, goal_place: &str) -> String {
+    let line = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
+    let place = if error.is_in_goal() { goal_place } else { "" };
+    let advice = if error.needs_size() {
         "; give --size ROWSxCOLS"
     } else if error.needs_goal() {
-        "; write them in --goal"
+        "; give it with --goal"
     } else {
         ""
-    }
+    };
+    format!("{line}{place}{}{advice}", error.cause())
 }
 
 fn show_warnings<R: Read>(reader: &mut BoardReader<R>) {
@@ -269,12 +221,12 @@ fn show_warnings<R: Read>(reader: &mut BoardReader<R>) {
 }
 
 pub struct Entries {
-    arguments: std::vec::IntoIter<Result<Entry, Invalid>>,
+    arguments: std::vec::IntoIter<Result<Puzzle, Invalid>>,
     stream: Option<Stream>,
 }
 
 impl Iterator for Entries {
-    type Item = Result<Entry, Invalid>;
+    type Item = Result<Puzzle, Invalid>;
 
     fn next(&mut self) -> Option<Self::Item> {
         interrupt::while_idle(|| {
@@ -282,10 +234,7 @@ impl Iterator for Entries {
                 let stream = self.stream.as_mut()?;
                 let is_first = !std::mem::replace(&mut stream.has_started, true);
                 let nothing = |name: &str| Err(Invalid::new(format!("no board in {name}"), None));
-                match stream.next() {
-                    Some(entry) => Some(entry.map(|(entry, _)| entry)),
-                    None => is_first.then(|| nothing(&stream.name)),
-                }
+                stream.next().or_else(|| is_first.then(|| nothing(&stream.name)))
             })
         })
     }
@@ -303,22 +252,12 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// The next board, and the moves beside it.
-    pub fn next(&mut self) -> Option<Result<(Entry, Option<String>), Invalid>> {
+    pub fn next(&mut self) -> Option<Result<Puzzle, Invalid>> {
         let puzzle = self.reader.next_puzzle();
         show_warnings(&mut self.reader);
-        Some(match puzzle? {
-            Ok(puzzle) => {
-                let moves = puzzle.moves().map(str::to_owned);
-                Ok((self.reading.entry(puzzle), moves))
-            }
-            Err(ReadError::Invalid(error)) => Err(self.reading.invalid(&error, error.line())),
-            Err(error) => Err(Invalid::new(format!("{}: {error}", self.name), None)),
-        })
-    }
-
-    /// The line on which the last board began.
-    pub fn line(&self) -> u64 {
-        self.reader.line()
+        Some(puzzle?.map_err(|error| match error {
+            ReadError::Invalid(error) => self.reading.invalid(&error),
+            error => Invalid::new(format!("{}: {error}", self.name), None),
+        }))
     }
 }

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::LazyLock;
 
-use taquin_engine::{Board, Partition, Tile};
+use taquin_engine::{Board, Partition, Puzzle, Tile};
+use taquin_input::{escape_name, guard_cell};
 
 use crate::status;
 
@@ -44,10 +45,7 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Res
 
 /// Writes one row of CSV, whose cells a spreadsheet takes for no formula.
 pub fn csv_row<'a>(out: &mut impl Write, cells: impl IntoIterator<Item = &'a str>) -> io::Result<()> {
-    let as_text = |cell: &str| {
-        let mark = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        format!("{mark}{}", printable(cell))
-    };
+    let as_text = |cell: &str| guard_cell(&printable(cell)).into_owned();
     let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     row.write_record(cells.into_iter().map(as_text))?;
     out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
@@ -124,7 +122,13 @@ pub fn printable(text: &str) -> String {
 
 /// Writes a board's name for people, if it has one.
 pub fn id_line(out: &mut impl Write, label: &str, id: Option<&str>) -> io::Result<()> {
-    id.map_or(Ok(()), |id| writeln!(out, "{label}{}", printable(id)))
+    id.map_or(Ok(()), |id| writeln!(out, "{label}{}", escape_name(id)))
+}
+
+/// Writes which puzzle a report is about, so that the report can be read as that puzzle.
+pub fn puzzle_lines(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
+    id_line(out, "id: ", puzzle.id())?;
+    writeln!(out, "board: {}\ngoal: {}", puzzle.board(), puzzle.goal())
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -1,9 +1,8 @@
 //! The solver for each entry of the input. They all share their threads, tables and memory limit.
 
-use taquin_engine::{BuildError, PartitionChoice, Solver};
+use taquin_engine::{BuildError, PartitionChoice, Puzzle, Solver};
 
 use crate::flags::ResourceFlags;
-use crate::input::Entry;
 
 pub struct Solvers {
     resources: ResourceFlags,
@@ -16,12 +15,13 @@ impl Solvers {
         Solvers { resources: resources.clone(), partitions, last: None }
     }
 
-    pub fn get(&mut self, entry: &Entry) -> Result<Solver, BuildError> {
-        entry.check_size()?;
+    pub fn get(&mut self, entry: &Puzzle) -> Result<Solver, BuildError> {
+        let size = entry.board().size();
+        let goal = entry.goal().at(size)?;
         let solver = match &self.last {
-            Some(solver) if *solver.goal_set() == entry.goal => return Ok(solver.clone()),
-            Some(solver) => solver.for_goal_set(entry.goal.clone())?,
-            None => self.resources.builder(entry.goal.clone()).partitions(self.partitions.clone()).build()?,
+            Some(solver) if *solver.goal() == goal => return Ok(solver.clone()),
+            Some(solver) => solver.for_goal(goal)?,
+            None => self.resources.builder(size, &goal).partitions(self.partitions.clone()).build()?,
         };
         self.last = Some(solver.clone());
         Ok(solver)

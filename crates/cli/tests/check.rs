@@ -124,7 +124,7 @@ fn a_batch_goes_on_after_a_bad_board_or_another_size() {
     let starts = [
         "solvable",
         "invalid: line 2: tile 1",
-        "invalid: the goal is 2x2, but the board is 3x3",
+        "invalid: line 3: the goal is 2x2, but the board is 3x3",
         "unsolvable",
     ];
     assert_eq!((run.code, verdicts.len()), (2, starts.len()));

@@ -218,8 +218,9 @@ fn scrambles_have_the_goals_tiles_and_distance() {
     for goal in [TOP_ROW, MOON, "A A ?/? ? ?", "A B C/D E _"] {
         let dealt =
             taquin(&["scramble", "--goal", goal, "--distance", "5", "--count", "3", "--seed", "1"]).run();
-        assert_eq!(dealt.stdout.lines().count(), 3, "{dealt:?}");
-        dealt.stdout.lines().for_each(|board| assert_eq!(shortest(board, goal)[0].len(), 5, "{board}"));
+        let boards = dealt.stdout.strip_prefix(&format!("# goal: {goal}\n")).unwrap();
+        assert_eq!(boards.lines().count(), 3, "{dealt:?}");
+        boards.lines().for_each(|board| assert_eq!(shortest(board, goal)[0].len(), 5, "{board}"));
         assert_eq!(taquin(&["solve", "--goal", goal]).stdin(dealt.stdout).run().code, 0);
     }
 }
@@ -269,7 +270,7 @@ fn tables_are_built_listed_and_removed() {
 #[test]
 fn what_cannot_work_is_refused_with_its_reason() {
     let cases: [(&[&str], &str); 9] = [
-        (&["solve", WORD], "needs a goal with the same tiles; write them in --goal"),
+        (&["solve", WORD], "needs a goal with the same tiles; give it with --goal"),
         (&["solve", "1 2 3/4 5 5/7 8 0", "--goal", "top-row"], "tile 5 appears twice, and tile 6 is missing"),
         (&["solve", WORD, "--goal", "M O O/N O _"], "tile N is over"),
         (&["solve", HARD, "--goal", "top-rows:4"], "the number of rows is 1 to 3"),

@@ -140,7 +140,7 @@ fn a_refusal_leaves_the_output_alone() {
     let refusals: [(&[&str], i32, &str); 5] = [
         (&["1 1/2 0"], 2, "tile 1 appears twice"),
         (&[BOARD, "--solution", "UUU"], 2, "move 3"),
-        (&[BOARD, "--goal", "1 2/3 0"], 2, "--goal"),
+        (&[BOARD, "--goal", "1 2/3 0"], 2, "the goal is 2x2"),
         (&[BOARD, "--solve", "--move-time", "0"], 2, "from 10ms to 1m"),
         (&["2 1/3 0", "--solve"], 1, "unsolvable"),
     ];

@@ -10,7 +10,7 @@ const BOARD: &str = "1 2 3/4 5 6/0 7 8";
 #[test]
 fn text_names_each_mistake_and_the_best_moves() {
     let run = taquin(&["review", BOARD, "RUDR"]).run();
-    let expected = "board: 1 2 3/4 5 6/0 7 8\n4 moves, 2 more than the optimal 2\n\
+    let expected = "board: 1 2 3/4 5 6/0 7 8\ngoal: blank-last\n4 moves, 2 more than the optimal 2\n\
                     move 2: U lost 2 at 1 2 3/4 5 6/7 0 8; best was R\noptimal: RR\n";
     assert_eq!((run.code, run.stdout.as_str()), (0, expected));
     assert!(taquin(&["review", BOARD, "R", "R"]).run().stdout.ends_with("2 moves, which is optimal\n"));
@@ -19,7 +19,7 @@ fn text_names_each_mistake_and_the_best_moves() {
 #[test]
 fn slides_are_counted_and_written_as_speed_solvers_do() {
     let run = taquin(&["review", BOARD, "LDUL", "--moves", "tile", "--metric", "multi"]).run();
-    let expected = "board: 1 2 3/4 5 6/0 7 8\n4 moves, 3 more than the optimal 1\n\
+    let expected = "board: 1 2 3/4 5 6/0 7 8\ngoal: blank-last\n4 moves, 3 more than the optimal 1\n\
                     move 1: L lost 1 at 1 2 3/4 5 6/0 7 8; best was L2\n\
                     move 2: D lost 2 at 1 2 3/4 5 6/7 0 8; best was L\noptimal: L2\n";
     assert_eq!((run.code, run.stdout.as_str()), (0, expected));

@@ -222,7 +222,7 @@ fn bad_usage_names_its_cause() {
         (&[ONE_MOVE, "--time-limit", "NaN"], "10s"),
         (&[ONE_MOVE, "--weight", "0.5"], "at least 1"),
         (&[ONE_MOVE, "--size", "300"], "2 to 256"),
-        (&[ONE_MOVE, "--goal", "1 1/2 0"], "--goal"),
+        (&["1 2/0 3", "--goal", "1 1/2 0"], "--goal: tile 1 appears twice"),
         (&[ONE_MOVE, "--goal", "1 2/3 0"], "the goal is 2x2, but the board is 3x3"),
         (&[ONE_MOVE, "--format", "uva", "--moves", "tile"], "--moves needs --format text or json"),
         (&[ONE_MOVE, "--format", "poj", "--all"], "--all"),

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut reader = BoardReader::new(std::io::stdin().lock());
     let puzzles = std::iter::from_fn(|| reader.next_puzzle()).collect::<Result<Vec<_>, _>>()?;
     let first = puzzles.first().ok_or("there are no boards")?;
-    let goal = first.goal().cloned().unwrap_or_default();
+    let goal = first.goal();
     let solver = Solver::builder(first.board().size()).goal(goal).tables(choice).threads(1).build()?;
     let options = Options::new().instructions(InstructionSet::Portable);
     solver.build_tables(set, &options)?;

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let tables = Store::default_directory().ok_or("there is no directory for tables")?;
     println!("id\tlength\tnodes\tnodes if 2 moves shorter");
     while let Some(puzzle) = reader.next_puzzle().transpose()? {
-        let (board, goal) = (puzzle.board(), puzzle.goal().cloned().unwrap_or_default());
+        let (board, goal) = (puzzle.board(), puzzle.goal());
         let solver = Solver::builder(board.size()).goal(goal).table_dir(&tables).build()?;
         let length =
             solver.solve_with(board, &Options::new().algorithm(Algorithm::Beam).time_limit(BEAM_TIME))?.len();

@@ -3,8 +3,7 @@
 //! Tiles that are alike have one *colour*, and so do all that no cell asks for. A colour is the label of one of its
 //! tiles. Boards that differ only within colours are then one state.
 
-use taquin_state::internal::State;
-use taquin_state::{Cell, GoalSet, Size, Tile};
+use taquin_state::{Board, Cell, Goal, Size, State, Tile};
 
 /// Up to this many boards that meet a goal, a search towards each beats one search on weaker tables.
 const FEW_MEMBERS: f64 = 1024.0;
@@ -38,12 +37,15 @@ pub(crate) struct Colouring {
 }
 
 impl Colouring {
-    pub fn new(set: &GoalSet) -> Self {
-        let (size, tiles, blank) = (set.size(), set.board().tiles(), set.board().blank());
+    /// `board` meets the goal.
+    pub fn new(goal: &Goal, board: &Board) -> Self {
+        let size = board.size();
+        let tiles = board.tiles();
+        let blank = board.blank();
         let (mut groups, mut group_of) = (Vec::<Group>::new(), vec![None; size.cells()]);
-        let kind = |tile: Tile| usize::from(set.kinds()[tile.index()]);
+        let kind = |tile: Tile| board.kind(tile).index();
         let mut of_kind = vec![None; size.cells()];
-        for cell in size.iter().filter(|&cell| set.counts(cell) && cell != blank).map(Cell::index) {
+        for cell in size.iter().filter(|&cell| goal.counts(size, cell) && cell != blank).map(Cell::index) {
             let group = *of_kind[kind(tiles[cell])].get_or_insert_with(|| {
                 group_of[cell] = Some(groups.len() as u16);
                 groups.push(Group { colour: cell as u16, homes: Vec::new(), tiles: 0 });
@@ -61,12 +63,12 @@ impl Colouring {
                 None => *unwanted.get_or_insert(cell as u16),
             };
         }
-        let wanted = |(cell, tile): (Cell, &Tile)| set.counts(cell).then(|| colours[tile.index()]);
+        let wanted = |(cell, tile): (Cell, &Tile)| goal.counts(size, cell).then(|| colours[tile.index()]);
         let wanted = size.iter().zip(tiles).map(wanted).collect();
         Colouring {
             size,
             groups,
-            blank_home: set.counts(blank).then(|| blank.index()),
+            blank_home: goal.counts(size, blank).then(|| blank.index()),
             wanted,
             colours,
             group_of,

@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
-use taquin_state::internal::{Frame, State};
-use taquin_state::{Move, Size};
+use taquin_pdb::internal::Frame;
+use taquin_state::{Move, Size, State};
 
 use crate::colouring::Colouring;
 
@@ -13,13 +13,13 @@ use crate::colouring::Colouring;
 macro_rules! with_state {
     ($labels:expr, |$state:ident| $body:expr) => {{
         #[allow(unused_imports, reason = "the caller may have `State` in scope")]
-        use taquin_state::internal::{Packed16, Packed25, State, Unpacked};
+        use taquin_state::{Packed, State, Unpacked};
         let labels = $labels;
-        if labels.len() <= Packed16::CAPACITY && !cfg!(taquin_small) {
-            let $state = Packed16::pack(labels);
+        if labels.len() <= Packed::<u64>::CAPACITY && !cfg!(taquin_small) {
+            let $state = Packed::<u64>::pack(labels);
             $body
-        } else if labels.len() <= Packed25::CAPACITY {
-            let $state = Packed25::pack(labels);
+        } else if labels.len() <= Packed::<u128>::CAPACITY {
+            let $state = Packed::<u128>::pack(labels);
             $body
         } else {
             let $state = Unpacked::pack(labels);

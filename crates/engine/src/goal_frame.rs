@@ -4,9 +4,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use taquin_kernel::Catalogue;
 use taquin_pdb::Partition;
-use taquin_pdb::internal::cells_of;
-use taquin_state::internal::{Frame, State, Symmetry};
-use taquin_state::{Board, GoalSet, Move, Tile};
+use taquin_pdb::internal::{Frame, Symmetry, cells_of};
+use taquin_state::{Board, Cell, Goal, GoalError, Move, Size, State, Tile};
 
 use crate::colouring::Colouring;
 use crate::error::SolveError;
@@ -15,7 +14,8 @@ use crate::geometry::Geometry;
 pub(crate) struct GoalFrame {
     /// The goal, or one of the boards that meet it.
     pub board: Board,
-    pub set: GoalSet,
+    /// The goal cell by cell.
+    pub cells: Goal,
     /// `None` if only one board meets the goal. Otherwise the frame is not turned.
     pub colouring: Option<Arc<Colouring>>,
     pub frame: Frame,
@@ -32,22 +32,23 @@ struct TablesRead {
 }
 
 impl GoalFrame {
-    pub fn new(set: GoalSet) -> Self {
-        let board = set.board().clone();
-        let colouring = (!set.is_one_board()).then(|| Arc::new(Colouring::new(&set)));
-        GoalFrame {
+    pub fn new(goal: &Goal, size: Size) -> Result<Self, GoalError> {
+        let cells = goal.at(size)?;
+        let board = goal.board(size)?;
+        let colouring = (!cells.is_one_board(size)).then(|| Arc::new(Colouring::new(&cells, &board)));
+        Ok(GoalFrame {
             frame: if colouring.is_some() {
                 Frame::turned(&board, Symmetry::IDENTITY)
             } else {
                 Frame::new(&board)
             },
             board,
-            set,
+            cells,
             colouring,
             geometry: OnceLock::new(),
             tiles: OnceLock::new(),
             last_read: Mutex::default(),
-        }
+        })
     }
 
     pub fn geometry(&self) -> &Geometry {
@@ -72,32 +73,33 @@ impl GoalFrame {
     /// Every search may assume that its board has passed this.
     pub fn check_solvable(&self, board: &Board) -> Result<(), SolveError> {
         self.check_size(board)?;
-        self.set.why_unsolvable(board).map_or(Ok(()), |reason| Err(reason.into()))
+        board.why_unsolvable(&self.cells).map_or(Ok(()), |reason| Err(reason.into()))
     }
 
     /// The parity of every solution's length in single-tile moves, unless the blank may end anywhere.
     pub fn parity(&self, board: &Board) -> Option<usize> {
         let home = self.board.blank();
-        self.set.counts(home).then(|| board.size().distance(board.blank(), home) % 2)
+        self.cells.counts(board.size(), home).then(|| board.size().distance(board.blank(), home) % 2)
     }
 
     pub fn is_reached(&self, board: &Board, moves: &[Move]) -> bool {
-        board.after(moves).is_ok_and(|reached| self.set.is_met_by(&reached))
+        board.after(moves).is_ok_and(|reached| self.cells.is_met_by(&reached))
     }
 
     /// The moves up to the first board that meets the goal. They are legal.
     pub fn until_reached(&self, board: &Board, mut moves: Vec<Move>) -> Vec<Move> {
-        let (set, mut board) = (&self.set, board.clone());
-        let is_wrong = |board: &Board, cell| {
-            usize::from(set.counts(cell) && !set.is_home(board.tiles()[cell.index()], cell))
+        let size = board.size();
+        let mut board = board.clone();
+        let is_wrong = |board: &Board, cell: Cell| {
+            usize::from(
+                self.cells.counts(size, cell) && !self.cells.is_home(size, board.tiles()[cell.index()], cell),
+            )
         };
-        let mut wrong: usize = set.size().iter().map(|cell| is_wrong(&board, cell)).sum();
+        let mut wrong: usize = size.iter().map(|cell| is_wrong(&board, cell)).sum();
         let mut length = 0;
         while wrong > 0 && length < moves.len() {
-            let cells = [
-                board.blank(),
-                set.size().neighbour(board.blank(), moves[length]).expect("the move is legal"),
-            ];
+            let cells =
+                [board.blank(), size.neighbour(board.blank(), moves[length]).expect("the move is legal")];
             wrong -= cells.map(|cell| is_wrong(&board, cell)).iter().sum::<usize>();
             board.slide(moves[length]);
             wrong += cells.map(|cell| is_wrong(&board, cell)).iter().sum::<usize>();

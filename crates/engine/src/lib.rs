@@ -54,13 +54,14 @@ pub use search::textbook::Expansion;
 pub use solution::{Solution, Statistics};
 pub use solver::{SlicedSolve, Solver, SolverBuilder, Task};
 pub use tables::{PartitionChoice, TableChoice, TableSet};
+#[cfg(feature = "input")]
+pub use taquin_input::{BoardReader, Puzzle, ReadError, ReadWarning, read_goal, read_text};
 #[doc(hidden)]
 pub use taquin_kernel::InstructionSet;
 pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
 pub use taquin_state::{
-    Board, BoardError, BoardReader, Cell, Goal, GoalError, GoalSet, GoalSetError, IllegalMove, Metric, Move,
-    NameError, Notation, ParseError, Puzzle, ReadError, ReadWarning, Size, SizeError, Step, Tile, Unsolvable,
-    read_text,
+    Board, BoardError, Cell, Goal, GoalError, IllegalMove, Metric, Move, NameError, Notation, ParseError,
+    Size, SizeError, Step, Tile, Unsolvable,
 };
 
 /// Shared with the other taquin crates; not part of the stable API.

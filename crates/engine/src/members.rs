@@ -16,7 +16,7 @@ pub(crate) fn all(goal: &Colouring, board: &Board) -> Vec<Board> {
     let cells = [counted, free].concat();
     let (mut tiles, mut members) = (board.tiles().to_vec(), Vec::new());
     fill(goal, &cells, &mut tiles, &mut |tiles| members.push(arranged(goal.size, tiles)));
-    members.retain(|member| board.can_reach(member));
+    members.retain(|member| board.has_parity_of(member));
     members
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn nearby(goal: &Colouring, board: &Board) -> Board {
     place(left_over, &free);
 
     let member = arranged(size, &tiles);
-    if board.can_reach(&member) {
+    if board.has_parity_of(&member) {
         return member;
     }
     // Exchanging two tiles that may take each other's cells changes the parity.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use taquin_state::{Board, GoalSet};
+use taquin_state::{Board, Goal, Size};
 
 use crate::analysis::scramble::{self, Layer, ScrambleError, SeededRng};
 use crate::error::StopReason;
@@ -25,7 +25,9 @@ use crate::solver::Solver;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scrambler {
-    goal: GoalSet,
+    goal: Goal,
+    /// A board that meets the goal.
+    example: Board,
     rng: SeededRng,
     layers: Vec<Layer>,
 }
@@ -35,30 +37,34 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 const WIDEST_RANGE: usize = 1 << 30;
 
 impl Scrambler {
-    /// A scrambler whose boards depend on the goal and the seed alone.
-    pub fn new(goal: &Board, seed: u64) -> Self {
-        Scrambler::for_goal_set(&goal.clone().into(), seed)
-    }
-
-    /// The same, for a goal that many boards may meet. Its boards have the goal's names.
-    pub fn for_goal_set(goal: &GoalSet, seed: u64) -> Self {
-        Scrambler { goal: goal.clone(), rng: SeededRng::new(seed), layers: Vec::new() }
+    /// A scrambler whose boards depend on the goal and the seed alone, and have the goal's names.
+    ///
+    /// A goal that is only a name deals 15-puzzles. [`Solver::goal`] and [`Goal::at`] give it another size.
+    ///
+    /// # Panics
+    /// If the goal is only a name, and asks for more than four rows.
+    pub fn new(goal: impl Into<Goal>, seed: u64) -> Self {
+        let goal = goal.into();
+        let size = goal.size().unwrap_or(Size::square(4).expect("4 is a side"));
+        let goal = goal.at(size).unwrap_or_else(|error| panic!("{error}"));
+        let example = goal.board(size).expect("the goal has this size");
+        Scrambler { goal, example, rng: SeededRng::new(seed), layers: Vec::new() }
     }
 
     /// The next board. Each that can reach the goal is equally likely, the goal itself included.
     pub fn board(&mut self) -> Board {
-        let mut numbers: Vec<u16> = (0..self.goal.size().cells()).map(|number| number as u16).collect();
+        let mut numbers: Vec<u16> = (0..self.example.size().cells()).map(|number| number as u16).collect();
         for last in (1..numbers.len()).rev() {
             numbers.swap(last, self.rng.below(last + 1));
         }
-        let board = arranged(self.goal.board(), &numbers);
-        if self.goal.can_be_reached_from(&board) {
+        let board = arranged(&self.example, &numbers);
+        if board.can_reach(&self.goal) {
             return board;
         }
         // Exchanging two fixed tiles pairs each unsolvable board with one solvable board.
         let cells = board.positions();
         numbers.swap(cells[1].index(), cells[2].index());
-        arranged(self.goal.board(), &numbers)
+        arranged(&self.example, &numbers)
     }
 
     /// The next board whose shortest solution is proven to be exactly `distance` single-tile moves.
@@ -96,7 +102,7 @@ impl Scrambler {
         options: &Options,
     ) -> Result<(Board, usize), ScrambleError> {
         let (least, mut most) = (*distances.start(), *distances.end());
-        if solver.goal_set() != &self.goal {
+        if solver.goal() != &self.goal {
             return Err(ScrambleError::OtherGoal);
         } else if least > most {
             return Err(ScrambleError::EmptyRange { least, most });
@@ -110,7 +116,9 @@ impl Scrambler {
             } else {
                 least
             };
-            let found = if self.goal.size().cells() <= Layer::MAX_CELLS && self.goal.is_one_board() {
+            let found = if self.example.size().cells() <= Layer::MAX_CELLS
+                && self.goal.is_one_board(self.example.size())
+            {
                 self.pick_from_layer(aim).map(|board| (board, aim))
             } else {
                 let method = solver.method(&Options::new().optimal(true)).map_err(ScrambleError::Solve)?;
@@ -129,11 +137,11 @@ impl Scrambler {
     fn pick_from_layer(&mut self, distance: usize) -> Result<Board, ScrambleError> {
         let known = self.layers.iter().position(|layer| layer.distance() == distance);
         if known.is_none() {
-            self.layers.push(Layer::at(self.goal.board(), distance)?);
+            self.layers.push(Layer::at(&self.example, distance)?);
         }
         Ok(self.layers[known.unwrap_or(self.layers.len() - 1)]
-            .pick(self.goal.board(), &mut self.rng)
-            .with_names_of(self.goal.board()))
+            .pick(&self.example, &mut self.rng)
+            .with_names_of(&self.example))
     }
 }
 

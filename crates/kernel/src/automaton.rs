@@ -92,7 +92,7 @@ mod tests {
 
     use taquin_pdb::internal::{Pauses, Reader, Unmonitored, complete, read_payload};
     use taquin_state::Cell;
-    use taquin_state::internal::{Packed25, State as _};
+    use taquin_state::{Packed, State as _};
 
     use super::*;
 
@@ -103,8 +103,8 @@ mod tests {
     /// The boards at each depth, and the strings that it took to reach them.
     fn explore(size: Size, length: usize, start: usize, depth: usize) -> (Vec<usize>, usize) {
         let automaton = Automaton::from_bytes(size, &build(size, length)).unwrap();
-        let solved = Packed25::pack(0..size.cells() as u16);
-        let mut seen: HashSet<Packed25> = [solved].into_iter().collect();
+        let solved = Packed::<u128>::pack(0..size.cells() as u16);
+        let mut seen: HashSet<Packed<u128>> = [solved].into_iter().collect();
         let mut level = vec![(solved, Cell::new(start as u16), automaton.start(start))];
         let mut counts = Vec::new();
         for _ in 0..depth {

@@ -4,8 +4,7 @@
 //! the greatest sum. Views share parts, and parts that are images of each other share a table.
 
 use taquin_pdb::Pattern;
-use taquin_pdb::internal::{Placement, cells_of};
-use taquin_state::internal::Symmetry;
+use taquin_pdb::internal::{Placement, Symmetry, cells_of};
 use taquin_state::{Cell, Size};
 
 pub(crate) const MAX_PARTS: usize = 64;

@@ -3,7 +3,12 @@
 
 use std::collections::HashMap;
 
-use taquin_state::{Board, Metric};
+use taquin_state::{Board, Goal, Metric};
+
+/// The board of a solver's goal.
+pub fn goal_board(goal: &Goal) -> Board {
+    goal.board(goal.size().expect("the goal has cells")).expect("a goal suits its own size")
+}
 
 /// The boards around a goal, in whole layers.
 pub struct Oracle {

@@ -31,6 +31,7 @@ mod prefetch;
 #[doc(hidden)]
 pub mod pruning;
 mod storage;
+mod symmetry;
 
 pub use additive::partition::{Partition, PartitionError};
 pub use additive::pattern::{Pattern, PatternError};
@@ -58,4 +59,5 @@ pub mod internal {
     pub use crate::storage::export::{Export, Padded};
     pub use crate::storage::format::Subject;
     pub use crate::storage::reader::Reader;
+    pub use crate::symmetry::{Frame, Symmetry};
 }

@@ -7,8 +7,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hashbrown::HashMap;
-use taquin_state::internal::{Packed25, State};
-use taquin_state::{Cell, Move, Size};
+use taquin_state::{Cell, Move, Packed, Size, State};
 
 use crate::monitor::{Interrupted, Monitor};
 use crate::parallel;
@@ -65,8 +64,8 @@ fn duplicates_from(
     start: usize,
     limit: usize,
 ) -> Vec<Word> {
-    let solved = Packed25::pack(0..neighbours.len() as u16);
-    let hash = |board: Packed25| {
+    let solved = Packed::<u128>::pack(0..neighbours.len() as u16);
+    let hash = |board: Packed<u128>| {
         (board.0 as u64 ^ ((board.0 >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
             .wrapping_mul(0xd6e8_feb8_6659_fd93)
     };
@@ -87,7 +86,7 @@ fn duplicates_from(
     strings.sort_unstable_by_key(|&(hash, _)| hash);
     // A hash only suggests duplicates; replaying them is the proof.
     let replay = |word| {
-        let slide = |(mut board, blank): (Packed25, usize), step: usize| {
+        let slide = |(mut board, blank): (Packed<u128>, usize), step: usize| {
             let cell = neighbours[blank][step] as usize;
             board.swap(blank, cell);
             (board, cell)

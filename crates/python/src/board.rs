@@ -51,9 +51,10 @@ impl PyBoard {
         size: Option<&Bound<'_, PyAny>>,
         goal: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let size = size.map(convert::size).transpose()?;
-        let Some(goal) = goal else { return convert::board(board, size).map(PyBoard) };
-        goal::puzzle(board, Some(goal::spec_for(goal, board, size)?), size).map(|(board, _)| PyBoard(board))
+        if goal.is_some() {
+            return goal::read_puzzle(board, goal, size).map(|(board, _)| board);
+        }
+        convert::board(board, size.map(convert::size).transpose()?).map(PyBoard)
     }
 
     /// (rows, cols).
@@ -124,9 +125,9 @@ pub fn write_moves(board: &PyBoard, moves: &str, notation: &str, counts: bool) -
 
 /// Animated, unless there are too many moves for that.
 #[pyfunction]
-pub fn svg(board: &PyBoard, goal: PyGoal, moves: &str) -> PyResult<String> {
-    let (board, goal) = goal.for_board(board)?;
-    let still = Picture::new(&board).goal_set(goal).map_err(invalid)?;
+pub fn svg(board: &Bound<'_, PyAny>, goal: &PyGoal, moves: &str) -> PyResult<String> {
+    let (board, goal) = goal::puzzle(board, Some(goal).into(), None)?;
+    let still = Picture::new(&board).goal(goal).map_err(invalid)?;
     let moves = convert::moves(moves, "blank", &board)?;
     Ok(still.clone().moves(&moves).unwrap_or(still).to_string())
 }

@@ -14,7 +14,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use taquin_engine::internal::{Begun, lock};
 use taquin_engine::{
-    Algorithm, Board, CancelToken, GoalSet, HeuristicKind, Options, Progress, Solution, SolveError, Solver,
+    Algorithm, Board, CancelToken, Goal, HeuristicKind, Options, Progress, Solution, SolveError, Solver,
 };
 
 use crate::convert::{self, letters, named};
@@ -125,8 +125,8 @@ impl Call {
 }
 
 impl Running {
-    pub fn goal(&self) -> &GoalSet {
-        self.local.solver.goal_set()
+    pub fn goal(&self) -> &Goal {
+        self.local.solver.goal()
     }
 
     /// Most searches end sooner than a thread could start, so this thread begins each itself.

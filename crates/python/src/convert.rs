@@ -10,29 +10,27 @@ use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PySequence, PyString};
-use taquin_engine::{Board, BoardReader, Goal, Metric, Move, Notation, Size, Tile};
+use taquin_engine::{Board, Goal, Metric, Move, Notation, Size, Tile};
 
 use crate::board::PyBoard;
-use crate::errors::{invalid, unreadable};
+use crate::errors::invalid;
+use crate::goal::{self, PyGoal};
 
+/// A board that needs no goal, and has none but the default.
 pub fn board(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Board> {
-    let (board, goal) = puzzle(value, size)?;
-    match goal {
-        Some(Goal::Custom(_)) => return Err(invalid("the text holds a goal too; give it to taquin.solve")),
-        Some(goal) => {
-            warn(value.py(), &format!("the text names the goal {goal}, but only its board is read"))?
-        }
-        None => {}
-    }
-    Ok(board)
-}
-
-/// A board, and the goal that its text gives.
-fn puzzle(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<(Board, Option<Goal>)> {
     let board = if let Ok(board) = value.cast::<PyBoard>() {
         board.get().0.clone()
+    } else if let Ok(goal) = value.cast::<PyGoal>() {
+        goal.get().one_board().ok_or_else(|| invalid("many boards meet this goal; its `board` is one"))?.0
     } else if let Ok(text) = value.cast::<PyString>() {
-        return from_text(value.py(), &text.to_string_lossy(), size);
+        let puzzle = goal::read_text(value.py(), &text.to_cow()?, size, None)?;
+        let size = puzzle.board().size();
+        if puzzle.has_own_goal() && puzzle.goal().at(size) != Goal::default().at(size) {
+            return Err(invalid(
+                "the text holds a goal too, which a Board cannot keep; give it to taquin.solve",
+            ));
+        }
+        puzzle.board().clone()
     } else if let Some(items) = items(value, Size::MAX_SIDE * Size::MAX_SIDE)? {
         from_items(&items, size)?
     } else {
@@ -43,20 +41,8 @@ fn puzzle(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<(Board, Opti
         Some(size) if size != board.size() => {
             Err(invalid(format!("the board is {}, not {size}", board.size())))
         }
-        _ => Ok((board, None)),
+        _ => Ok(board),
     }
-}
-
-fn from_text(py: Python<'_>, text: &str, size: Option<Size>) -> PyResult<(Board, Option<Goal>)> {
-    let mut reader = BoardReader::new(text.as_bytes()).size(size);
-    // `from_text` words the error for a string: without a line number, if there is one line.
-    let worded = |error| Board::from_text(text, size).err().map_or_else(|| invalid(error), unreadable);
-    let puzzle = reader.only_puzzle().map_err(worded)?;
-    for warning in reader.take_warnings() {
-        warn(py, &warning.to_string())?;
-    }
-    let goal = puzzle.goal().cloned();
-    Ok((puzzle.into_board(), goal))
 }
 
 /// A list of letters, repeated numbers or `?` as text for the reader. `None` if an item is not one cell.
@@ -186,7 +172,7 @@ pub fn numbers(tiles: &[Tile]) -> Vec<u16> {
 }
 
 /// A tile as the user named it: a number, unless the board has letters.
-#[derive(IntoPyObject)]
+#[derive(Clone, IntoPyObject)]
 pub enum Name {
     Number(u32),
     Word(String),
@@ -209,7 +195,7 @@ pub fn notation(name: &str) -> PyResult<Notation> {
 }
 
 pub fn moves(text: &str, notation_name: &str, board: &Board) -> PyResult<Vec<Move>> {
-    notation(notation_name)?.read_legal(text, board).map_err(invalid)
+    notation(notation_name)?.read(text, board).map_err(invalid)
 }
 
 pub fn letters(moves: &[Move]) -> String {

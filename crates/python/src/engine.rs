@@ -11,11 +11,10 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 use taquin_engine::internal::lock;
 use taquin_engine::{
-    Board, CancelToken, HeuristicKind, Iteration, Notice, Options, PartitionChoice, ReviewError,
+    Board, CancelToken, Goal, HeuristicKind, Iteration, Notice, Options, PartitionChoice, ReviewError,
     ScrambleError, Scrambler, Size, Solution, SolveError, Solver, SolverBuilder, Store, TableChoice,
     TableSet, Task, WorkUnit,
 };
-use taquin_state::internal::GoalSpec;
 
 use crate::analysis::{self, ReviewFields, TraceFields, ValueFields};
 use crate::board::PyBoard;
@@ -28,8 +27,6 @@ use crate::table::PyTable;
 #[pyclass(module = "taquin._native", frozen)]
 pub struct Engine {
     builder: SolverBuilder,
-    /// Unless the goal is an ordinary board.
-    spec: Option<GoalSpec>,
     /// Locked only with the GIL held, so never across a fork.
     local: Mutex<Arc<Local>>,
 }
@@ -127,28 +124,15 @@ impl Engine {
         Ok(Arc::clone(&local))
     }
 
-    /// The solver of a board that was read for the goal. Where the goal leaves tiles to `?`, the board may
-    /// have others than the solver, and then gets one of its own that shares its threads and tables.
-    pub fn local_for(&self, board: &Board) -> PyResult<Arc<Local>> {
+    /// The solver of another goal, which shares this one's threads and tables.
+    fn local_for(&self, goal: &Goal) -> PyResult<Arc<Local>> {
         let local = self.local()?;
-        let Some(spec) = &self.spec else { return Ok(local) };
-        let (_, goal) = spec.for_board(board.clone()).map_err(invalid)?;
-        if goal == *local.solver.goal_set() {
+        let goal = goal.at(local.solver.size()).map_err(invalid)?;
+        if goal == *local.solver.goal() {
             return Ok(local);
         }
-        let solver = local.solver.for_goal_set(goal).map_err(invalid)?;
+        let solver = local.solver.for_goal(goal).map_err(invalid)?;
         Ok(Arc::new(Local { process: local.process, solver, notices: Arc::clone(&local.notices) }))
-    }
-
-    /// As [`run`](Self::run), with the solver of a board.
-    fn run_on<T: Send>(
-        &self,
-        py: Python<'_>,
-        board: &PyBoard,
-        call: &Call,
-        work: impl FnOnce(&Solver, &Options, &CancelToken) -> T + Send,
-    ) -> PyResult<T> {
-        call.begin(py, self.local_for(&board.0)?).run(py, work)
     }
 
     pub fn run<T: Send>(
@@ -160,34 +144,39 @@ impl Engine {
         call.begin(py, self.local()?).run(py, work)
     }
 
-    fn boards(&self, boards: &Bound<'_, PyAny>) -> PyResult<Vec<Board>> {
+    /// Each board with the solver of its goal: the one given, or else its text's.
+    fn boards(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        given: Option<&PyGoal>,
+    ) -> PyResult<Vec<(Board, Arc<Local>)>> {
         if boards.is_instance_of::<PyString>() {
             return Err(PyTypeError::new_err("give a list of boards, not one text"));
         }
-        let (py, size) = (boards.py(), self.local()?.solver.size());
-        let read = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
-            py.check_signals()?;
-            let board = match &self.spec {
-                None => convert::board(&item?, Some(size)),
-                spec => goal::puzzle(&item?, spec.clone(), Some(size)).map(|(board, _)| board),
-            };
-            board.map_err(|error| at_index(py, index, error))
+        let py = boards.py();
+        let size = self.local()?.solver.size();
+        let read = |item: PyResult<Bound<'_, PyAny>>| {
+            let (board, goal) = goal::puzzle(&item?, given.into(), Some(size))?;
+            Ok((board, self.local_for(&goal)?))
         };
-        boards.try_iter()?.enumerate().map(read).collect()
+        let placed = |(index, item)| {
+            py.check_signals()?;
+            read(item).map_err(|error| at_index(py, index, error))
+        };
+        boards.try_iter()?.enumerate().map(placed).collect()
     }
 
     /// Solves boards side by side, keeping what `keep` makes of each result. The first failure stops all.
     fn batch<T: Send>(
         &self,
-        boards: &Bound<'_, PyAny>,
+        py: Python<'_>,
+        boards: &[(Board, Arc<Local>)],
         call: &Call,
         keep: impl Fn(Result<Solution, SolveError>) -> Result<T, SolveError> + Sync,
     ) -> PyResult<Vec<T>> {
-        let (py, boards) = (boards.py(), self.boards(boards)?);
-        let (mut kept, mut failure) = (Vec::with_capacity(boards.len()), None);
-        let locals = boards.iter().map(|board| self.local_for(board)).collect::<PyResult<Vec<_>>>()?;
-        let searches =
-            boards.iter().zip(&locals).map(|(board, local)| Search { board, solver: &local.solver });
+        let mut kept = Vec::with_capacity(boards.len());
+        let mut failure = None;
+        let searches = boards.iter().map(|(board, local)| Search { board, solver: &local.solver });
         let deliver = |result| match keep(result) {
             Ok(value) => {
                 kept.push(value);
@@ -203,11 +192,8 @@ impl Engine {
         match failure {
             Some(error) => {
                 let index = kept.len();
-                Err(at_index(
-                    py,
-                    index,
-                    unsolved_board(py, error, &boards[index], locals[index].solver.goal_set()),
-                ))
+                let (board, local) = &boards[index];
+                Err(at_index(py, index, unsolved_board(py, error, board, local.solver.goal())))
             }
             None => Ok(kept),
         }
@@ -248,7 +234,7 @@ fn table_set(name: &str) -> PyResult<TableSet> {
 impl Engine {
     #[new]
     fn new(
-        goal: PyGoal,
+        goal: &PyGoal,
         threads: Option<i64>,
         memory: Option<&Bound<'_, PyAny>>,
         table_dir: Option<PathBuf>,
@@ -260,9 +246,7 @@ impl Engine {
             threads @ 0..=4096 => threads as usize,
             threads => return Err(invalid(format!("threads must be 0 to 4096, not {threads}"))),
         };
-        let set = goal.set()?;
-        let spec = Some(goal.spec()?).filter(|spec| !matches!(spec, GoalSpec::One(_)));
-        let mut builder = Solver::builder(set.size()).goal_set(set).threads(threads);
+        let mut builder = Solver::builder(goal.example.size()).goal(&goal.goal).threads(threads);
         let unknown =
             || invalid(format!("tables must be auto, small, default, strong or stored, not {tables:?}"));
         builder = builder.tables(TableChoice::from_name(tables).ok_or_else(unknown)?);
@@ -277,25 +261,52 @@ impl Engine {
         if let Some(directory) = table_dir.or_else(Store::default_directory) {
             builder = builder.table_dir(directory);
         }
-        Ok(Engine { local: Mutex::new(Local::new(&builder)?), builder, spec })
+        Ok(Engine { local: Mutex::new(Local::new(&builder)?), builder })
     }
 
-    fn read(&self, boards: &Bound<'_, PyAny>) -> PyResult<Vec<PyBoard>> {
-        Ok(self.boards(boards)?.into_iter().map(PyBoard).collect())
+    /// This engine, or one for another goal that shares its threads and tables.
+    fn for_goal(this: Bound<'_, Self>, goal: &PyGoal) -> PyResult<Py<Self>> {
+        let engine = this.get();
+        let local = engine.local_for(&goal.goal)?;
+        if Arc::ptr_eq(&local, &engine.local()?) {
+            return Ok(this.unbind());
+        }
+        Py::new(
+            this.py(),
+            Engine { builder: engine.builder.clone().goal(&goal.goal), local: Mutex::new(local) },
+        )
     }
 
     fn solve(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Found> {
-        let running = call.begin(py, self.local_for(&board.0)?);
+        let running = call.begin(py, self.local()?);
         let result = running.solve(py, &board.0)?;
         result.map(Found::from).map_err(|error| unsolved_board(py, error, &board.0, running.goal()))
     }
 
-    fn solve_many(&self, boards: &Bound<'_, PyAny>, call: &Call) -> PyResult<Vec<Found>> {
-        self.batch(boards, call, |result| result.map(Found::from))
+    /// A board's goal is `None` where it is the engine's.
+    fn solve_many(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        given: Option<&PyGoal>,
+        call: &Call,
+    ) -> PyResult<Vec<(PyBoard, Option<PyGoal>, Found)>> {
+        let read = self.boards(boards, given)?;
+        let found = self.batch(boards.py(), &read, call, |result| result.map(Found::from))?;
+        let own = self.local()?;
+        let answer = |((board, local), found): ((Board, Arc<Local>), Found)| {
+            let goal = (!Arc::ptr_eq(&local, &own)).then(|| PyGoal::new(local.solver.goal(), board.size()));
+            Ok((PyBoard(board), goal.transpose()?, found))
+        };
+        read.into_iter().zip(found).map(answer).collect()
     }
 
-    fn distances(&self, boards: &Bound<'_, PyAny>, call: &Call) -> PyResult<Vec<i64>> {
-        self.batch(boards, call, |result| match result {
+    fn distances(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        given: Option<&PyGoal>,
+        call: &Call,
+    ) -> PyResult<Vec<i64>> {
+        self.batch(boards.py(), &self.boards(boards, given)?, call, |result| match result {
             Err(SolveError::Unsolvable(_)) => Ok(-1),
             result => result.map(|solution| solution.len() as i64),
         })
@@ -310,23 +321,22 @@ impl Engine {
             });
             listed.map(|_| found)
         };
-        self.run_on(py, board, call, list)?.map_err(unsolved)
+        self.run(py, call, list)?.map_err(unsolved)
     }
 
     fn estimate(&self, py: Python<'_>, board: &PyBoard, heuristic: &str, call: &Call) -> PyResult<usize> {
         let heuristic = named("heuristic", heuristic, HeuristicKind::ALL, HeuristicKind::name)?;
-        self.run_on(py, board, call, |solver, _, _| solver.estimate(&board.0, heuristic))?.map_err(unsolved)
+        self.run(py, call, |solver, _, _| solver.estimate(&board.0, heuristic))?.map_err(unsolved)
     }
 
     fn partition_values(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Vec<ValueFields>> {
-        let values = self
-            .run_on(py, board, call, |solver, _, _| solver.partition_values(&board.0))?
-            .map_err(unsolved)?;
+        let values =
+            self.run(py, call, |solver, _, _| solver.partition_values(&board.0))?.map_err(unsolved)?;
         Ok(values.iter().map(ValueFields::from).collect())
     }
 
     fn trace(&self, py: Python<'_>, board: &PyBoard, limit: usize, call: &Call) -> PyResult<TraceFields> {
-        self.run_on(py, board, call, |solver, options, _| analysis::trace(solver, &board.0, limit, options))?
+        self.run(py, call, |solver, options, _| analysis::trace(solver, &board.0, limit, options))?
             .map_err(unsolved)
     }
 
@@ -339,9 +349,7 @@ impl Engine {
         call: &Call,
     ) -> PyResult<ReviewFields> {
         let moves = convert::moves(moves, notation, &board.0)?;
-        match self
-            .run_on(py, board, call, |solver, options, _| solver.review_so_far(&board.0, &moves, options))?
-        {
+        match self.run(py, call, |solver, options, _| solver.review_so_far(&board.0, &moves, options))? {
             Ok(review) => Ok(review.into()),
             Err(ReviewError::Solve(error)) => Err(unsolved(error)),
             Err(error) => Err(invalid(error)),
@@ -382,7 +390,7 @@ impl Engine {
         call: &Call,
     ) -> PyResult<Vec<PyBoard>> {
         let deal = |solver: &Solver, options: &Options, cancel: &CancelToken| {
-            let mut scrambler = Scrambler::for_goal_set(solver.goal_set(), seed);
+            let mut scrambler = Scrambler::new(solver.goal(), seed);
             let boards = (0..count).take_while(|_| !cancel.is_cancelled()).map(|_| match distances {
                 Some((least, most)) => {
                     scrambler.board_in_range(solver, least..=most, options).map(|(board, _)| board)

@@ -3,7 +3,7 @@
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin_engine::{Board, GoalSet, ParseError, Solution, SolveError};
+use taquin_engine::{Board, Goal, ParseError, Solution, SolveError};
 
 use crate::board::PyBoard;
 use crate::engine::Found;
@@ -40,7 +40,7 @@ pub fn unsolved(error: SolveError) -> PyErr {
 }
 
 /// As [`unsolved`], with the best solution of a search that was stopped.
-pub fn unsolved_board(py: Python<'_>, error: SolveError, board: &Board, goal: &GoalSet) -> PyErr {
+pub fn unsolved_board(py: Python<'_>, error: SolveError, board: &Board, goal: &Goal) -> PyErr {
     match &error {
         SolveError::Stopped(search) => {
             with_best(py, stopped(&error, search.lower_bound()), search.best().cloned(), board, goal)
@@ -50,17 +50,11 @@ pub fn unsolved_board(py: Python<'_>, error: SolveError, board: &Board, goal: &G
 }
 
 /// Gives an exception that ended a search the attribute `best`.
-pub fn with_best(
-    py: Python<'_>,
-    error: PyErr,
-    best: Option<Solution>,
-    board: &Board,
-    goal: &GoalSet,
-) -> PyErr {
+pub fn with_best(py: Python<'_>, error: PyErr, best: Option<Solution>, board: &Board, goal: &Goal) -> PyErr {
     let attach = |best: Solution| {
         let fields: Bound<PyDict> = Found::from(best).into_pyobject(py)?;
         fields.set_item("board", PyBoard(board.clone()))?;
-        fields.set_item("goal", PyGoal::new(goal)?)?;
+        fields.set_item("goal", PyGoal::new(goal, board.size())?)?;
         let solution = py.import("taquin._results")?.call_method("Solution", (), Some(&fields))?;
         error.value(py).setattr("best", solution)
     };

@@ -32,7 +32,7 @@ pub struct Advice {
 impl PyGame {
     #[new]
     fn new(engine: Py<Engine>, board: &PyBoard) -> PyResult<Self> {
-        let local = engine.get().local_for(&board.0)?;
+        let local = engine.get().local()?;
         Ok(PyGame { game: Game::new(&local.solver, board.0.clone()).map_err(unsolved)?, engine, local })
     }
 
@@ -110,7 +110,7 @@ impl PyGame {
     /// After a fork, plays the game again on a solver of this process.
     fn leave_inherited_solver(&mut self) -> PyResult<()> {
         if self.local.is_inherited() {
-            let local = self.engine.get().local_for(self.game.start())?;
+            let local = self.engine.get().local()?;
             let mut game = Game::new(&local.solver, self.game.start().clone()).map_err(unsolved)?;
             for &step in self.game.moves() {
                 game.slide(step);

@@ -1,195 +1,179 @@
-//! `taquin.GoalSet`, and boards together with their goals.
+//! `taquin.Goal`, and boards together with their goals.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
-use taquin_engine::{Board, GoalSet, Puzzle, Size};
-use taquin_state::internal::GoalSpec;
+use taquin_engine::{Board, Goal, Puzzle, Size, read_goal};
 
 use crate::board::PyBoard;
-use crate::convert;
+use crate::convert::{self, Name};
 use crate::errors::{invalid, unreadable};
 
-/// A goal that many boards meet: "top-row", "top-rows:K", "fringe", or a board with ? cells or alike tiles.
+/// What a solution must reach: "blank-last", "blank-first", "snail", "top-row", "top-rows:K", "fringe", or a
+/// board, which may have letters, repeated tiles and "?" for any tile. One board or many may meet it.
 ///
-/// A name needs a `size`. A goal set never changes, and can be hashed and pickled.
-#[pyclass(name = "GoalSet", module = "taquin", frozen, eq, hash, from_py_object)]
+/// A name needs a `size`. A goal never changes, and can be hashed and pickled. It equals a `Board` if no other
+/// board meets it.
+#[pyclass(name = "Goal", module = "taquin", frozen, from_py_object)]
 #[derive(Clone)]
-pub struct PyGoalSet {
-    /// Its `?` cells hold tiles of its own choice, so each board needs `spec` to get its own set.
-    set: GoalSet,
-    spec: GoalSpec,
+pub struct PyGoal {
+    /// Cell by cell.
+    pub goal: Goal,
+    /// A board that meets it.
+    pub example: Board,
+    /// As it was given, since each board says which tiles its names and `?` cells stand for.
+    text: String,
 }
 
-impl PartialEq for PyGoalSet {
-    fn eq(&self, other: &Self) -> bool {
-        self.set == other.set
+impl PyGoal {
+    pub fn new(goal: &Goal, size: Size) -> PyResult<Self> {
+        let goal = goal.at(size).map_err(invalid)?;
+        Ok(PyGoal { example: goal.board(size).map_err(invalid)?, text: goal.to_string(), goal })
     }
-}
 
-impl Hash for PyGoalSet {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.set.hash(state);
-    }
-}
-
-impl PyGoalSet {
-    /// It is made from the set's text, so that it is the same after a pickle.
-    fn of(set: &GoalSet) -> PyResult<Self> {
-        let spec = GoalSpec::from_text(&set.to_string(), None).map_err(invalid)?;
-        Ok(PyGoalSet { set: spec.at_size(set.size()).map_err(invalid)?, spec })
+    pub fn one_board(&self) -> Option<PyBoard> {
+        self.goal.is_one_board(self.example.size()).then(|| PyBoard(self.example.clone()))
     }
 }
 
 #[pymethods]
-impl PyGoalSet {
+impl PyGoal {
     #[new]
     #[pyo3(signature = (goal, size=None))]
-    fn new(goal: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+    fn read(goal: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let size = size.map(convert::size).transpose()?;
-        let spec = spec(goal, size)?;
-        let size = size.or(spec.size()).ok_or_else(|| invalid("a goal's name needs size=(rows, cols)"))?;
-        PyGoalSet::of(&spec.at_size(size).map_err(invalid)?)
+        if let Ok(goal) = goal.cast::<PyGoal>() {
+            goal.get().goal.board(size.unwrap_or(goal.get().example.size())).map_err(invalid)?;
+            return Ok(goal.get().clone());
+        }
+        let text = text_of(goal)?;
+        let goal = read_goal(&text, size).map_err(unreadable)?;
+        let size = size.or(goal.size()).ok_or_else(|| invalid("a goal's name needs size=(rows, cols)"))?;
+        Ok(PyGoal { text, ..PyGoal::new(&goal, size)? })
     }
 
     /// (rows, cols).
     #[getter]
     fn size(&self) -> (usize, usize) {
-        (self.set.size().rows(), self.set.size().cols())
+        (self.example.size().rows(), self.example.size().cols())
+    }
+
+    /// A board that meets the goal.
+    #[getter]
+    fn board(&self) -> PyBoard {
+        PyBoard(self.example.clone())
+    }
+
+    /// As `Board.tiles`, with "?" in each cell that does not count.
+    #[getter]
+    fn tiles(&self) -> Vec<Name> {
+        let size = self.example.size();
+        let name = |(cell, &tile)| {
+            if self.goal.counts(size, cell) {
+                convert::name(&self.example, tile)
+            } else {
+                Name::Word("?".into())
+            }
+        };
+        size.iter().zip(self.example.tiles()).map(name).collect()
+    }
+
+    /// The rows, as nested lists.
+    fn tolist(&self) -> Vec<Vec<Name>> {
+        self.tiles().chunks(self.example.size().cols()).map(<[Name]>::to_vec).collect()
     }
 
     /// Whether a board meets the goal.
     fn is_met_by(&self, board: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let (board, goal) = puzzle(board, Some(self.spec.clone()), Some(self.set.size()))?;
+        let (board, goal) = puzzle(board, Given::Goal(self), Some(self.example.size()))?;
         Ok(goal.is_met_by(&board))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.set.to_string(),))
+    fn __eq__(&self, other: &Bound<'_, PyAny>) -> bool {
+        match other.cast::<PyGoal>() {
+            Ok(other) => self.__str__() == other.get().__str__(),
+            Err(_) => {
+                other.cast::<PyBoard>().is_ok_and(|board| self.one_board().as_ref() == Some(board.get()))
+            }
+        }
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        match self.one_board() {
+            Some(board) => board.hash(&mut hasher),
+            None => self.__str__().hash(&mut hasher),
+        }
+        hasher.finish()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, (usize, usize))) {
+        (py.get_type::<Self>(), (self.text.clone(), self.size()))
     }
 
     fn __str__(&self) -> String {
-        self.set.to_string()
+        self.goal.to_string()
     }
 
     fn __repr__(&self) -> String {
-        format!("GoalSet('{}')", self.set)
+        format!("Goal('{}')", self.goal)
     }
 }
 
-/// A goal as Python holds it: a board, unless many meet it.
-#[derive(Clone, FromPyObject, IntoPyObject)]
-pub enum PyGoal {
-    Board(PyBoard),
-    Set(PyGoalSet),
+/// A goal of any form, as text for the reader.
+fn text_of(goal: &Bound<'_, PyAny>) -> PyResult<String> {
+    if goal.is_instance_of::<PyString>() || goal.is_instance_of::<PyBoard>() {
+        return Ok(goal.str()?.to_cow()?.into_owned());
+    }
+    // The error of a list that cannot be text is that of a board.
+    convert::as_text(goal).map_or_else(|| convert::board(goal, None).map(|board| board.to_string()), Ok)
 }
 
-impl PyGoal {
-    pub fn new(set: &GoalSet) -> PyResult<Self> {
-        if set.is_one_board() {
-            Ok(PyGoal::Board(PyBoard(set.board().clone())))
-        } else {
-            PyGoalSet::of(set).map(PyGoal::Set)
-        }
-    }
-
-    pub fn spec(&self) -> PyResult<GoalSpec> {
-        match self {
-            PyGoal::Board(PyBoard(board)) if board.has_names() => {
-                GoalSpec::from_text(&board.to_string(), None).map_err(invalid)
-            }
-            PyGoal::Board(PyBoard(board)) => Ok(GoalSpec::One(board.clone().into())),
-            PyGoal::Set(goal) => Ok(goal.spec.clone()),
-        }
-    }
-
-    /// The goal with the tiles of a board, and the board with its numbers.
-    pub fn for_board(&self, board: &PyBoard) -> PyResult<(Board, GoalSet)> {
-        self.spec()?.for_board(board.0.clone()).map_err(unreadable)
-    }
-
-    /// The goal with tiles of its own choice.
-    pub fn set(&self) -> PyResult<GoalSet> {
-        match self {
-            PyGoal::Board(PyBoard(board)) => self.spec()?.at_size(board.size()).map_err(invalid),
-            PyGoal::Set(goal) => Ok(goal.set.clone()),
-        }
-    }
+/// The caller's goal.
+#[derive(Clone, Copy)]
+pub enum Given<'a> {
+    None,
+    Goal(&'a PyGoal),
+    Text(&'a str),
 }
 
-/// `size` shapes a flat list. Read without it, a goal of another size gets the engine's own message later.
-pub fn spec(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<GoalSpec> {
-    if let Ok(text) = value.cast::<PyString>() {
-        return GoalSpec::from_text_for(&text.to_string_lossy(), size).map_err(unreadable);
-    } else if let Ok(board) = value.cast::<PyBoard>() {
-        return PyGoal::Board(board.get().clone()).spec();
-    } else if let Ok(goal) = value.cast::<PyGoalSet>() {
-        return Ok(goal.get().spec.clone());
+impl<'a> From<Option<&'a PyGoal>> for Given<'a> {
+    fn from(goal: Option<&'a PyGoal>) -> Self {
+        goal.map_or(Given::None, Given::Goal)
     }
-    let board = convert::board(value, size).or_else(|error| convert::board(value, None).map_err(|_| error));
-    board.map(|board| GoalSpec::One(board.into())).or_else(|error| {
-        let spec = convert::as_text(value).and_then(|text| GoalSpec::from_text_for(&text, size).ok());
-        spec.filter(|spec| matches!(spec, GoalSpec::Words(_))).ok_or(error)
-    })
-}
-
-/// The same, for the board in `board`.
-pub fn spec_for(goal: &Bound<'_, PyAny>, board: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<GoalSpec> {
-    let shown = || match board.cast::<PyString>() {
-        Ok(text) => Puzzle::size_in(&text.to_string_lossy()),
-        Err(_) => convert::board(board, None)
-            .ok()
-            .map(|board| board.size())
-            .or_else(|| Puzzle::size_in(&convert::as_text(board)?)),
-    };
-    spec(goal, size.or_else(shown))
 }
 
 /// A board and its goal: the one given, or else the one in the board's text, or else the default.
-pub fn puzzle(
-    value: &Bound<'_, PyAny>,
-    goal: Option<GoalSpec>,
-    size: Option<Size>,
-) -> PyResult<(Board, GoalSet)> {
+pub fn puzzle(value: &Bound<'_, PyAny>, given: Given, size: Option<Size>) -> PyResult<(Board, Goal)> {
     let text = match value.cast::<PyString>() {
-        Ok(text) => text.to_string_lossy().into_owned(),
-        Err(_) => match convert::board(value, size) {
-            Ok(board) => return goal.unwrap_or_default().for_board(board).map_err(unreadable),
-            // Only a goal of letters, repeated tiles or `?` makes such a list a board.
-            Err(error) => {
-                convert::as_text(value).filter(|_| matches!(goal, Some(GoalSpec::Words(_)))).ok_or(error)?
+        Ok(text) => text.to_cow()?.into_owned(),
+        Err(_) => match (convert::board(value, size), given) {
+            (Ok(board), Given::None) if !board.has_names() => return Ok((board, Goal::default())),
+            (Ok(board), Given::Goal(goal)) if !board.has_names() && !goal.example.has_names() => {
+                goal.goal.board(board.size()).map_err(invalid)?;
+                return Ok((board, goal.goal.clone()));
             }
+            (Ok(board), _) => board.to_string(),
+            (Err(error), Given::None) => return Err(error),
+            // Its goal may make it a board. Under a key, nothing in it is taken for an index.
+            (Err(error), _) => format!("{{\"board\": \"{}\"}}", convert::as_text(value).ok_or(error)?),
         },
     };
-    let (puzzle, warnings) = Puzzle::with_goal_spec(&text, size, goal).map_err(unreadable)?;
-    for warning in warnings {
-        if warning.overrules_goal() {
-            convert::warn(value.py(), "the text has another goal, which is overruled")?;
-        } else {
-            convert::warn(value.py(), &warning.to_string())?;
-        }
-    }
-    let goal = puzzle.goal_set();
-    Ok((puzzle.into_board(), goal))
+    let goal = match given {
+        Given::None => None,
+        Given::Goal(goal) => Some(goal.text.as_str()),
+        Given::Text(text) => Some(text),
+    };
+    let puzzle = read_text(value.py(), &text, size, goal)?;
+    Ok((puzzle.board().clone(), puzzle.goal().clone()))
 }
 
-/// A goal of any form, at this size.
-#[pyfunction]
-pub fn read_goal(goal: &Bound<'_, PyAny>, size: &Bound<'_, PyAny>) -> PyResult<PyGoal> {
-    let size = convert::size(size)?;
-    PyGoal::new(&spec(goal, Some(size))?.at_size(size).map_err(invalid)?)
-}
-
-/// The same, where only one board may meet it.
-#[pyfunction]
-pub fn goal_board(goal: &Bound<'_, PyAny>, size: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
-    match read_goal(goal, size)? {
-        PyGoal::Board(board) => Ok(board),
-        PyGoal::Set(goal) => {
-            Err(invalid(format!("many boards meet the goal {}, but an additive table needs one", goal.set)))
-        }
-    }
+/// The reader's warnings become Python's.
+pub fn read_text(py: Python<'_>, text: &str, size: Option<Size>, goal: Option<&str>) -> PyResult<Puzzle> {
+    let (puzzle, warnings) = Puzzle::from_text(text, size, goal).map_err(unreadable)?;
+    warnings.iter().try_for_each(|warning| convert::warn(py, &warning.to_string()))?;
+    Ok(puzzle)
 }
 
 #[pyfunction]
@@ -199,13 +183,15 @@ pub fn read_puzzle(
     size: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<(PyBoard, PyGoal)> {
     let size = size.map(convert::size).transpose()?;
-    let goal = goal.map(|goal| spec_for(goal, board, size)).transpose()?;
-    let (board, goal) = puzzle(board, goal, size)?;
-    Ok((PyBoard(board), PyGoal::new(&goal)?))
+    let known = goal.and_then(|goal| goal.cast::<PyGoal>().ok()).map(Bound::get);
+    let text = goal.filter(|_| known.is_none()).map(text_of).transpose()?;
+    let (board, goal) = puzzle(board, text.as_deref().map_or(known.into(), Given::Text), size)?;
+    let goal = PyGoal::new(&goal, board.size())?;
+    Ok((PyBoard(board), goal))
 }
 
+/// The two were read together.
 #[pyfunction]
-pub fn why_unsolvable(board: &PyBoard, goal: PyGoal) -> PyResult<Option<String>> {
-    let (board, goal) = goal.for_board(board)?;
-    Ok(goal.why_unsolvable(&board).map(|reason| reason.to_string()))
+pub fn why_unsolvable(board: &PyBoard, goal: &PyGoal) -> Option<String> {
+    board.0.why_unsolvable(&goal.goal).map(|reason| reason.to_string())
 }

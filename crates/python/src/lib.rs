@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::game::PyGame;
     #[pymodule_export]
-    use crate::goal::{PyGoalSet, goal_board, read_goal, read_puzzle, why_unsolvable};
+    use crate::goal::{PyGoal, read_puzzle, why_unsolvable};
     #[pymodule_export]
     use crate::search::Search;
     #[pymodule_export]

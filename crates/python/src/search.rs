@@ -19,7 +19,7 @@ pub struct Search {
 impl Search {
     #[new]
     fn new(py: Python<'_>, engine: &Engine, board: &PyBoard, call: &Call) -> PyResult<Self> {
-        let running = call.begin(py, engine.local_for(&board.0)?);
+        let running = call.begin(py, engine.local()?);
         let search = running.run(py, |solver, options, _| solver.split_search(&board.0, options))?;
         Ok(Search { running, search: search.map_err(unsolved)?, board: board.0.clone() })
     }

@@ -8,6 +8,7 @@ use taquin_engine::{Store, StoredTable, Tile};
 use crate::board::PyBoard;
 use crate::convert::numbers;
 use crate::errors::invalid;
+use crate::goal::PyGoal;
 
 #[pyclass(name = "Table", module = "taquin._native", frozen)]
 pub struct PyTable(pub StoredTable);
@@ -21,12 +22,14 @@ impl PyTable {
             .map_err(|error| invalid(format!("cannot use {path:?}: {error}")))
     }
 
-    fn for_goal(&self, goal: &PyBoard) -> Option<Self> {
-        self.0.for_goal(&goal.0).map(PyTable)
+    fn for_goal(&self, goal: &PyGoal) -> PyResult<Option<Self>> {
+        let many =
+            || invalid(format!("many boards meet the goal {}, but an additive table needs one", goal.goal));
+        Ok(self.0.for_goal(&goal.one_board().ok_or_else(many)?.0).map(PyTable))
     }
 
-    fn goal(&self) -> PyBoard {
-        PyBoard(self.0.goal().clone())
+    fn goal(&self) -> PyResult<PyGoal> {
+        PyGoal::new(&self.0.goal().into(), self.0.goal().size())
     }
 
     fn tiles(&self) -> Vec<u16> {

@@ -87,7 +87,7 @@ def test_lists_and_labelled_text_are_read(board, goal):
 
 @pytest.mark.parametrize(("board", "goal"), PUZZLES)
 def test_a_solver_answers_every_call(board, goal):
-    solver = pickle.loads(pickle.dumps(taquin.Solver(taquin.GoalSet(goal).size, goal)))
+    solver = pickle.loads(pickle.dumps(taquin.Solver(taquin.Goal(goal).size, goal)))
     length = distance(board, goal)
     assert solver.distances([board, board]) == taquin.distances([board] * 2, goal) == [length] * 2
     assert [len(solution) for solution in solver.solve_many([board])] == [length]
@@ -114,7 +114,7 @@ def test_hints_end_a_game(board, goal):
         game.play(hint.move)
         assert hint.tile == game.board.tiles[blank]
     assert game.solved
-    assert taquin.GoalSet(goal).is_met_by(game.board)
+    assert taquin.Goal(goal).is_met_by(game.board)
     assert len(game.moves) == distance(board, goal)
 
 
@@ -132,7 +132,7 @@ def test_alike_tiles_are_not_told_apart():
 
 
 def test_named_sets_and_solvability():
-    assert taquin.solve(HARD, "top-row").goal == taquin.GoalSet(TOP_ROW) == taquin.GoalSet("top-row", 3)
+    assert taquin.solve(HARD, "top-row").goal == taquin.Goal(TOP_ROW) == taquin.Goal("top-row", 3)
     assert taquin.is_solvable("2 1 3/4 5 6/7 8 0", "fringe")
     assert "swap tiles 1 and 2" in taquin.why_unsolvable("2 1/3 0", "top-row")
     assert taquin.distances(["2 1/3 0"], "top-row") == [-1]
@@ -142,7 +142,7 @@ def test_a_stopped_search_keeps_its_goal():
     board = taquin.scramble(5, seed=1)
     with pytest.raises(taquin.StoppedError) as stopped:
         taquin.solve(board, "top-rows:3", optimal=True, time_limit=0)
-    assert stopped.value.best.goal == taquin.GoalSet("top-rows:3", 5)
+    assert stopped.value.best.goal == taquin.Goal("top-rows:3", 5)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_a_stopped_search_keeps_its_goal():
         (lambda: taquin.solve(HARD, "top-rows:4"), "1 to 3"),
         (lambda: taquin.solve(HARD, "top-row", partition="4-4"), "only one board meets"),
         (lambda: taquin.solve(HARD, "top-row", executor=ThreadPoolExecutor(1)), "only one board meets"),
-        (lambda: taquin.GoalSet("fringe"), "needs size"),
+        (lambda: taquin.Goal("fringe"), "needs size"),
     ],
 )
 def test_what_cannot_work_is_refused(call, reason):

@@ -1,11 +1,13 @@
 //! What became of one board, as the JSON object that `solve` prints and `compare` extends.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
+use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use taquin_engine::{
-    Algorithm, Board, CancelToken, HeuristicKind, Iteration, Metric, Move, Notation, Partition, SearchRecord,
-    Solution, SolveError, Statistics, Step, StopReason, Tile, Unsolvable,
+    Algorithm, Board, CancelToken, Goal, HeuristicKind, Iteration, Metric, Move, Notation, Partition,
+    SearchRecord, Solution, SolveError, Statistics, Step, StopReason, Tile, Unsolvable,
 };
 
 use crate::{Spelling, Written};
@@ -58,20 +60,56 @@ impl From<Status> for &str {
 }
 
 /// Which board an answer is about.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Subject<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub board: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
+    /// The board, and its goal cell by cell.
+    pub puzzle: Option<(&'a Board, Cow<'a, Goal>)>,
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(id: Option<&'a str>, board: &Board, goal: &impl ToString) -> Self {
-        Subject { id, board: Some(board.to_string()), goal: Some(goal.to_string()) }
+    /// The goal suits the board.
+    pub fn new(id: Option<&'a str>, board: &'a Board, goal: &'a Goal) -> Self {
+        let cells = goal.size().is_none().then(|| goal.at(board.size()).ok()).flatten();
+        Subject { id, puzzle: Some((board, cells.map_or(Cow::Borrowed(goal), Cow::Owned))) }
     }
+}
+
+/// Programs take 0 for the blank, so tiles that are named from 0 are written one higher, beside `first_tile`.
+impl Serialize for Subject<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        if let Some(id) = self.id {
+            map.serialize_entry("id", id)?;
+        }
+        match &self.puzzle {
+            Some((board, goal)) if board.counts_from_zero() => {
+                let size = board.size();
+                let example = goal.board(size).map_err(S::Error::custom)?.without_names();
+                map.serialize_entry("board", &(*board).clone().without_names().to_string())?;
+                map.serialize_entry(
+                    "goal",
+                    &Goal::partial(example, |cell| goal.counts(size, cell)).to_string(),
+                )?;
+                map.serialize_entry("first_tile", &0)?;
+            }
+            Some((board, goal)) => {
+                map.serialize_entry("board", &board.to_string())?;
+                map.serialize_entry("goal", &goal.to_string())?;
+            }
+            None => {}
+        }
+        map.end()
+    }
+}
+
+/// A report with the board that it is about.
+#[derive(Serialize)]
+pub struct About<'a, T> {
+    #[serde(flatten)]
+    pub subject: Subject<'a>,
+    #[serde(flatten)]
+    pub report: T,
 }
 
 /// Fields that do not apply are left out.

@@ -1,9 +1,7 @@
 //! Whether a board can be solved, how far it is at least, and whether given moves solve it.
 
 use serde::{Serialize, Serializer};
-use taquin_engine::{
-    Board, Goal, GoalSet, HeuristicKind, Metric, Notation, Partition, PartitionValue, Solver,
-};
+use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Partition, PartitionValue, Solver};
 
 use crate::OptionNames;
 use crate::answer::as_texts;
@@ -30,10 +28,6 @@ const TABLE_FREE: [HeuristicKind; 5] = [
 
 #[derive(Serialize)]
 pub struct Report {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    pub board: String,
-    pub goal: String,
     pub solvable: bool,
     pub reason: String,
     pub reachable_goals: Vec<String>,
@@ -83,42 +77,39 @@ fn write_partitions<S: Serializer>(partitions: &[PartitionValue], serializer: S)
     }))
 }
 
-pub fn check(solver: &Solver, id: Option<&str>, board: &Board, request: &Request) -> Result<Report, String> {
-    let goal = solver.goal_set();
-    let unsolvable = goal.why_unsolvable(board);
+pub fn check(solver: &Solver, board: &Board, request: &Request) -> Result<Report, String> {
+    let goal = solver.goal();
+    let unsolvable = board.why_unsolvable(goal);
+    let is_one_board = goal.is_one_board(board.size());
     // Tables give no value for a board that cannot be solved.
     // Those of a goal that many boards meet are not additive, so they have one value and no partitions.
-    let is_whole = |kind| kind == HeuristicKind::Auto || (kind == HeuristicKind::Pdb && !goal.is_one_board());
+    let is_whole = |kind| kind == HeuristicKind::Auto || (kind == HeuristicKind::Pdb && !is_one_board);
     let from_tables = request.heuristic.filter(|&kind| is_whole(kind) && unsolvable.is_none());
     let applies = |&kind: &HeuristicKind| {
         let needs_homes = matches!(kind, HeuristicKind::Conflict | HeuristicKind::Walking);
-        !needs_homes || goal.is_one_board() || request.heuristic == Some(kind)
+        !needs_homes || is_one_board || request.heuristic == Some(kind)
     };
     let mut heuristics: Vec<_> = (TABLE_FREE.into_iter().filter(applies).chain(from_tables))
         .map(|kind| Ok((kind.name(), solver.estimate(board, kind).map_err(|error| error.to_string())?)))
         .collect::<Result<_, String>>()?;
     let wants_tables = request.heuristic == Some(HeuristicKind::Pdb) || request.has_partitions;
     let mut partitions = Vec::new();
-    if wants_tables && unsolvable.is_none() && goal.is_one_board() {
+    if wants_tables && unsolvable.is_none() && is_one_board {
         partitions = solver.partition_values(board).map_err(|error| error.to_string())?;
         heuristics.extend(partitions.iter().map(|value| (HeuristicKind::Pdb.name(), value.sum())).max());
     }
     let given = partitions.iter().filter(|value| !value.is_mirror_image());
-    let is_reachable = |named: &Goal| {
-        !board.has_names() && named.board(board.size()).is_ok_and(|named| board.can_reach(&named))
-    };
+    let is_reachable =
+        |named: &Goal| (!board.has_names() || board.counts_from_zero()) && board.can_reach(named);
     let replay = |text| replay(text, board, goal, request);
     Ok(Report {
-        id: id.map(str::to_owned),
-        board: board.to_string(),
-        goal: goal.to_string(),
         solvable: unsolvable.is_none(),
         swap_cells: unsolvable
             .as_ref()
             .map(|why| why.tiles_to_swap().map(|tile| board.positions()[tile.index()].index())),
         reason: unsolvable
             .map(|reason| reason.to_string())
-            .or_else(|| goal.why_solvable(board))
+            .or_else(|| board.why_solvable(goal))
             .unwrap_or_default(),
         reachable_goals: Goal::named().filter(is_reachable).map(|named| named.to_string()).collect(),
         heuristics,
@@ -129,7 +120,7 @@ pub fn check(solver: &Solver, id: Option<&str>, board: &Board, request: &Request
 }
 
 /// An error is for text that is not moves at all.
-fn replay(text: &str, board: &Board, goal: &GoalSet, request: &Request) -> Result<Replay, String> {
+fn replay(text: &str, board: &Board, goal: &Goal, request: &Request) -> Result<Replay, String> {
     let Request { notation, metric, names, .. } = *request;
     let wrong = |illegal: Option<usize>, mut fault: String| {
         fault += &other_notation(notation, text, board, goal, names);
@@ -140,7 +131,7 @@ fn replay(text: &str, board: &Board, goal: &GoalSet, request: &Request) -> Resul
             fault: Some(fault),
         }
     };
-    let moves = match notation.read_legal(text, board) {
+    let moves = match notation.read(text, board) {
         Ok(moves) => moves,
         Err(error) if error.illegal_move().is_some() => {
             return Ok(wrong(error.illegal_move(), error.to_string()));
@@ -165,13 +156,13 @@ pub(crate) fn other_notation(
     given: Notation,
     text: &str,
     board: &Board,
-    goal: &GoalSet,
+    goal: &Goal,
     names: OptionNames,
 ) -> String {
     let solves = |other: &&Notation| {
         **other != given
             && other
-                .read_legal(text, board)
+                .read(text, board)
                 .is_ok_and(|moves| board.after(&moves).is_ok_and(|end| goal.is_met_by(&end)))
     };
     let other = Notation::ALL.iter().find(solves);

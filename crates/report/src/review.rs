@@ -23,10 +23,6 @@ impl Refusal {
 
 #[derive(Serialize)]
 pub struct Report {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    pub board: String,
-    pub goal: String,
     pub status: &'static str,
     pub finished: bool,
     pub length: usize,
@@ -70,19 +66,19 @@ pub fn review(
     options: &Options,
     names: OptionNames,
 ) -> Result<Report, Refusal> {
-    if let Some(reason) = solver.goal_set().why_unsolvable(board) {
+    if let Some(reason) = board.why_unsolvable(solver.goal()) {
         return Err(Refusal::new("unsolvable", reason));
     }
     let notation = spelling.notation;
-    let hint = || other_notation(notation, text, board, solver.goal_set(), names);
-    let moves = notation.read_legal(text, board).map_err(|error| match error.illegal_move() {
+    let hint = || other_notation(notation, text, board, solver.goal(), names);
+    let moves = notation.read(text, board).map_err(|error| match error.illegal_move() {
         Some(_) => Refusal::new("wrong", format!("{error}{}", hint())),
         None => invalid(format!("the moves: {error}{}", hint())),
     })?;
     let report =
-        Report::new(solver, board, spelling, &solver.review_so_far(board, &moves, options).map_err(invalid)?);
+        Report::new(board, spelling, &solver.review_so_far(board, &moves, options).map_err(invalid)?);
     let end = board.after(&moves).map_err(invalid)?;
-    if solver.goal_set().is_met_by(&end) {
+    if solver.goal().is_met_by(&end) {
         return Ok(report);
     }
     // Scripts tell by this status that the moves do not solve the board.
@@ -92,7 +88,7 @@ pub fn review(
 }
 
 impl Report {
-    fn new(solver: &Solver, board: &Board, spelling: Spelling, review: &Review) -> Self {
+    fn new(board: &Board, spelling: Spelling, review: &Review) -> Self {
         let spell = |board: &Board, moves: &[Move]| spelling.write(board, moves).to_string();
         let details = review.mistakes().iter().map(|mistake| Detail {
             number: mistake.number(),
@@ -116,9 +112,6 @@ impl Report {
             }
         };
         Report {
-            id: None,
-            board: board.to_string(),
-            goal: solver.goal_set().to_string(),
             status,
             finished: true,
             length: review.length(),

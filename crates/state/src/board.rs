@@ -59,8 +59,7 @@ pub struct Board {
 
 /// Boards in one set seldom differ in their names, which are therefore left out.
 impl Hash for Board {
-    // The parameter has the name that `derive` gives it, as in the list of the released API.
-    fn hash<__H: Hasher>(&self, state: &mut __H) {
+    fn hash<H: Hasher>(&self, state: &mut H) {
         (self.size, self.blank, &self.tiles).hash(state);
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::text::quoted;
+use crate::parse::quoted;
 use crate::{Board, Size, Tile};
 
 /// The most characters in a name.
@@ -20,6 +20,8 @@ const LONGEST_NAME: usize = 8;
 pub(crate) struct Names {
     names: Box<[Box<str>]>,
     kinds: Box<[u16]>,
+    /// The first tile that another is alike to.
+    alike: Option<Tile>,
     are_numbers: bool,
     width: usize,
 }
@@ -39,8 +41,8 @@ pub enum NameError {
     },
     /// A word is not a name.
     #[error(
-        "{} cannot name a tile: a name is 1 to {LONGEST_NAME} letters or digits, and no number that starts \
-         with 0",
+        "{} cannot name a tile: a name is 1 to {LONGEST_NAME} letters or digits, and a number is not \
+         padded with zeros",
         quoted(name)
     )]
     #[non_exhaustive]
@@ -50,15 +52,16 @@ pub enum NameError {
     },
 }
 
-pub(crate) fn is_number(word: &str) -> bool {
+fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-pub(crate) fn check_name(word: &str) -> Result<(), NameError> {
+#[doc(hidden)]
+pub fn check_name(word: &str) -> Result<(), NameError> {
     let is_visible = |c: char| c.is_alphanumeric() && c.width().is_some_and(|width| width > 0);
     let is_name = (1..=LONGEST_NAME).contains(&word.chars().count())
         && word.chars().all(is_visible)
-        && !(word.starts_with('0') && is_number(word));
+        && !(word.len() > 1 && word.starts_with('0') && is_number(word));
     if is_name { Ok(()) } else { Err(NameError::Malformed { name: word.to_owned() }) }
 }
 
@@ -69,13 +72,16 @@ impl Names {
             return None;
         }
         let are_numbers = tiles.iter().all(|name| is_number(name));
-        let blank = Box::from(if are_numbers { "0" } else { "_" });
+        let is_zero_free = tiles.iter().all(|name| &**name != "0");
+        let blank = Box::from(if are_numbers && is_zero_free { "0" } else { "_" });
         let names: Box<[Box<str>]> = std::iter::once(blank).chain(tiles).collect();
         let mut first = HashMap::new();
         let kinds = names.iter().enumerate().map(|(tile, name)| *first.entry(name).or_insert(tile as u16));
-        let kinds = kinds.collect();
+        let kinds: Box<[u16]> = kinds.collect();
+        let alike = kinds.iter().zip(0..=u16::MAX).find(|&(&kind, tile)| kind != tile);
+        let alike = alike.map(|(&kind, _)| Tile::new(kind));
         let width = names.iter().map(|name| name.width()).max().unwrap_or(1);
-        Some(Names { names, kinds, are_numbers, width })
+        Some(Names { names, kinds, alike, are_numbers, width })
     }
 
     pub fn kinds(&self) -> &[u16] {
@@ -101,7 +107,7 @@ pub(crate) fn name_of(names: Option<&Names>, tile: Tile) -> impl fmt::Display {
 
 impl Board {
     /// This board with names for its tiles 1, 2, 3 and so on. Tiles with one name are alike to a
-    /// [`GoalSet`](crate::GoalSet). A name is 1 to 8 letters or digits, and case matters.
+    /// [`Goal`](crate::Goal). A name is 1 to 8 letters or digits, and case matters.
     ///
     /// ```
     /// use taquin_state::Board;
@@ -126,10 +132,35 @@ impl Board {
         self.named(names)
     }
 
-    /// A tile's name, or its number where the tiles have no names. The blank is `0` among numbers and
-    /// `_` among letters. A width, as in `{:3}`, pads it on the left.
+    /// A tile's name, or its number where the tiles have no names. The blank is `0`, or `_` beside
+    /// letters or a tile named 0. A width, as in `{:3}`, pads it on the left.
     pub fn name(&self, tile: Tile) -> impl fmt::Display + '_ {
         name_of(self.names().map(Arc::as_ref), tile)
+    }
+
+    /// The first of the tiles that have this one's name.
+    #[doc(hidden)]
+    #[inline]
+    pub fn kind(&self, tile: Tile) -> Tile {
+        self.names().map_or(tile, |names| Tile::new(names.kinds[tile.index()]))
+    }
+
+    /// A tile that another is alike to.
+    pub(crate) fn alike_tile(&self) -> Option<Tile> {
+        self.names()?.alike
+    }
+
+    /// Whether the tiles are named 0, 1, 2 and so on.
+    #[doc(hidden)]
+    pub fn counts_from_zero(&self) -> bool {
+        self.names()
+            .is_some_and(|names| names.names[1..].iter().zip(0..).all(|(name, n)| name.parse() == Ok(n)))
+    }
+
+    /// This board with its tiles' numbers in place of their names.
+    #[doc(hidden)]
+    pub fn without_names(self) -> Board {
+        self.named(None)
     }
 
     /// Whether some tile's name is not its number.

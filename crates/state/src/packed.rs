@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use crate::{Board, BoardError, Size};
+
 /// A number in each cell. A state knows neither its size nor which number is the blank.
 pub trait State: Clone + Eq + Ord + Hash + Debug + Send + Sync + 'static {
     /// The most cells that it holds.
@@ -16,20 +18,43 @@ pub trait State: Clone + Eq + Ord + Hash + Debug + Send + Sync + 'static {
 
     /// Exchanges two cells.
     fn swap(&mut self, a: usize, b: usize);
+
+    /// A board's tile numbers, unless it has more cells than fit.
+    fn from_board(board: &Board) -> Option<Self> {
+        let numbers = board.tiles().iter().map(|tile| tile.number());
+        (numbers.len() <= Self::CAPACITY).then(|| Self::pack(numbers))
+    }
+
+    /// The board with these tile numbers, of the size that was packed.
+    fn to_board(&self, size: Size) -> Result<Board, BoardError> {
+        Board::new(size, (0..size.cells().min(Self::CAPACITY)).map(|cell| self.get(cell)))
+    }
 }
 
-macro_rules! packed {
-    ($(#[$doc:meta])* $name:ident, $word:ty, $bits:expr) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(pub $word);
+/// A board in one word, the first cell lowest: up to 16 cells in a `u64`, or up to 25 in a `u128`.
+///
+/// ```
+/// use taquin_state::{Board, Packed, State};
+///
+/// let board: Board = "1 2/3 0".parse()?;
+/// let packed = Packed::<u64>::from_board(&board).expect("it has at most 16 cells");
+/// assert_eq!(packed.0, 0x0321);
+/// assert_eq!(packed.to_board(board.size())?, board);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Packed<Word = u64>(pub Word);
 
-        impl State for $name {
+macro_rules! packed {
+    ($word:ty, $bits:expr) => {
+        impl State for Packed<$word> {
             const CAPACITY: usize = <$word>::BITS as usize / $bits;
 
             #[inline]
             fn pack(numbers: impl IntoIterator<Item = u16>) -> Self {
-                Self(numbers.into_iter().enumerate().map(|(cell, n)| <$word>::from(n) << ($bits * cell)).sum())
+                Self(
+                    numbers.into_iter().enumerate().map(|(cell, n)| <$word>::from(n) << ($bits * cell)).sum(),
+                )
             }
 
             #[inline]
@@ -46,14 +71,8 @@ macro_rules! packed {
     };
 }
 
-packed!(
-    /// Up to 16 cells in a `u64`, the first cell lowest.
-    Packed16, u64, 4
-);
-packed!(
-    /// Up to 25 cells in a `u128`, the first cell lowest.
-    Packed25, u128, 5
-);
+packed!(u64, 4);
+packed!(u128, 5);
 
 /// Any number of cells.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,8 +113,8 @@ mod tests {
 
     #[test]
     fn full_states_follow_an_array() {
-        follows_an_array::<Packed16>(16);
-        follows_an_array::<Packed25>(25);
+        follows_an_array::<Packed<u64>>(16);
+        follows_an_array::<Packed<u128>>(25);
         follows_an_array::<Unpacked>(36);
     }
 }

@@ -4,14 +4,14 @@
 //! permutation and the parity of the blank's distance from home. Where the two differ the goal is
 //! out of reach; where they agree it is reachable (Johnson and Story, 1879).
 //!
-//! So the boards fall into two classes, and a [`GoalSet`] can be reached from every board if it has a
+//! So the boards fall into two classes, and a [`Goal`] can be reached from every board if it has a
 //! board in each.
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::names::{Names, name_of};
-use crate::{Board, Goal, GoalSet, Tile};
+use crate::{Board, Goal, Tile};
 
 /// Why a board cannot reach a goal. It displays as one sentence for a person.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,29 +69,65 @@ impl fmt::Display for Unsolvable {
 impl std::error::Error for Unsolvable {}
 
 impl Board {
-    /// Whether some moves lead from this board to `goal`; never so if the sizes differ. Takes linear time.
-    ///
-    /// Tiles are known by their numbers. Where some are alike, ask [`GoalSet::can_be_reached_from`].
-    pub fn can_reach(&self, goal: &Board) -> bool {
-        self.size() == goal.size()
-            && (self.exchanges_to(goal) + self.size().distance(self.blank(), goal.blank())).is_multiple_of(2)
+    /// Whether some moves lead from this board to one that meets `goal`; never so if the sizes differ. Takes
+    /// linear time.
+    pub fn can_reach(&self, goal: impl Into<Goal>) -> bool {
+        let goal = goal.into();
+        goal.example(self.size())
+            .is_ok_and(|example| self.has_parity_of(&example) || free_exchange(&goal, &example).is_some())
     }
 
-    /// Why this board cannot reach `goal`, a board of its size. `None` if it can, or if the sizes differ.
-    pub fn why_unsolvable(&self, goal: &Board) -> Option<Unsolvable> {
-        let names = self.names().or(goal.names());
-        (self.size() == goal.size() && !self.can_reach(goal)).then(|| Unsolvable {
-            exchanges: self.exchanges_to(goal),
-            blank_distance: self.size().distance(self.blank(), goal.blank()),
-            // The named goals are orders of numbers.
-            reachable: Goal::named()
-                .filter(|_| names.is_none())
-                .filter(|named| named.board(self.size()).is_ok_and(|other| self.can_reach(&other)))
-                .collect(),
-            swap: self.tiles_to_swap(goal),
+    /// Why this board cannot reach `goal`. `None` if it can, or if the sizes differ.
+    pub fn why_unsolvable(&self, goal: impl Into<Goal>) -> Option<Unsolvable> {
+        let goal = goal.into();
+        let example = goal.example(self.size()).ok()?;
+        if self.has_parity_of(&example) || free_exchange(&goal, &example).is_some() {
+            return None;
+        }
+        let names = self.names().or(example.names());
+        let is_one_board = goal.is_one_board(self.size());
+        // The named goals are whole orders of numbers.
+        let is_like_named = is_one_board && names.is_none();
+        Some(Unsolvable {
+            exchanges: self.exchanges_to(&example),
+            blank_distance: self.size().distance(self.blank(), example.blank()),
+            reachable: Goal::named().filter(|named| is_like_named && self.can_reach(named)).collect(),
+            swap: self.tiles_to_swap(&example),
             names: names.cloned(),
-            has_two_boards: false,
+            has_two_boards: !is_one_board,
         })
+    }
+
+    /// Why this board can reach `goal`, in one sentence for a person. `None` if it cannot.
+    pub fn why_solvable(&self, goal: impl Into<Goal>) -> Option<String> {
+        let goal = goal.into();
+        let example = goal.example(self.size()).ok()?;
+        let freedom = match free_exchange(&goal, &example) {
+            Some(FreeExchange::Alike(tile)) => format!("two tiles named {}", example.name(tile)),
+            Some(FreeExchange::Tiles) => "two tiles that it does not place".to_owned(),
+            Some(FreeExchange::TileAndBlank) => {
+                "the blank and the tile that it does not place, an even number of steps apart,".to_owned()
+            }
+            None if !self.has_parity_of(&example) => return None,
+            None => {
+                let start = if goal.is_one_board(self.size()) { "" } else { TWO_BOARDS };
+                let steps = self.size().distance(self.blank(), example.blank());
+                let parity = parity(steps);
+                return Some(format!(
+                    "{start}sorting the board takes an {parity} number of exchanges, and the blank is an \
+                     {parity} number of steps from its goal cell ({steps})"
+                ));
+            }
+        };
+        Some(format!(
+            "every board can reach this goal, since {freedom} may change places, which flips the parity"
+        ))
+    }
+
+    /// Whether moves lead to this very board of the same size, where even alike tiles are told apart.
+    #[doc(hidden)]
+    pub fn has_parity_of(&self, other: &Board) -> bool {
+        (self.exchanges_to(other) + self.size().distance(self.blank(), other.blank())).is_multiple_of(2)
     }
 
     /// Any two tiles would do. These two bring one home, or else are the goal's last.
@@ -133,65 +169,18 @@ enum FreeExchange {
     TileAndBlank,
 }
 
-impl GoalSet {
-    /// Whether some moves lead from `board` to a board that meets the goal; never so if the sizes differ.
-    /// Takes linear time.
-    pub fn can_be_reached_from(&self, board: &Board) -> bool {
-        board.can_reach(self.board()) || (board.size() == self.size() && self.free_exchange().is_some())
+/// `example` meets the goal.
+fn free_exchange(goal: &Goal, example: &Board) -> Option<FreeExchange> {
+    if let Some(tile) = example.alike_tile() {
+        return Some(FreeExchange::Alike(tile));
     }
-
-    /// Why `board` cannot reach the goal. `None` if it can, or if the sizes differ.
-    pub fn why_unsolvable(&self, board: &Board) -> Option<Unsolvable> {
-        let reason = board.why_unsolvable(self.board())?;
-        if self.is_one_board() {
-            return Some(reason);
-        }
-        let reason = Unsolvable { reachable: Vec::new(), has_two_boards: true, ..reason };
-        self.free_exchange().is_none().then_some(reason)
+    let size = example.size();
+    let blank = example.blank();
+    let mut free = size.iter().filter(|&cell| cell != blank && !goal.counts(size, cell));
+    let first = free.next()?;
+    if free.next().is_some() {
+        return Some(FreeExchange::Tiles);
     }
-
-    /// Why `board` can reach the goal, in one sentence for a person. `None` if it cannot.
-    pub fn why_solvable(&self, board: &Board) -> Option<String> {
-        if !self.can_be_reached_from(board) {
-            return None;
-        }
-        let freedom = match self.free_exchange() {
-            Some(FreeExchange::Alike(tile)) => format!("two tiles named {}", self.board().name(tile)),
-            Some(FreeExchange::Tiles) => "two tiles that it does not place".to_owned(),
-            Some(FreeExchange::TileAndBlank) => {
-                "the blank and the tile that it does not place, an even number of steps apart,".to_owned()
-            }
-            None => {
-                let start = if self.is_one_board() { "" } else { TWO_BOARDS };
-                let steps = self.size().distance(board.blank(), self.board().blank());
-                let parity = parity(steps);
-                return Some(format!(
-                    "{start}sorting the board takes an {parity} number of exchanges, and the blank is an \
-                     {parity} number of steps from its goal cell ({steps})"
-                ));
-            }
-        };
-        Some(format!(
-            "every board can reach this goal, since {freedom} may change places, which flips the parity"
-        ))
-    }
-
-    fn free_exchange(&self) -> Option<FreeExchange> {
-        if self.is_one_board() {
-            return None;
-        }
-        if let Some((_, &kind)) =
-            self.kinds().iter().enumerate().find(|&(tile, &kind)| tile != usize::from(kind))
-        {
-            return Some(FreeExchange::Alike(Tile::new(kind)));
-        }
-        let blank = self.board().blank();
-        let mut free = self.size().iter().filter(|&cell| cell != blank && !self.counts(cell));
-        let first = free.next()?;
-        if free.next().is_some() {
-            return Some(FreeExchange::Tiles);
-        }
-        // A goal with one free cell is one board, so the blank is free too.
-        self.size().distance(first, blank).is_multiple_of(2).then_some(FreeExchange::TileAndBlank)
-    }
+    // A goal with one free cell is one board, so the blank is free too.
+    size.distance(first, blank).is_multiple_of(2).then_some(FreeExchange::TileAndBlank)
 }

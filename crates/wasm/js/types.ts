@@ -116,6 +116,8 @@ export interface Subject {
   id?: string;
   board: string;
   goal: string;
+  /** 0 if the input numbers its tiles from 0. `board` and `goal` then have each one higher than its name. */
+  first_tile?: number;
 }
 
 /** A board and its goal, as they were read. */

@@ -6,8 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Value;
 use taquin_engine::{Metric, Scrambler, Solver};
+use taquin_report::answer::About;
 use taquin_report::check::{self, check};
-use taquin_report::review::{Refusal, Report, review};
+use taquin_report::review::{Refusal, review};
 use taquin_report::scramble::Dealt;
 use taquin_report::{Spelling, Written};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -112,8 +113,8 @@ fn checked(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<String
         metric: request.metric()?,
         names: OPTION_NAMES,
     };
-    let report = check(solver, puzzle.id.as_deref(), &puzzle.board, &request).map_err(invalid)?;
-    Ok(puzzle.with_warnings(report, None))
+    let report = check(solver, &puzzle.board, &request).map_err(invalid)?;
+    Ok(puzzle.with_warnings(About { subject: puzzle.subject(), report }, None))
 }
 
 fn converted(request: &Request, puzzle: &Puzzle) -> Result<String, Refusal> {
@@ -122,7 +123,7 @@ fn converted(request: &Request, puzzle: &Puzzle) -> Result<String, Refusal> {
         moves: Written<'a>,
     }
     let text = request.text("played").unwrap_or_default();
-    let moves = request.notation("from")?.read_legal(&text, &puzzle.board).map_err(|error| {
+    let moves = request.notation("from")?.read(&text, &puzzle.board).map_err(|error| {
         Refusal::new(if error.illegal_move().is_some() { "wrong" } else { "invalid" }, error)
     })?;
     let moves = Spelling::plain(request.notation("to")?).write(&puzzle.board, &moves);
@@ -131,7 +132,7 @@ fn converted(request: &Request, puzzle: &Puzzle) -> Result<String, Refusal> {
 
 fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
     let seed = request.get("seed")?.unwrap_or_default();
-    let mut scrambler = Scrambler::for_goal_set(solver.goal_set(), seed);
+    let mut scrambler = Scrambler::new(solver.goal(), seed);
     let distances = match request.get("distance")? {
         Some(Value::Array(_)) => request.get("distance")?,
         _ => request.get("distance")?.map(|distance| (distance, distance)),
@@ -144,7 +145,7 @@ fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refus
             (board, Some(distance))
         }
     };
-    Ok(json(Dealt { board: board.to_string(), goal: &solver.goal_set().to_string(), seed, distance }))
+    Ok(json(Dealt { board: board.to_string(), goal: &solver.goal().to_string(), seed, distance }))
 }
 
 fn reviewed(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
@@ -152,7 +153,7 @@ fn reviewed(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<Strin
     let spelling = Spelling::plain(request.notation("moves")?);
     let report = review(solver, &puzzle.board, &text, spelling, &request.engine_options()?, OPTION_NAMES)?;
     let ambiguity = report.ambiguity.clone();
-    Ok(puzzle.with_warnings(Report { id: puzzle.id.clone(), ..report }, ambiguity))
+    Ok(puzzle.with_warnings(About { subject: puzzle.subject(), report }, ambiguity))
 }
 
 fn built(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {

@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use taquin_engine::{GoalSet, Size, Solver, SolverBuilder};
+use taquin_engine::{Size, Solver, SolverBuilder};
 use taquin_report::review::Refusal;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -52,11 +52,14 @@ impl Engine {
 impl Engine {
     fn begin(&mut self, request: Request) -> Result<Call, Refusal> {
         let puzzle = match request.method {
-            Method::Solved | Method::Scramble | Method::BuildTables => Puzzle::solved(&request)?,
+            Method::Solved | Method::Scramble | Method::BuildTables => {
+                Puzzle::solved(&request)?.ok_or_else(|| invalid("a goal's name needs a size; give a size"))?
+            }
             _ => Puzzle::read(&request)?,
         };
-        if *self.solver.goal_set() != puzzle.goal {
-            self.solver = self.solver.for_goal_set(puzzle.goal.clone()).map_err(invalid)?;
+        let goal = puzzle.goal.at(puzzle.board.size()).map_err(invalid)?;
+        if *self.solver.goal() != goal {
+            self.solver = self.solver.for_goal(goal).map_err(invalid)?;
         }
         Call::new(request, puzzle, self.solver.clone(), self.game.clone())
     }
@@ -66,18 +69,12 @@ fn parse(request: &str) -> Result<Request, Refusal> {
     serde_json::from_str(request).map_err(invalid)
 }
 
-fn lacks_only_a_size(request: &Request) -> bool {
-    let needs_size = |goal: String| GoalSet::from_text(&goal, None).is_err_and(|error| error.needs_size());
-    request.text("size").is_none() && request.text("goal").is_none_or(needs_size)
-}
-
 fn first_solver(request: &Request, tables: Vec<TableBytes>) -> Result<Solver, Refusal> {
-    let builder = match Puzzle::solved(request) {
-        Ok(Puzzle { goal, .. }) => Solver::builder(goal.size()).goal_set(goal),
-        Err(refusal) if !lacks_only_a_size(request) => return Err(refusal),
-        Err(_) if !tables.is_empty() => return Err(invalid("tableBytes needs a size")),
+    let builder = match Puzzle::solved(request)? {
+        Some(Puzzle { board, goal, .. }) => Solver::builder(board.size()).goal(goal),
+        None if !tables.is_empty() => return Err(invalid("tableBytes needs a size")),
         // Each call's board gives the size.
-        Err(_) => Solver::builder(Size::square(2).map_err(invalid)?),
+        None => Solver::builder(Size::square(2).map_err(invalid)?),
     };
     let builder = builder.tables(request.tables()?).table_keeper(Keeper).on_notice(host::notify);
     let builder = request.get("memory")?.into_iter().fold(builder, SolverBuilder::memory);

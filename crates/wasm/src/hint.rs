@@ -41,7 +41,7 @@ impl Hinting {
     pub fn new(request: &Request, board: Board, solver: &Solver, last: LastGame) -> Result<Self, Refusal> {
         let game = match last
             .take()
-            .filter(|game| game.solver().goal_set() == solver.goal_set())
+            .filter(|game| game.solver().goal() == solver.goal())
             .and_then(|game| at(game, &board))
         {
             Some(game) => game,

@@ -1,7 +1,8 @@
 //! The board and the goal of a call, from the one reader.
 
 use serde::Serialize;
-use taquin_engine::{Board, Goal, GoalSet, ParseError, Size, Tile};
+use taquin_engine::{Board, Goal, ParseError, Size, Tile};
+use taquin_input::read_goal;
 use taquin_report::answer::Subject;
 use taquin_report::review::Refusal;
 
@@ -10,9 +11,8 @@ use crate::request::{Request, invalid};
 #[derive(Clone)]
 pub struct Puzzle {
     pub board: Board,
-    pub goal: GoalSet,
-    pub id: Option<String>,
-    goal_name: Option<String>,
+    pub goal: Goal,
+    id: Option<String>,
     has_goal: bool,
     pub warnings: Vec<String>,
 }
@@ -32,27 +32,26 @@ fn with_advice(error: ParseError) -> Refusal {
 
 impl Puzzle {
     pub fn read(request: &Request) -> Result<Self, Refusal> {
-        Puzzle::from_text(&request.text("board").unwrap_or_default(), request)
-    }
-
-    /// For a call without a board: one that meets the goal.
-    pub fn solved(request: &Request) -> Result<Self, Refusal> {
-        let goal = request.text("goal").unwrap_or_else(|| Goal::default().to_string());
-        let goal = GoalSet::from_text(&goal, size(request)?).map_err(with_advice)?;
-        Puzzle::from_text(&goal.board().to_string(), request)
-    }
-
-    fn from_text(board: &str, request: &Request) -> Result<Self, Refusal> {
-        let read = taquin_engine::Puzzle::from_text(board, size(request)?, request.text("goal").as_deref());
+        let board = request.text("board").unwrap_or_default();
+        let read = taquin_input::Puzzle::from_text(&board, size(request)?, request.text("goal").as_deref());
         let (puzzle, warnings) = read.map_err(with_advice)?;
         Ok(Puzzle {
-            goal: puzzle.goal_set(),
-            goal_name: puzzle.goal_name(),
-            has_goal: puzzle.has_own_goal(),
+            board: puzzle.board().clone(),
+            goal: puzzle.goal().clone(),
             id: puzzle.id().map(str::to_owned),
-            board: puzzle.into_board(),
+            has_goal: puzzle.has_own_goal(),
             warnings: warnings.iter().map(ToString::to_string).collect(),
         })
+    }
+
+    /// For a call without a board: one that meets the goal. `None` if the goal is a name, and no size is given.
+    pub fn solved(request: &Request) -> Result<Option<Self>, Refusal> {
+        let size = size(request)?;
+        let goal =
+            request.text("goal").map(|goal| read_goal(&goal, size)).transpose().map_err(with_advice)?;
+        let goal = goal.unwrap_or_default();
+        let board = size.or(goal.size()).map(|size| goal.board(size)).transpose().map_err(invalid)?;
+        Ok(board.map(|board| Puzzle { board, goal, id: None, has_goal: false, warnings: Vec::new() }))
     }
 
     pub fn subject(&self) -> Subject<'_> {
@@ -69,24 +68,26 @@ impl Puzzle {
             cells: Vec<Option<String>>,
             goal_cells: Vec<Option<String>>,
             #[serde(skip_serializing_if = "Option::is_none")]
-            goal_name: Option<&'a str>,
+            goal_name: Option<String>,
             has_goal: bool,
             solvable: bool,
             warnings: &'a [String],
         }
         let name = |board: &Board, tile: Tile| (!tile.is_blank()).then(|| board.name(tile).to_string());
-        let goal = self.goal.board();
-        let wanted =
-            |(cell, &tile)| if self.goal.counts(cell) { name(goal, tile) } else { Some("?".to_owned()) };
+        let size = self.board.size();
+        let goal = &self.goal.board(size).expect("the goal suits its board");
+        let wanted = |(cell, &tile)| {
+            if self.goal.counts(size, cell) { name(goal, tile) } else { Some("?".to_owned()) }
+        };
         Json {
             subject: self.subject(),
             rows: self.board.size().rows(),
             cols: self.board.size().cols(),
             cells: self.board.tiles().iter().map(|&tile| name(&self.board, tile)).collect(),
             goal_cells: goal.size().iter().zip(goal.tiles()).map(wanted).collect(),
-            goal_name: self.goal_name.as_deref(),
+            goal_name: self.goal.size().is_none().then(|| self.goal.to_string()),
             has_goal: self.has_goal,
-            solvable: self.goal.can_be_reached_from(&self.board),
+            solvable: self.board.can_reach(&self.goal),
             warnings: &self.warnings,
         }
     }

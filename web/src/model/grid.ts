@@ -73,7 +73,7 @@ export function hasLetters(cells: readonly Cell[]): boolean {
 
 /** As the solver reads it: `1 2 3/4 0 5`. */
 export function gridText(grid: Grid, rowEnd = "/"): string {
-  const blank = hasLetters(grid.cells) ? "_" : "0";
+  const blank = hasLetters(grid.cells) || grid.cells.includes("0") ? "_" : "0";
   const names = grid.cells.map((name) => name ?? blank);
   const row = (index: number) => names.slice(index * grid.cols, (index + 1) * grid.cols).join(" ");
   return Array.from({ length: grid.rows }, (_, index) => row(index)).join(rowEnd);

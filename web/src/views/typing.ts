@@ -17,9 +17,9 @@ const namesOf = (goal: Goal) =>
 /** The tile that is meant: the goal's, whatever case was typed. */
 function tileFor(text: string, goal: Goal): Cell {
   const typed = text.replace(/[^\p{L}\p{N}]/gu, "");
-  if (typed === "" || BLANK.test(typed)) return null;
   const names = namesOf(goal);
   if (names.includes(typed)) return typed;
+  if (typed === "" || BLANK.test(typed)) return null;
   return names.find((name) => name.toLowerCase() === typed.toLowerCase()) ?? typed;
 }
 

@@ -50,7 +50,8 @@ struct Census {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let solver = args.resources.builder(args.goal.get(Some(args.size))?.at_size(args.size)?).build()?;
+    let solver =
+        args.resources.builder(args.size, &args.goal.get(Some(args.size))?.unwrap_or_default()).build()?;
     let counts = match solver.census(&args.time_limit.options()) {
         Err(CensusError::Stopped(reason)) => {
             status::warn(format_args!("the census stopped: {reason}"));

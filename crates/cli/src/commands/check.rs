@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use taquin_engine::{Goal, HeuristicKind};
+use taquin_engine::{Goal, HeuristicKind, Puzzle};
+use taquin_report::answer::About;
 use taquin_report::check::{Replay, Report, Request, check};
 
 use crate::exit::Exit;
 use crate::flags::{
     Format, FormatFlag, MetricFlag, MovesFlag, OPTION_NAMES, PartitionFlag, ResourceFlags, named,
 };
-use crate::input::{self, BoardFlags, Invalid};
+use crate::input::{self, BoardFlags, Invalid, subject};
 use crate::output;
 use crate::solvers::Solvers;
 
@@ -74,18 +75,21 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     for (index, entry) in args.boards.read(Goal::default())?.enumerate() {
         let report = entry.and_then(|entry| {
             let solver = solvers.get(&entry).map_err(|error| error.to_string());
-            let report =
-                solver.and_then(|solver| check(&solver, entry.id.as_deref(), &entry.board, &request));
-            report.map(|report| (report, entry.goal_name)).map_err(|reason| Invalid { reason, id: entry.id })
+            match solver.and_then(|solver| check(&solver, entry.board(), &request)) {
+                Ok(report) => Ok((report, entry)),
+                Err(reason) => Err(Invalid::new(reason, entry.id())),
+            }
         });
         exit = exit.max(report.as_ref().map_or(Exit::Invalid, |(report, _)| exit_of(report)));
         match (args.format.format, report) {
-            (Format::Json, Ok((report, _))) => output::json_line(&mut out, &report)?,
+            (Format::Json, Ok((report, entry))) => {
+                output::json_line(&mut out, &About { subject: subject(&entry), report })?
+            }
             (Format::Json, Err(invalid)) => output::json_line(&mut out, &invalid.answer())?,
             (Format::Text, report) => {
                 out.write_all(if index == 0 { b"" } else { b"\n" })?;
                 match report {
-                    Ok((report, goal_name)) => write(&mut out, &report, goal_name.as_deref())?,
+                    Ok((report, entry)) => write(&mut out, &entry, &report)?,
                     Err(Invalid { reason, id }) => {
                         output::id_line(&mut out, "id: ", id.as_deref())?;
                         writeln!(out, "invalid: {reason}")?;
@@ -103,9 +107,8 @@ fn exit_of(report: &Report) -> Exit {
     if holds { Exit::Answered } else { Exit::Negative }
 }
 
-fn write(out: &mut impl Write, report: &Report, goal_name: Option<&str>) -> io::Result<()> {
-    output::id_line(out, "id: ", report.id.as_deref())?;
-    writeln!(out, "board: {}\ngoal: {}", report.board, goal_name.unwrap_or(&report.goal))?;
+fn write(out: &mut impl Write, entry: &Puzzle, report: &Report) -> io::Result<()> {
+    output::puzzle_lines(out, entry)?;
     writeln!(out, "{}: {}", if report.solvable { "solvable" } else { "unsolvable" }, report.reason)?;
     let values: Vec<String> =
         report.heuristics.iter().map(|(name, value)| format!("{name} {value}")).collect();

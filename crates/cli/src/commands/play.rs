@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::sync::mpsc;
 
-use taquin_engine::{Board, Game, GoalSet, Scrambler, Size, SolveError};
+use taquin_engine::{Board, Game, Goal, Scrambler, Size, SolveError};
 use taquin_play::{Ending, TerminalGame};
 
 use crate::exit::Exit;
@@ -62,23 +62,21 @@ enum Arrows {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let (board, goal, goal_name) = match &args.board {
+    let (board, goal) = match &args.board {
         Some(text) => {
-            let entry = Reading::one(text, args.size, &args.goal)?;
-            (Some(entry.board), entry.goal, entry.goal_name)
+            let puzzle = Reading::one(text, args.size, &args.goal)?;
+            (Some(puzzle.board().clone()), puzzle.goal().clone())
         }
-        None => {
-            let goal = args.goal.get(args.size)?;
-            let size = args.size.or(goal.size()).unwrap_or(Size::square(DEFAULT_SIDE)?);
-            (None, goal.at_size(size)?, goal.name())
-        }
+        None => (None, args.goal.get(args.size)?.unwrap_or_default()),
     };
+    let size =
+        board.as_ref().map(Board::size).or(args.size).or(goal.size()).unwrap_or(Size::square(DEFAULT_SIDE)?);
     // Standard error is the game's screen too, so notices go to its status line.
     let (sender, notices) = mpsc::channel();
-    let builder = args.resources.builder(goal).partitions(args.partition.partition.clone());
+    let builder = args.resources.builder(size, &goal).partitions(args.partition.partition.clone());
     let solver = builder.on_notice(move |notice| drop(sender.send(notice.clone()))).build()?;
 
-    let mut deal = dealer(solver.goal_set(), args.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+    let mut deal = dealer(solver.goal(), args.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     let game = match Game::new(&solver, board.unwrap_or_else(&mut deal)) {
         Err(SolveError::Unsolvable(reason)) => {
             status::warn(format_args!("this board is unsolvable: {reason}"));
@@ -100,30 +98,32 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         if game.is_solved() {
             writeln!(out, "Solved in {moves} move{}.", if moves == 1 { "" } else { "s" })?;
         }
-        writeln!(out, "To see where moves were lost:\n{}", review_command(game, goal_name.as_deref()))?;
+        writeln!(out, "To see where moves were lost:\n{}", review_command(game, &goal))?;
         out.flush()?;
     }
     Ok(Exit::Answered)
 }
 
 /// Double quotes work in the shells of Unix and of Windows alike.
-fn review_command(game: &Game, goal_name: Option<&str>) -> String {
-    let goal = match goal_name {
-        Some("blank-last") => String::new(),
-        Some(name) => format!(" --goal {name}"),
-        None => format!(" --goal \"{}\"", game.solver().goal_set()),
+fn review_command(game: &Game, goal: &Goal) -> String {
+    let goal = match goal.size() {
+        _ if *goal == Goal::default() => String::new(),
+        None => format!(" --goal {goal}"),
+        Some(_) => format!(" --goal \"{goal}\""),
     };
     format!("taquin review \"{}\" {}{goal}", game.start(), Moves::Blank.plain(game.start(), game.moves()))
 }
 
 /// Deals random solvable boards that do not meet the goal, unless nearly every board does.
-fn dealer(goal: &GoalSet, seed: u64) -> impl FnMut() -> Board + Send + use<> {
+fn dealer(goal: &Goal, seed: u64) -> impl FnMut() -> Board + Send + use<> {
     const TRIES: usize = 1000;
-    let mut scrambler = Scrambler::for_goal_set(goal, seed);
+    let mut scrambler = Scrambler::new(goal, seed);
     let goal = goal.clone();
     move || {
-        let mut boards = std::iter::repeat_with(|| scrambler.board()).take(TRIES);
-        boards.find(|board| !goal.is_met_by(board)).unwrap_or_else(|| goal.board().clone())
+        std::iter::repeat_with(|| scrambler.board())
+            .take(TRIES)
+            .find(|board| !goal.is_met_by(board))
+            .unwrap_or_else(|| scrambler.board())
     }
 }
 

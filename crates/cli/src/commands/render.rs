@@ -12,7 +12,7 @@ use crate::exit::Exit;
 use crate::flags::{
     GoalFlag, MetricFlag, MovesFlag, PartitionFlag, ResourceFlags, TimeLimitFlag, parse_duration, svg_path,
 };
-use crate::input::{Entry, Reading};
+use crate::input::Reading;
 use crate::{interrupt, output, status};
 
 const EXAMPLES: &str = "\
@@ -79,14 +79,16 @@ fn parse_move_time(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let Entry { board, goal, .. } = Reading::one(&args.board, args.size, &args.goal)?;
+    let puzzle = Reading::one(&args.board, args.size, &args.goal)?;
+    let board = puzzle.board();
+    let goal = puzzle.goal();
     let metric = args.metric.get();
     let moves = match &args.solution {
-        Some(text) => args.moves.moves.notation().read_legal(text, &board).context("--solution")?,
+        Some(text) => args.moves.moves.notation().read(text, board).context("--solution")?,
         None if args.solve || args.steps => {
-            let builder = args.resources.builder(goal.clone());
+            let builder = args.resources.builder(board.size(), goal);
             let solver = builder.partitions(args.partition.get(metric)?).build()?;
-            match solver.solve_with(&board, &args.time_limit.options().metric(metric)) {
+            match solver.solve_with(board, &args.time_limit.options().metric(metric)) {
                 _ if interrupt::happened() => return Ok(Exit::Interrupted),
                 Ok(solution) => solution.moves().to_vec(),
                 Err(error) => return unsolved(error),
@@ -94,8 +96,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
         None => Vec::new(),
     };
-    let mut picture =
-        Picture::new(&board).goal_set(goal.clone())?.moves(&moves).context("cannot draw the moves")?;
+    let mut picture = Picture::new(board).goal(goal)?.moves(&moves).context("cannot draw the moves")?;
     if let Some(time) = args.move_time {
         picture = picture.move_time(time);
     }

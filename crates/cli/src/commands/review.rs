@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use taquin_engine::{Options, Size};
+use taquin_engine::{Options, Puzzle, Size};
+use taquin_report::answer::About;
 use taquin_report::review::{Detail, Refusal, Report, review};
 
 use crate::exit::Exit;
@@ -11,7 +12,7 @@ use crate::flags::{
     Format, FormatFlag, GoalFlag, MetricFlag, MovesFlag, OPTION_NAMES, PartitionFlag, ResourceFlags,
     TimeLimitFlag,
 };
-use crate::input::{Entry, Invalid, Reading};
+use crate::input::{Invalid, Reading, subject};
 use crate::solvers::Solvers;
 use crate::{interrupt, output};
 
@@ -71,29 +72,37 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut out = output::stdout();
     let mut exit = Exit::Answered;
     let mut count = 0;
-    let mut answer = |place: String, solve: Result<(Entry, Option<String>), Invalid>| -> io::Result<()> {
+    // `moves` are those of the arguments. Otherwise the solve is one of a file, and an error names its line.
+    let mut answer = |solve: Result<Puzzle, Invalid>, moves: Option<&str>| -> io::Result<()> {
         let report = solve
             .map_err(|Invalid { reason, id }| Refusal { id, reason, status: "invalid" })
-            .and_then(|(entry, moves)| {
-                let report = review_entry(&args, &options, &mut solvers, &entry, moves.as_deref());
-                report.map_err(|refusal| Refusal { reason: place + &refusal.reason, id: entry.id, ..refusal })
+            .and_then(|entry| {
+                let place = if moves.is_some() { String::new() } else { format!("line {}: ", entry.line()) };
+                match review_entry(&args, &options, &mut solvers, &entry, moves.or(entry.moves())) {
+                    Ok((report, exit)) => Ok((entry, report, exit)),
+                    Err(refusal) => Err(Refusal {
+                        reason: place + &refusal.reason,
+                        id: entry.id().map(str::to_owned),
+                        ..refusal
+                    }),
+                }
             });
         exit = exit.max(match &report {
-            Ok((_, exit)) => *exit,
+            Ok((_, _, exit)) => *exit,
             Err(Refusal { status: "invalid", .. }) => Exit::Invalid,
             Err(_) => Exit::Negative,
         });
         count += 1;
-        write(&mut out, args.format.format, count == 1, report.map(|(report, _)| report))
+        write(&mut out, args.format.format, count == 1, report.map(|(entry, report, _)| (entry, report)))
     };
 
     if let Some(board) = &args.board {
-        answer(String::new(), reading.argument(board).map(|entry| (entry, Some(args.solve.join(" ")))))?;
+        answer(reading.argument(board), Some(&args.solve.join(" ")))?;
         return Ok(exit);
     }
     let mut solves = reading.solves(args.input.as_deref())?;
     while let Some(solve) = interrupt::while_idle(|| solves.next()) {
-        answer(format!("line {}: ", solves.line()), solve)?;
+        answer(solve, None)?;
     }
     anyhow::ensure!(count > 0 || interrupt::happened(), "no solve in {}", solves.name);
     Ok(exit)
@@ -111,7 +120,7 @@ fn review_entry(
     args: &Args,
     options: &Options,
     solvers: &mut Solvers,
-    entry: &Entry,
+    entry: &Puzzle,
     text: Option<&str>,
 ) -> Result<(Report, Exit), Refusal> {
     let text = text.ok_or_else(|| {
@@ -120,7 +129,7 @@ fn review_entry(
     let solver = solvers.get(entry).map_err(|error| Refusal::new("invalid", error))?;
     let report = review(
         &solver,
-        &entry.board,
+        entry.board(),
         text,
         args.moves.moves.spelling(args.format.format),
         options,
@@ -130,22 +139,27 @@ fn review_entry(
         crate::status::warn(format_args!("in the solution, {ambiguity}, with --moves blank or tile"));
     }
     let exit = exit_of(&report, args.optimal || solver.proves_by_default());
-    Ok((Report { id: entry.id.clone(), ..report }, exit))
+    Ok((report, exit))
 }
 
 fn write(
     out: &mut impl Write,
     format: Format,
     first: bool,
-    report: Result<Report, Refusal>,
+    report: Result<(Puzzle, Report), Refusal>,
 ) -> io::Result<()> {
     if format == Format::Text && !first {
         writeln!(out)?;
     }
     match (format, report) {
-        (Format::Json, Ok(report)) => output::json_line(out, &report)?,
+        (Format::Json, Ok((entry, report))) => {
+            output::json_line(out, &About { subject: subject(&entry), report })?
+        }
         (Format::Json, Err(refusal)) => output::json_line(out, &refusal)?,
-        (Format::Text, Ok(report)) => for_people(out, &report)?,
+        (Format::Text, Ok((entry, report))) => {
+            output::puzzle_lines(out, &entry)?;
+            for_people(out, &report)?;
+        }
         (Format::Text, Err(Refusal { id, status, reason, .. })) => {
             output::id_line(out, "id: ", id.as_deref())?;
             writeln!(out, "{status}: {reason}")?;
@@ -156,8 +170,6 @@ fn write(
 
 fn for_people(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let Report { length, solution, .. } = report;
-    output::id_line(out, "id: ", report.id.as_deref())?;
-    writeln!(out, "board: {}", report.board)?;
     write!(out, "{length} {}", if *length == 1 { "move" } else { "moves" })?;
     write!(out, "{}", if report.finished { "" } else { " so far" })?;
     match (report.optimal, report.remaining) {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::Context;
-use taquin_engine::{ScrambleError, Scrambler, Size, StopReason};
+use taquin_engine::{Goal, ScrambleError, Scrambler, Size, StopReason};
 use taquin_report::scramble::Dealt;
 
 use crate::exit::Exit;
@@ -60,16 +60,18 @@ fn parse_distances(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let goal = args.goal.get(args.size)?;
+    let goal = args.goal.get(args.size)?.unwrap_or_default();
     let size = args.size.or(goal.size()).context("give --size ROWSxCOLS")?;
-    let solver =
-        args.resources.builder(goal.at_size(size)?).partitions(args.partition.partition.clone()).build()?;
+    let solver = args.resources.builder(size, &goal).partitions(args.partition.partition.clone()).build()?;
     // 53 bits, so that every JSON reader gets the seed exactly.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-    let mut scrambler = Scrambler::for_goal_set(solver.goal_set(), seed);
-    let goal = solver.goal_set().to_string();
+    let mut scrambler = Scrambler::new(solver.goal(), seed);
+    let cells = solver.goal().to_string();
     let options = args.time_limit.options();
     let mut out = output::stdout();
+    // Whoever reads the boards would otherwise solve them towards the default.
+    let mut heading =
+        Some(goal).filter(|_| *solver.goal() != Goal::default().at(size).expect("it suits every size"));
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
         let (board, distance) =
             match args.distance.clone().map(|range| scrambler.board_in_range(&solver, range, &options)) {
@@ -86,9 +88,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 Some(Err(error)) => return Err(error.into()),
             };
         match args.format.format {
-            Format::Text => writeln!(out, "{board}")?,
+            Format::Text => {
+                heading.take().map_or(Ok(()), |goal| writeln!(out, "# goal: {goal}"))?;
+                writeln!(out, "{board}")?;
+            }
             Format::Json => {
-                let dealt = Dealt { board: board.to_string(), goal: &goal, seed, distance };
+                let dealt = Dealt { board: board.to_string(), goal: &cells, seed, distance };
                 output::json_line(&mut out, &dealt)?;
             }
         }

@@ -104,7 +104,7 @@ impl Game {
     /// it comes from a game with another start or goal.
     pub fn adopt(&mut self, plan: &Plan) -> bool {
         let then = &plan.snapshot;
-        if then.start != self.start || then.solver.goal_set() != self.solver.goal_set() {
+        if then.start != self.start || then.solver.goal() != self.solver.goal() {
             return false;
         }
         let shared = then.moves.iter().zip(self.moves()).take_while(|(then, now)| then == now).count();

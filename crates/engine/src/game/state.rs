@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use taquin_state::{Board, Cell, Move, Tile};
+use taquin_state::{Board, Cell, Goal, Move, Tile};
 
 use super::history::History;
 use super::paused::PausedHint;
@@ -54,8 +54,9 @@ impl Game {
     /// If the board is unsolvable, or not of the solver's size.
     pub fn new(solver: &Solver, board: Board) -> Result<Game, SolveError> {
         solver.goal_frame().check_solvable(&board)?;
-        let (size, goal) = (board.size(), solver.goal_set());
-        let homes = goal.is_one_board().then(|| solver.goal().positions());
+        let size = board.size();
+        let goal = solver.goal();
+        let homes = goal.is_one_board(size).then(|| solver.goal_frame().board.positions());
         let tiles = size.iter().zip(board.tiles().iter().copied());
         let estimate = match &homes {
             Some(homes) => tiles
@@ -64,7 +65,9 @@ impl Game {
                 .sum(),
             None => tiles
                 .filter(|&(cell, tile)| {
-                    goal.counts(cell) && cell != goal.board().blank() && !goal.is_home(tile, cell)
+                    goal.counts(size, cell)
+                        && cell != solver.goal_frame().board.blank()
+                        && !goal.is_home(size, tile, cell)
                 })
                 .count(),
         };
@@ -97,14 +100,14 @@ impl Game {
         &self.start
     }
 
-    /// The board to reach. Where [many meet the goal](Solver::goal_set), it is one of them.
-    pub fn goal(&self) -> &Board {
+    /// What the player must reach.
+    pub fn goal(&self) -> &Goal {
         self.solver.goal()
     }
 
     /// Whether the board meets the goal.
     pub fn is_solved(&self) -> bool {
-        self.estimate == 0 && self.solver.goal_set().is_met_by(&self.board)
+        self.estimate == 0 && self.solver.goal().is_met_by(&self.board)
     }
 
     /// The moves of the blank from the start to here, one for each tile slid, without those undone.
@@ -180,7 +183,7 @@ impl Game {
         let tile = self.board.slide(step)?;
         let cost = |cell| match &self.homes {
             Some(homes) => size.distance(cell, homes[tile.index()]),
-            None => usize::from(!self.solver.goal_set().is_home(tile, cell)),
+            None => usize::from(!self.solver.goal().is_home(size, tile, cell)),
         };
         self.estimate = self.estimate + cost(target) - cost(self.board.blank());
         self.bound.follow(step);

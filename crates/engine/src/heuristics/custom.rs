@@ -1,8 +1,7 @@
 //! An embedder's heuristic. Whatever it returns, the searches see 0 at the goal and no value that
 //! could overflow.
 
-use taquin_state::Board;
-use taquin_state::internal::State;
+use taquin_state::{Board, State};
 
 use super::estimate::Estimate;
 use crate::goal_frame::GoalFrame;

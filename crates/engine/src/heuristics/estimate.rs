@@ -1,6 +1,6 @@
 //! The form in which the textbook searches use a heuristic.
 
-use taquin_state::internal::State;
+use taquin_state::State;
 
 /// Each board's value comes from its parent's.
 pub(crate) trait Estimate {

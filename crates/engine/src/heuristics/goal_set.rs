@@ -5,8 +5,7 @@
 //! like no other this is its distance from home. A move crosses one line, so the sum changes by at most 1.
 
 use taquin_pdb::non_additive::{NonAdditiveTable, Placement};
-use taquin_state::Metric;
-use taquin_state::internal::State;
+use taquin_state::{Metric, State};
 
 use super::estimate::Estimate;
 use super::multi_tile::slides_for;

@@ -5,7 +5,7 @@
 //! tiles that must leave, rather than the inverted pairs, is what keeps this admissible. A row's extra
 //! moves are vertical and a column's horizontal, so they add up.
 
-use taquin_state::internal::State;
+use taquin_state::State;
 
 use super::estimate::Estimate;
 use super::manhattan::Manhattan;

@@ -1,7 +1,7 @@
 //! Misplaced tiles and Manhattan distance. A move shifts one tile by one cell, so it changes either
 //! by at most 1.
 
-use taquin_state::internal::State;
+use taquin_state::State;
 
 use super::estimate::Estimate;
 use crate::geometry::Geometry;

@@ -18,8 +18,7 @@ use std::sync::Arc;
 use taquin_kernel::MAX_VIEWS;
 use taquin_pdb::Partition;
 use taquin_pdb::internal::complete;
-use taquin_state::internal::{State, Unpacked};
-use taquin_state::{Board, Metric};
+use taquin_state::{Board, Metric, State, Unpacked};
 
 use self::custom::Custom;
 pub use self::custom::Heuristic;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_state::internal::State;
+use taquin_state::State;
 
 use super::estimate::Estimate;
 use crate::error::StopReason;

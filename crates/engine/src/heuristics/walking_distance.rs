@@ -8,7 +8,7 @@
 //! table is farther than the last complete level and no nearer than its Manhattan distance along the
 //! axis, which has the same parity; so the estimate is admissible and consistent at every size.
 
-use taquin_state::internal::State;
+use taquin_state::State;
 
 use super::estimate::Estimate;
 use super::manhattan::Manhattan;

@@ -37,7 +37,8 @@ impl Context {
 
     /// The same call towards one of the boards that meet its goal. It reports nothing.
     pub fn towards(&self, member: Board) -> Self {
-        let goal = Arc::new(GoalFrame::new(member.into()));
+        let size = member.size();
+        let goal = Arc::new(GoalFrame::new(&member.into(), size).expect("a board suits its own size"));
         let tables = self.registry.tables(self.tables.class_of(&goal));
         Context { runtime: self.runtime.silent(), tables, goal, registry: self.registry.clone() }
     }

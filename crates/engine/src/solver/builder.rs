@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use taquin_pdb::internal::{Bytes, Export, Reader, Subject};
 use taquin_pdb::{FileError, Partition, Store, Table};
-use taquin_state::{Goal, GoalSet, Size};
+use taquin_state::{Goal, Size};
 
 use super::Solver;
 use crate::error::BuildError;
+use crate::goal_frame::GoalFrame;
 use crate::runtime::{Notice, NoticeCallback, Resources};
 use crate::tables::{PartitionChoice, TableCache, TableChoice, TableKeeper, TableRegistry};
 
@@ -19,8 +20,6 @@ use crate::tables::{PartitionChoice, TableCache, TableChoice, TableKeeper, Table
 pub struct SolverBuilder {
     size: Size,
     goal: Goal,
-    /// Where many boards meet the goal. `goal` is then one of them.
-    goal_set: Option<GoalSet>,
     threads: usize,
     memory: Option<u64>,
     table_dir: Option<PathBuf>,
@@ -36,7 +35,6 @@ impl SolverBuilder {
         SolverBuilder {
             size,
             goal: Goal::default(),
-            goal_set: None,
             threads: 0,
             memory: None,
             table_dir: None,
@@ -48,24 +46,19 @@ impl SolverBuilder {
         }
     }
 
-    /// Sets the goal; the default is blank-last.
-    pub fn goal(self, goal: impl Into<Goal>) -> Self {
-        SolverBuilder { goal: goal.into(), goal_set: None, ..self }
-    }
-
-    /// Sets a goal that many boards may meet.
+    /// Sets the goal, which one board or many may meet; the default is blank-last.
     ///
     /// ```
-    /// use taquin_engine::{Board, GoalSet, Solver};
+    /// use taquin_engine::{Board, Goal, Solver};
     ///
     /// let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
-    /// let goal = GoalSet::top_rows(board.size(), 1)?;
-    /// let solution = Solver::builder(board.size()).goal_set(goal.clone()).build()?.solve(&board)?;
-    /// assert!(solution.is_optimal() && goal.is_met_by(&board.after(solution.moves())?));
+    /// let solver = Solver::builder(board.size()).goal(Goal::TopRows(1)).build()?;
+    /// let solution = solver.solve(&board)?;
+    /// assert!(solution.is_optimal() && solver.goal().is_met_by(&board.after(solution.moves())?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn goal_set(self, goal: GoalSet) -> Self {
-        SolverBuilder { goal: goal.board().clone().into(), goal_set: Some(goal), ..self }
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        SolverBuilder { goal: goal.into(), ..self }
     }
 
     /// Reads tables from this directory and saves them there. Without one they live in memory only.
@@ -127,8 +120,7 @@ impl SolverBuilder {
 
     /// Makes the solver. Tables are opened or built later, when a search needs them.
     pub fn build(self) -> Result<Solver, BuildError> {
-        let goal = self.goal.board(self.size)?;
-        let goal = self.goal_set.unwrap_or_else(|| goal.into());
+        let goal = GoalFrame::new(&self.goal, self.size)?;
         let resources = Arc::new(Resources::new(self.threads, self.memory, self.on_notice));
         if let Some(path) = self.table_dir.clone().filter(|_| !cfg!(feature = "files")) {
             let cause = "this build of taquin-engine lacks the feature `files`".into();

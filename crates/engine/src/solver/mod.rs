@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_state::{Board, GoalSet, Move, Size};
+use taquin_state::{Board, Goal, Move, Size};
 
 pub use self::builder::SolverBuilder;
 pub use self::sliced::SlicedSolve;
@@ -61,7 +61,7 @@ impl Solver {
 
     /// A solver for another goal, of any size, that shares this one's threads, memory limit and tables.
     ///
-    /// It is cheap to make. The tables of goals that were asked for less recently are freed once they take
+    /// A goal that is only a name has this solver's size. It is cheap to make. The tables of goals that were asked for less recently are freed once they take
     /// a quarter of the memory limit.
     ///
     /// ```
@@ -69,15 +69,13 @@ impl Solver {
     ///
     /// let solver = Solver::builder(Size::square(4)?).build()?;
     /// let board: Board = "1 2 3/4 5 6/7 8 0".parse()?;
-    /// assert_eq!(solver.for_goal("1 2 3/4 0 5/7 8 6".parse()?)?.solve(&board)?.len(), 2);
+    /// let goal: Board = "1 2 3/4 0 5/7 8 6".parse()?;
+    /// assert_eq!(solver.for_goal(goal)?.solve(&board)?.len(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn for_goal(&self, goal: Board) -> Result<Solver, BuildError> {
-        self.for_goal_set(goal.into())
-    }
-
-    /// [`for_goal`](Self::for_goal), for a goal that many boards may meet.
-    pub fn for_goal_set(&self, goal: GoalSet) -> Result<Solver, BuildError> {
+    pub fn for_goal(&self, goal: impl Into<Goal>) -> Result<Solver, BuildError> {
+        let goal = goal.into();
+        let goal = GoalFrame::new(&goal, goal.size().unwrap_or(self.size()))?;
         let solver = Solver::new(goal, self.registry.clone(), self.partitions.clone(), self.choice)?;
         solver.tables.check_partition().map(|()| solver)
     }
@@ -88,23 +86,17 @@ impl Solver {
         &self,
         partitions: impl IntoIterator<Item = PartitionChoice>,
     ) -> Result<Solver, BuildError> {
-        Solver { partitions: partitions.into_iter().collect(), ..self.clone() }
-            .for_goal_set(self.goal_set().clone())
+        Solver { partitions: partitions.into_iter().collect(), ..self.clone() }.for_goal(self.goal())
     }
 
     /// The size of the boards that it solves.
     pub fn size(&self) -> Size {
-        self.goal().size()
+        self.goal.board.size()
     }
 
-    /// The board that solutions reach. Where [many meet the goal](Self::goal_set), it is one of them.
-    pub fn goal(&self) -> &Board {
-        &self.goal.board
-    }
-
-    /// The boards that solutions may reach.
-    pub fn goal_set(&self) -> &GoalSet {
-        &self.goal.set
+    /// What its solutions reach, [cell by cell](Goal::at).
+    pub fn goal(&self) -> &Goal {
+        &self.goal.cells
     }
 
     /// The most threads that one search uses. Threads that do not fit in the memory limit are dropped.
@@ -260,7 +252,7 @@ impl Solver {
     pub fn review(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Review, ReviewError> {
         self.goal.check_solvable(board)?;
         match board.after(moves)? {
-            end if self.goal.set.is_met_by(&end) => self.review_so_far(board, moves, options),
+            end if self.goal().is_met_by(&end) => self.review_so_far(board, moves, options),
             end => Err(ReviewError::Unfinished(end)),
         }
     }
@@ -303,7 +295,7 @@ impl Solver {
     ) -> Result<Solution, ShortenError> {
         self.goal.check_solvable(board)?;
         method::check_shortening(options)?;
-        if !self.goal.set.is_met_by(&board.after(moves)?) {
+        if !self.goal().is_met_by(&board.after(moves)?) {
             return Err(ShortenError::Unfinished);
         }
         let context = self.context(options, options.time_limit.or(Some(anytime::DEFAULT_LIMIT)));
@@ -369,7 +361,7 @@ impl Solver {
     /// early, and the result hands back what is left; a limit of a few seconds keeps a cluster balanced
     /// and its checkpoints fresh. Tables are opened or built before that limit starts.
     pub fn run_unit(&self, unit: &WorkUnit, options: &Options) -> Result<WorkResult, SolveError> {
-        if (unit.goal().size(), unit.goal().tiles()) != (self.size(), self.goal().tiles()) {
+        if (unit.goal().size(), unit.goal().tiles()) != (self.size(), self.goal.board.tiles()) {
             let cause = format!("the unit's goal is {}, but the solver's is {}", unit.goal(), self.goal());
             return Err(SolveError::Unsupported(cause));
         }
@@ -383,12 +375,11 @@ impl Solver {
     }
 
     fn new(
-        goal: GoalSet,
+        goal: GoalFrame,
         registry: Arc<TableRegistry>,
         partitions: Arc<[PartitionChoice]>,
         choice: TableChoice,
     ) -> Result<Self, BuildError> {
-        let goal = GoalFrame::new(goal);
         if goal.colouring.is_some() && !partitions.is_empty() {
             return Err(BuildError::PartitionOfGoalSet);
         }

@@ -10,7 +10,7 @@ mod timeline;
 use std::fmt;
 use std::time::Duration;
 
-use taquin_engine::{Board, Goal, GoalError, GoalSet, IllegalMove, Metric, Move};
+use taquin_engine::{Board, Goal, GoalError, IllegalMove, Metric, Move};
 
 /// A browser cannot play a much longer animation smoothly.
 const MAX_MOVES: usize = 10_000;
@@ -36,7 +36,7 @@ const MAX_SHEET_CELLS: usize = 100_000;
 #[must_use]
 pub struct Picture {
     board: Board,
-    goal: GoalSet,
+    goal: Goal,
     moves: Vec<Move>,
     move_time: Duration,
 }
@@ -81,14 +81,8 @@ impl Picture {
 
     /// Sets the goal whose rows give the tiles their colours; the default is blank-last.
     pub fn goal(self, goal: impl Into<Goal>) -> Result<Self, PictureError> {
-        let goal = goal.into().board(self.board.size())?.into();
+        let goal = goal.into().at(self.board.size())?;
         Ok(Picture { goal, ..self })
-    }
-
-    /// As [`goal`](Self::goal), for a goal that many boards may meet.
-    pub fn goal_set(self, goal: GoalSet) -> Result<Self, PictureError> {
-        let picture = self.goal(goal.board().clone())?;
-        Ok(Picture { goal, ..picture })
     }
 
     /// Animates up to 10,000 moves of the blank. They need not reach the goal.

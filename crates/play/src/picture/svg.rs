@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use taquin_engine::{Board, Cell, GoalSet, Size};
+use taquin_engine::{Board, Cell, Goal, Size, Tile};
 
 use super::Picture;
 use super::timeline::{Point, Timeline};
@@ -73,7 +73,7 @@ fn write_title(f: &mut Formatter<'_>, Picture { board, moves, .. }: &Picture) ->
 
 fn write_tiles(f: &mut Formatter<'_>, picture: &Picture, timeline: &Timeline) -> fmt::Result {
     let size = picture.board.size();
-    let rows = home_rows(&picture.goal);
+    let rows = home_rows(&picture.goal, size);
     let stops = stops(picture);
     let font = match picture.board.name_width() as i64 {
         ..=2 => 30,
@@ -103,13 +103,13 @@ fn write_tiles(f: &mut Formatter<'_>, picture: &Picture, timeline: &Timeline) ->
 }
 
 /// For each tile, the first row in which the goal asks for one like it.
-fn home_rows(goal: &GoalSet) -> Vec<Option<usize>> {
-    let (size, kinds) = (goal.size(), goal.kinds());
+fn home_rows(goal: &Goal, size: Size) -> Vec<Option<usize>> {
+    let example = goal.board(size).expect("a picture's goal has its size");
     let mut rows = vec![None; size.cells()];
-    for (cell, tile) in size.iter().zip(goal.board().tiles()).filter(|&(cell, _)| goal.counts(cell)) {
-        rows[usize::from(kinds[tile.index()])].get_or_insert(size.row_col(cell).0);
+    for (cell, &tile) in size.iter().zip(example.tiles()).filter(|&(cell, _)| goal.counts(size, cell)) {
+        rows[example.kind(tile).index()].get_or_insert(size.row_col(cell).0);
     }
-    kinds.iter().map(|&kind| rows[usize::from(kind)]).collect()
+    (0..size.cells()).map(|tile| rows[example.kind(Tile::new(tile as u16)).index()]).collect()
 }
 
 /// A progress bar, and a counter: each place holds all its digits, and shows one at a time.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
-use taquin_engine::{Board, GoalSet, Hint, Move};
+use taquin_engine::{Board, Goal, Hint, Move, Size};
 
 use super::grid::Grid;
 
@@ -15,7 +15,7 @@ pub(super) const HINTED: Color = Color::Indexed(209);
 const AWAY: Color = Color::Indexed(223);
 const INK: Color = Color::Indexed(234);
 
-pub(super) fn draw(buffer: &mut Buffer, grid: &Grid, board: &Board, goal: &GoalSet, hint: Option<Hint>) {
+pub(super) fn draw(buffer: &mut Buffer, grid: &Grid, board: &Board, goal: &Goal, hint: Option<Hint>) {
     for (cell, area) in grid.cells() {
         let tile = board.tiles()[cell.index()];
         if tile.is_blank() {
@@ -27,7 +27,7 @@ pub(super) fn draw(buffer: &mut Buffer, grid: &Grid, board: &Board, goal: &GoalS
         }
         let colour = match hint {
             Some(hint) if hint.cell() == cell => HINTED,
-            _ if goal.is_home(tile, cell) => AT_HOME,
+            _ if goal.is_home(board.size(), tile, cell) => AT_HOME,
             _ => AWAY,
         };
         draw_tile(buffer, area, board.name(tile), grid.name_width(), colour);
@@ -35,9 +35,9 @@ pub(super) fn draw(buffer: &mut Buffer, grid: &Grid, board: &Board, goal: &GoalS
 }
 
 /// The goal, with `?` in each cell that does not count.
-pub(super) fn draw_goal(buffer: &mut Buffer, grid: &Grid, goal: &GoalSet) {
-    draw(buffer, grid, goal.board(), goal, None);
-    for (_, area) in grid.cells().filter(|&(cell, _)| !goal.counts(cell)) {
+pub(super) fn draw_goal(buffer: &mut Buffer, grid: &Grid, goal: &Goal, size: Size) {
+    draw(buffer, grid, &goal.board(size).expect("a game's goal has its size"), goal, None);
+    for (_, area) in grid.cells().filter(|&(cell, _)| !goal.counts(size, cell)) {
         draw_tile(buffer, area, '?', 1, AWAY);
     }
 }

@@ -35,9 +35,9 @@ pub(super) fn draw(frame: &mut Frame<'_>, session: &mut Session) {
     draw_line(frame, border.top() - 1, counters(session));
     frame.render_widget(board_frame(game.is_solved(), shows_goal), border);
     draw_line(frame, border.bottom() - 1, extent(grid));
-    let goal = game.solver().goal_set();
+    let goal = game.goal();
     if shows_goal {
-        board_view::draw_goal(frame.buffer_mut(), grid, goal);
+        board_view::draw_goal(frame.buffer_mut(), grid, goal, game.board().size());
     } else {
         board_view::draw(frame.buffer_mut(), grid, game.board(), goal, session.hint());
     }

@@ -91,8 +91,8 @@ fn a_dealt_board_that_cannot_be_played_leaves_the_game_alone() {
 #[test]
 fn names_keep_their_columns_and_any_board_of_the_goal_wins() {
     let (puzzle, _) = Puzzle::from_text("sky 空 _/sea A sky", None, Some("sky ? sky/? ? ?")).unwrap();
-    let solver = Solver::builder(puzzle.board().size()).goal_set(puzzle.goal_set()).build().unwrap();
-    let mut session = Session::new(Game::new(&solver, puzzle.into_board()).unwrap());
+    let solver = Solver::builder(puzzle.board().size()).goal(puzzle.goal()).build().unwrap();
+    let mut session = Session::new(Game::new(&solver, puzzle.board().clone()).unwrap());
     let text = frame(&mut session, 60, 7);
     assert!(text.contains("│  sky    空        │") && text.contains("│  sea     A   sky  │"), "{text}");
     session.act(Action::ToggleGoal, Instant::now());

@@ -10,7 +10,7 @@ from ._errors import InvalidError, StoppedError, TaquinError, UnsolvableError
 from ._functions import distances, is_solvable, scramble, solve, why_unsolvable
 from ._game import Game
 from ._native import VERSION as _VERSION
-from ._native import Board, GoalSet
+from ._native import Board, Goal
 from ._results import (
     Expansion,
     Hint,
@@ -32,7 +32,7 @@ __all__ = [
     "Board",
     "Expansion",
     "Game",
-    "GoalSet",
+    "Goal",
     "Hint",
     "InvalidError",
     "Iteration",
@@ -58,5 +58,5 @@ __all__ = [
 
 # Tracebacks and pickles then use the public names.
 for _name in __all__:
-    if _name not in ("Board", "GoalSet"):
+    if _name not in ("Board", "Goal"):
         globals()[_name].__module__ = __name__

@@ -51,10 +51,10 @@ def run_unit(settings: Settings, unit: bytes, seconds: float, _unique: str) -> t
     return (platform.node(), os.getpid(), threading.get_ident()), result
 
 
-def solve(solver: Solver, board: _native.Board, executor: Executor, options: Options) -> Solution:
-    goal, threads = solver._settings[:2]
+def solve(solver: Solver, board: _native.Board, goal: _native.Goal, executor: Executor, options: Options) -> Solution:
+    threads = solver._settings[1]
     settings = (goal, 1 if threads is None else threads, *solver._settings[2:])
-    search = _native.Search(solver._engine, board, call(options))
+    search = _native.Search(solver._engine.for_goal(goal), board, call(options))
     started = time.monotonic()
     workers: set[Worker] = set()
     in_flight: set[Reply] = set()

@@ -5,8 +5,7 @@ from __future__ import annotations
 import sys
 
 from . import _native
-from ._errors import InvalidError
-from ._native import Board
+from ._native import Board, Goal
 from ._solver import shared
 
 TYPE_CHECKING = False
@@ -81,19 +80,19 @@ def scramble(
     distance: Distance | None = None,
 ) -> Board:
     """A solvable board, each equally likely, or one at a `distance` from the goal, such as 20 or (20, 30)."""
-    return shared(_native.read_goal(goal, size)).scrambles(1, seed=seed, distance=distance)[0]
+    return shared(Goal(goal, size)).scrambles(1, seed=seed, distance=distance)[0]
 
 
 if TYPE_CHECKING:
 
     @overload
     def distances(  # type: ignore[overload-overlap]
-        boards: NDArray[Any], goal: GoalLike = ..., *, size: SizeLike | None = ..., metric: Metric = ...
+        boards: NDArray[Any], goal: GoalLike | None = ..., *, size: SizeLike | None = ..., metric: Metric = ...
     ) -> NDArray[int32]: ...
     @overload
     def distances(
         boards: Iterable[BoardLike],
-        goal: GoalLike = ...,
+        goal: GoalLike | None = ...,
         *,
         size: SizeLike | None = ...,
         metric: Metric = ...,
@@ -102,21 +101,21 @@ if TYPE_CHECKING:
 
 def distances(
     boards: Iterable[BoardLike],
-    goal: GoalLike = "blank-last",
+    goal: GoalLike | None = None,
     *,
     size: SizeLike | None = None,
     metric: Metric = "single",
 ) -> list[int] | NDArray[int32]:
-    """The proven distances of boards of one size from the goal, as `Solver.distances` gives them."""
+    """The proven distances of boards of one size, as `Solver.distances` gives them.
+
+    Without `goal`, each board has the one that its text gives, or else blank-last.
+    """
     numpy = sys.modules.get("numpy")
     is_array = numpy is not None and isinstance(boards, numpy.ndarray)
     boards = boards if is_array or isinstance(boards, str) else list(boards)
     first = next(iter(boards), None)
     if first is None or isinstance(boards, str):
         # Without a board there is no size, and any solver gives the same result or error.
-        return shared(Board("1 2/3 0")).distances(boards, metric=metric)
-    try:
-        size = Board(first, size).size
-    except InvalidError:
-        size = Board(first, size, goal).size
-    return shared(_native.read_goal(goal, size)).distances(boards, metric=metric)
+        return shared((2, 2)).distances(boards, metric=metric)
+    size = _native.read_puzzle(first, goal, size)[0].size
+    return shared(size if goal is None else Goal(goal, size)).distances(boards, metric=metric)

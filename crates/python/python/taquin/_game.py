@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from . import _native
 from ._errors import InvalidError
-from ._native import Board
+from ._native import Board, Goal
 from ._results import Hint
 from ._solver import Solver, call, shared
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ._types import BoardLike, GoalLike, Notation
 
 
@@ -25,14 +23,13 @@ class Game:
         self, board: BoardLike, goal: GoalLike | None = None, *, solver: Solver | None = None
     ) -> None:
         if solver is None:
-            start, goal = _native.read_puzzle(board, goal, None)
-            solver = shared(goal)
+            start, self._goal = _native.read_puzzle(board, goal, None)
+            engine = shared(self._goal)._engine.for_goal(self._goal)
         elif goal is None:
-            start, _ = _native.read_puzzle(board, solver.goal, solver.size)
+            start, self._goal, engine = solver._read(board)
         else:
             raise InvalidError("give a goal or a solver, not both")
-        self._goal = solver.goal
-        self._game = _native.Game(solver._engine, start)
+        self._game = _native.Game(engine, start)
 
     @property
     def board(self) -> Board:
@@ -40,8 +37,7 @@ class Game:
         return self._game.board()
 
     @property
-    def goal(self) -> Board | Any:
-        """A `GoalSet` if many boards meet it."""
+    def goal(self) -> Goal:
         return self._goal
 
     @property

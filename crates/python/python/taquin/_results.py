@@ -26,8 +26,7 @@ class Solution(_Record):
     """Moves from `board` to `goal`. `len()` counts them in `metric`, and a notebook plays them."""
 
     board: _native.Board
-    goal: _native.Board | Any
-    """A `GoalSet` if many boards meet it. `Any` spares programs that know only boards a check of the type."""
+    goal: _native.Goal
     moves: str
     """One of U, D, L and R for each step of the blank, in either metric."""
     length: int

@@ -7,7 +7,7 @@ import sys
 
 from . import _native
 from ._errors import InvalidError
-from ._native import Board, GoalSet
+from ._native import Board, Goal
 from ._results import Expansion, Mistake, PartitionValue, Progress, Review, Solution, Trace
 
 TYPE_CHECKING = False
@@ -35,8 +35,10 @@ if TYPE_CHECKING:
         TableSet,
     )
 
+    # A size stands for the default goal, which a board's text may replace.
+    Target = Goal | tuple[int, int]
     Settings = tuple[
-        Board | GoalSet, int | None, int | str | None, Path | None, Tables, bytes | None, tuple[str, ...]
+        Target, int | None, int | str | None, Path | None, Tables, bytes | None, tuple[str, ...]
     ]
 
 
@@ -44,7 +46,8 @@ class Solver:
     """Solves boards of one size and goal, and keeps its tables between calls.
 
     `goal` is "blank-last", "blank-first", "snail", "top-row", "top-rows:K", "fringe", or a board, which may
-    have letters, repeated tiles and "?" for any tile. `threads` defaults to one for each core,
+    have letters, repeated tiles and "?" for any tile. Without it, each board has the goal that its text gives,
+    or else blank-last. `threads` defaults to one for each core,
     `memory` (bytes, or text such as "2GiB") to half of what is available, and `table_dir` to the command
     line's directory. `tables` is "auto", exactly the set "small", "default" or "strong", or "stored" for the
     best that needs no building. `table_bytes` takes what `export_tables` gave. `partition` replaces the built-in
@@ -57,7 +60,7 @@ class Solver:
     def __init__(
         self,
         size: SizeLike,
-        goal: GoalLike = "blank-last",
+        goal: GoalLike | None = None,
         *,
         threads: int | None = None,
         memory: int | str | None = None,
@@ -66,15 +69,16 @@ class Solver:
         table_bytes: bytes | None = None,
         partition: Partitions = (),
     ) -> None:
-        read = _native.read_goal(goal, size)
+        self._goal = Goal("blank-last" if goal is None else goal, size)
+        self._given = None if goal is None else self._goal
+        target = self._given or self._goal.size
         supplied = None if table_bytes is None else bytes(table_bytes)
-        self._settings: Settings = (read, threads, memory, table_dir, tables, supplied, as_tuple(partition))
-        self._engine = _native.Engine(*self._settings)
+        self._settings: Settings = (target, threads, memory, table_dir, tables, supplied, as_tuple(partition))
+        self._engine = _native.Engine(self._goal, *self._settings[1:])
 
     @property
-    def goal(self) -> Board | Any:
-        """A `GoalSet` if many boards meet it."""
-        return self._settings[0]
+    def goal(self) -> Goal:
+        return self._goal
 
     @property
     def size(self) -> tuple[int, int]:
@@ -85,20 +89,19 @@ class Solver:
         self, board: BoardLike, *, executor: Executor | None = None, **options: Unpack[Options]
     ) -> Solution:
         """Solves one board. `taquin.solve` lists the options."""
-        board, _ = _native.read_puzzle(board, self.goal, self.size)
+        board, goal, engine = self._read(board)
         if executor is not None:
             from ._cluster import solve
 
-            return solve(self, board, executor, options)
-        return Solution(board=board, goal=self.goal, **self._engine.solve(board, call(options)))
+            return solve(self, board, goal, executor, options)
+        return Solution(board=board, goal=goal, **engine.solve(board, call(options)))
 
     def solve_many(self, boards: Iterable[BoardLike], **options: Unpack[Options]) -> list[Solution]:
         """Solves boards on every thread. The first that fails raises, with its index in the message."""
         if options.get("checkpoint") is not None:
             raise InvalidError("a checkpoint holds the search of one board: use solve()")
-        read = self._engine.read(boards)
-        found = self._engine.solve_many(read, call(options))
-        return [Solution(board=b, goal=self.goal, **fields) for b, fields in zip(read, found, strict=True)]
+        found = self._engine.solve_many(boards, self._given, call(options))
+        return [Solution(board=board, goal=goal or self.goal, **fields) for board, goal, fields in found]
 
     if TYPE_CHECKING:
 
@@ -120,7 +123,7 @@ class Solver:
         `time_limit` is for each board.
         """
         exact = call({"optimal": True, "metric": metric, "time_limit": time_limit})
-        lengths = self._engine.distances(boards, exact)
+        lengths = self._engine.distances(boards, self._given, exact)
         if "numpy" in sys.modules:
             import numpy
 
@@ -139,26 +142,26 @@ class Solver:
         """The moves of every shortest solution, or of the first `limit`."""
         most = sys.maxsize if limit is None else whole("limit", limit, least=1)
         options = call({"metric": metric, "time_limit": time_limit})
-        board, _ = _native.read_puzzle(board, self.goal, self.size)
-        return self._engine.solutions(board, most, options)
+        board, _, engine = self._read(board)
+        return engine.solutions(board, most, options)
 
     def estimate(self, board: BoardLike, heuristic: Heuristic = "pdb") -> int:
         """A heuristic's value: no solution has fewer single-tile moves."""
-        board, _ = _native.read_puzzle(board, self.goal, self.size)
-        return self._engine.estimate(board, heuristic, call({}))
+        board, _, engine = self._read(board)
+        return engine.estimate(board, heuristic, call({}))
 
     def partition_values(self, board: BoardLike) -> list[PartitionValue]:
         """Each group's value in each partition that "pdb" consults. The greatest sum is its estimate."""
-        board, _ = _native.read_puzzle(board, self.goal, self.size)
-        return [PartitionValue(**fields) for fields in self._engine.partition_values(board, call({}))]
+        board, _, engine = self._read(board)
+        return [PartitionValue(**fields) for fields in engine.partition_values(board, call({}))]
 
     def trace(self, board: BoardLike, *, limit: int = 100_000, **options: Unpack[Options]) -> Trace:
         """Runs a textbook search, and keeps each board that it expands. It stops after `limit` of them."""
-        board, _ = _native.read_puzzle(board, self.goal, self.size)
-        fields = self._engine.trace(board, whole("limit", limit, least=1), call(options))
+        board, goal, engine = self._read(board)
+        fields = engine.trace(board, whole("limit", limit, least=1), call(options))
         fields["expansions"] = [Expansion(**node) for node in fields["expansions"]]
         if fields["solution"] is not None:
-            fields["solution"] = Solution(board=board, goal=self.goal, **fields["solution"])
+            fields["solution"] = Solution(board=board, goal=goal, **fields["solution"])
         return Trace(**fields)
 
     def review(
@@ -172,11 +175,11 @@ class Solver:
         time_limit: float | None = None,
     ) -> Review:
         """Finds where `moves`, which need not reach the goal, lost ground. Its own moves are the blank's."""
-        board, _ = _native.read_puzzle(board, self.goal, self.size)
+        board, goal, engine = self._read(board)
         options = call({"metric": metric, "optimal": optimal, "time_limit": time_limit})
-        fields = self._engine.review(board, moves, notation, options)
+        fields = engine.review(board, moves, notation, options)
         fields["mistakes"] = [Mistake(**mistake) for mistake in fields["mistakes"]]
-        fields["solution"] = Solution(board=board, goal=self.goal, **fields["solution"])
+        fields["solution"] = Solution(board=board, goal=goal, **fields["solution"])
         return Review(**fields)
 
     def scrambles(
@@ -210,6 +213,11 @@ class Solver:
         """A set of tables as one file, for `table_bytes`: by default the solver's set, or else the default one."""
         return self._engine.export_tables(tables or self._table_set(), call({"metric": metric}))
 
+    def _read(self, board: BoardLike) -> tuple[Board, Goal, _native.Engine]:
+        """A board, its goal with the same tiles, and the engine of that goal."""
+        board, goal = _native.read_puzzle(board, self._given, self.size)
+        return board, goal, self._engine.for_goal(goal)
+
     def _table_set(self) -> str:
         tables = self._settings[4]
         return "default" if tables in ("auto", "stored") else tables
@@ -226,7 +234,7 @@ _shared: dict[tuple[Settings, str | None], Solver] = {}
 
 
 def shared(
-    goal: Board | GoalSet,
+    target: Target,
     threads: int | None = None,
     memory: int | str | None = None,
     table_dir: Path | None = None,
@@ -235,12 +243,13 @@ def shared(
     partition: Partitions = (),
 ) -> Solver:
     """This process's solver for these settings. The last few are kept, with their tables."""
-    settings = (goal, threads, memory, table_dir, tables, table_bytes, as_tuple(partition))
+    settings = (target, threads, memory, table_dir, tables, table_bytes, as_tuple(partition))
     key = (settings, os.environ.get("TAQUIN_TABLE_DIR"))
     solver = _shared.get(key)
     if solver is None:
+        size, goal = (target.size, target) if isinstance(target, Goal) else (target, None)
         made = Solver(
-            goal.size,
+            size,
             goal,
             threads=threads,
             memory=memory,

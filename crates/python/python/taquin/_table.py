@@ -7,7 +7,7 @@ import os
 
 from . import _native
 from ._errors import InvalidError
-from ._native import Board
+from ._native import Board, Goal
 from ._solver import call, shared
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from numpy import uint8
     from numpy.typing import NDArray
 
-    from ._types import BoardLike, Path, SizeLike
+    from ._types import BoardLike, GoalLike, Path, SizeLike
 
 
 class Table:
@@ -35,7 +35,7 @@ class Table:
     def __init__(
         self,
         path: Path,
-        goal: BoardLike | None = None,
+        goal: GoalLike | None = None,
         *,
         size: SizeLike | None = None,
         threads: int | None = None,
@@ -46,15 +46,15 @@ class Table:
         self._histogram: list[int] | None = None
         self._table = _native.Table(path)
         if goal is not None or size is not None:
-            size = size or (goal.size if isinstance(goal, Board) else self.goal.size)
-            board = _native.goal_board("blank-last" if goal is None else goal, size)
-            served = self._table.for_goal(board)
+            size = size or (goal.size if isinstance(goal, Board | Goal) else self.goal.size)
+            wanted = Goal("blank-last" if goal is None else goal, size)
+            served = self._table.for_goal(wanted)
             if served is None:
-                raise InvalidError(f"{self.path!r} does not serve the goal {board}")
+                raise InvalidError(f"{self.path!r} does not serve the goal {wanted}")
             self._table = served
 
     @property
-    def goal(self) -> Board:
+    def goal(self) -> Goal:
         return self._table.goal()
 
     @property

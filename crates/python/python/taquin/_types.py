@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
-from ._native import Board, GoalSet
+from ._native import Board, Goal
 from ._results import Progress
 
 
@@ -12,8 +12,8 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-BoardLike: TypeAlias = Board | str | Sequence[int | str] | Sequence[Sequence[int | str]] | Array
-GoalLike: TypeAlias = BoardLike | GoalSet
+BoardLike: TypeAlias = Board | Goal | str | Sequence[int | str] | Sequence[Sequence[int | str]] | Array
+GoalLike: TypeAlias = BoardLike
 SizeLike: TypeAlias = int | str | tuple[int, int]
 Path: TypeAlias = str | PathLike[str]
 Metric: TypeAlias = Literal["single", "multi"]

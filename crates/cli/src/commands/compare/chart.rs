@@ -5,7 +5,7 @@
 use std::fmt::{self, Write};
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, GoalSet, Size, SolveError, Statistics};
+use taquin_engine::{Board, Goal, Size, SolveError, Statistics};
 
 use super::{Row, table};
 use crate::svg::{self, text};
@@ -57,7 +57,7 @@ impl Chart {
         self.height == 0
     }
 
-    pub fn add(&mut self, board: &Board, goal: &GoalSet, rows: &[Row]) {
+    pub fn add(&mut self, board: &Board, goal: &Goal, rows: &[Row]) {
         if !rows.is_empty() {
             panel(&mut self.panels, self.height, board, goal, rows).expect("a string takes any text");
             self.height += (rows.len() + 3) * ROW;
@@ -79,13 +79,13 @@ impl fmt::Display for Chart {
     }
 }
 
-fn panel(out: &mut String, top: usize, board: &Board, goal: &GoalSet, rows: &[Row]) -> fmt::Result {
+fn panel(out: &mut String, top: usize, board: &Board, goal: &Goal, rows: &[Row]) -> fmt::Result {
     text(
         out,
         "title",
         MARGIN,
         top + 28,
-        &format!("{} → {}", shortened(board, board.size()), shortened(goal, goal.size())),
+        &format!("{} → {}", shortened(board, board.size()), shortened(goal, board.size())),
     )?;
     let (head, first) = (top + 3 * ROW - 8, top + 3 * ROW);
     for (x, name) in [(MARGIN, "algorithm"), (HEURISTIC_X, "heuristic"), (LENGTH_X, "length")] {

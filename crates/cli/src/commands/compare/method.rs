@@ -134,7 +134,8 @@ impl MethodFlags {
 }
 
 fn next_to_the_goal(solver: &Solver) -> Board {
-    Move::ALL.iter().find_map(|&step| solver.goal().after(&[step]).ok()).expect("the blank has a neighbour")
+    let goal = solver.goal().board(solver.size()).expect("the goal suits its solver");
+    Move::ALL.iter().find_map(|&step| goal.after(&[step]).ok()).expect("the blank has a neighbour")
 }
 
 fn or_default<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {

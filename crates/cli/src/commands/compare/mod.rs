@@ -17,7 +17,7 @@ use self::method::{Method, MethodFlags};
 use self::table::Table;
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, MovesFlag, ResourceFlags, TimeLimitFlag, svg_path};
-use crate::input::{BoardFlags, Invalid};
+use crate::input::{BoardFlags, Invalid, subject};
 use crate::solvers::Solvers;
 use crate::summary::Summary;
 use crate::{interrupt, output, status, svg};
@@ -147,7 +147,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 
     for entry in args.boards.read(Goal::default())? {
         let ready = entry.and_then(|entry| {
-            Ok((solvers.get(&entry).map_err(|error| Invalid::new(error, entry.id.as_deref()))?, entry))
+            Ok((solvers.get(&entry).map_err(|error| Invalid::new(error, entry.id()))?, entry))
         });
         let (solver, entry) = match ready {
             Ok(ready) => ready,
@@ -161,12 +161,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 continue;
             }
         };
-        let board = &entry.board;
-        let goal = solver.goal_set();
-        if let Some(reason) = goal.why_unsolvable(board) {
+        let board = entry.board();
+        let goal = solver.goal();
+        if let Some(reason) = board.why_unsolvable(goal) {
             exit = exit.max(Exit::Negative);
             if as_json {
-                output::json_line(&mut out, &Answer::unsolvable(&reason).about(entry.subject()))?;
+                output::json_line(&mut out, &Answer::unsolvable(&reason).about(subject(&entry)))?;
             } else {
                 table.unsolvable(&mut out, &entry, &reason)?;
             }
@@ -193,7 +193,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             }
             if as_json {
                 let answer =
-                    Answer::new(entry.subject(), &entry.board, &row.result, args.moves.moves.notation());
+                    Answer::new(subject(&entry), entry.board(), &row.result, args.moves.moves.notation());
                 output::json_line(&mut out, &JsonRow::new(&row.method, answer))?;
             } else {
                 table.row(&mut out, &row)?;

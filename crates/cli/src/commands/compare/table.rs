@@ -4,11 +4,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use taquin_engine::{SolveError, StopReason, Unsolvable};
+use taquin_engine::{Puzzle, SolveError, StopReason, Unsolvable};
 use taquin_report::answer::Status;
 
 use super::{Method, Row};
-use crate::input::Entry;
 use crate::output;
 use crate::summary::{Summary, Values, amount};
 
@@ -38,21 +37,27 @@ impl Table {
         self.boards_compared
     }
 
-    fn boards(&mut self, out: &mut impl Write, entry: &Entry) -> io::Result<()> {
+    fn boards(&mut self, out: &mut impl Write, entry: &Puzzle) -> io::Result<()> {
         if std::mem::replace(&mut self.started, true) {
             writeln!(out)?;
         }
-        output::id_line(out, "id:     ", entry.id.as_deref())?;
-        writeln!(out, "board:  {}\ngoal:   {}", entry.board, entry.goal)
+        output::id_line(out, "id:     ", entry.id())?;
+        let goal = entry.goal().at(entry.board().size()).map_err(io::Error::other)?;
+        writeln!(out, "board:  {}\ngoal:   {goal}", entry.board())
     }
 
-    pub fn unsolvable(&mut self, out: &mut impl Write, entry: &Entry, reason: &Unsolvable) -> io::Result<()> {
+    pub fn unsolvable(
+        &mut self,
+        out: &mut impl Write,
+        entry: &Puzzle,
+        reason: &Unsolvable,
+    ) -> io::Result<()> {
         self.boards(out, entry)?;
         writeln!(out, "unsolvable: {reason}")?;
         out.flush()
     }
 
-    pub fn heading(&mut self, out: &mut impl Write, entry: &Entry) -> io::Result<()> {
+    pub fn heading(&mut self, out: &mut impl Write, entry: &Puzzle) -> io::Result<()> {
         self.boards(out, entry)?;
         self.boards_compared += 1;
         self.line(out, HEADINGS)

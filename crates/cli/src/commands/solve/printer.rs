@@ -18,7 +18,7 @@ use super::progress::PATIENCE;
 use super::task::{Outcome, Searched};
 use super::text::{self, Text};
 use crate::exit::Exit;
-use crate::input::Invalid;
+use crate::input::{Invalid, subject};
 use crate::interrupt;
 use crate::output::{self, Stdout};
 use crate::status::{self, Gauge};
@@ -82,7 +82,7 @@ impl Printer {
         if let Ok(Searched { entry, result, .. }) = outcome
             && let Some(solution) = answer::best(result)
         {
-            self.warn_of_alike_tiles(&entry.board, solution.moves());
+            self.warn_of_alike_tiles(entry.board(), solution.moves());
         }
         match (&mut self.summary, outcome) {
             (Some(summary), Ok(searched)) => summary.add_result(&searched.result),
@@ -145,10 +145,10 @@ impl Printer {
         match outcome {
             Ok(Searched { entry, result }) => {
                 let solution = answer::best(result).filter(|_| self.text.has_steps);
-                let steps = solution.map(|solution| Steps::new(&entry.board, solution, interrupt::token()));
+                let steps = solution.map(|solution| Steps::new(entry.board(), solution, interrupt::token()));
                 Answer {
                     steps,
-                    ..Answer::new(entry.subject(), &entry.board, result, self.text.moves.notation())
+                    ..Answer::new(subject(&entry), entry.board(), result, self.text.moves.notation())
                 }
             }
             Err(invalid) => invalid.answer(),
@@ -158,8 +158,8 @@ impl Printer {
     fn for_people(&mut self, outcome: &Outcome) -> io::Result<()> {
         match outcome {
             Ok(Searched { entry, result, .. }) => match result {
-                Ok(solution) => self.text.solution(&mut self.out, &entry.board, solution),
-                Err(SolveError::Stopped(stopped)) => self.text.stopped(&mut self.out, &entry.board, stopped),
+                Ok(solution) => self.text.solution(&mut self.out, entry.board(), solution),
+                Err(SolveError::Stopped(stopped)) => self.text.stopped(&mut self.out, entry.board(), stopped),
                 Err(error) => self.failure_for_people(error),
             },
             Err(Invalid { reason, id }) => {
@@ -181,7 +181,7 @@ impl Printer {
     fn for_judge(&mut self, judge: Judge, outcome: &Outcome) -> io::Result<()> {
         let line = match outcome {
             Ok(Searched { entry, result: Ok(solution), .. }) => {
-                return judge.solution(&mut self.out, &entry.board, solution.moves());
+                return judge.solution(&mut self.out, entry.board(), solution.moves());
             }
             Ok(Searched { result: Err(SolveError::Unsolvable(_)), .. }) => judge.unsolvable(),
             _ => {

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use taquin_engine::{Metric, Options, Size, Solution, SolveError, Solver};
+use taquin_engine::{Metric, Options, Puzzle, Size, Solution, SolveError, Solver};
 
 use super::progress;
-use crate::input::{Entry, Invalid};
+use crate::input::Invalid;
 use crate::interrupt::{self, Hold};
 use crate::solvers::Solvers;
 use crate::status;
@@ -15,7 +15,7 @@ pub struct Search {
     /// The board's place in the input, from 1.
     number: u64,
     metric: Metric,
-    pub entry: Entry,
+    pub entry: Puzzle,
     pub solver: Solver,
 }
 
@@ -29,14 +29,14 @@ impl Search {
     }
 
     fn run(self, options: &Options) -> Searched {
-        let result = self.solver.solve_with(&self.entry.board, &self.options(options));
+        let result = self.solver.solve_with(self.entry.board(), &self.options(options));
         Searched { entry: self.entry, result }
     }
 }
 
 /// What a search gave.
 pub struct Searched {
-    pub entry: Entry,
+    pub entry: Puzzle,
     pub result: Result<Solution, SolveError>,
 }
 
@@ -49,10 +49,10 @@ pub struct Task {
 }
 
 impl Task {
-    pub fn new(number: u64, entry: Result<Entry, Invalid>, metric: Metric, solvers: &mut Solvers) -> Self {
+    pub fn new(number: u64, entry: Result<Puzzle, Invalid>, metric: Metric, solvers: &mut Solvers) -> Self {
         let search = entry.and_then(|entry| match solvers.get(&entry) {
             Ok(solver) => Ok(Search { number, metric, entry, solver }),
-            Err(error) => Err(Invalid::new(format!("board {number}: {error}"), entry.id.as_deref())),
+            Err(error) => Err(Invalid::new(format!("board {number}: {error}"), entry.id())),
         });
         Task { search, hold: interrupt::hold() }
     }

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, Metric, Move, SearchRecord, Solution, SolveError, Statistics, Stopped};
+use taquin_engine::{Board, Metric, Move, Puzzle, SearchRecord, Solution, SolveError, Statistics, Stopped};
 use taquin_report::answer::Steps;
 
 use crate::flags::Moves;
-use crate::input::Entry;
 use crate::{interrupt, output};
 
 /// On larger boards, a goal that has a name is not spelled out.
@@ -30,14 +29,14 @@ pub fn id(out: &mut impl Write, id: Option<&str>) -> io::Result<()> {
     output::id_line(out, "id:     ", id)
 }
 
-pub fn heading(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
-    let Entry { board, goal, .. } = entry;
-    id(out, entry.id.as_deref())?;
-    line(out, "board:", board)?;
-    match &entry.goal_name {
-        None => line(out, "goal:", goal),
-        Some(name) if goal.size().cells() > MOST_CELLS_SPELLED => line(out, "goal:", name),
-        Some(name) => line(out, "goal:", format_args!("{goal} ({name})")),
+pub fn heading(out: &mut impl Write, entry: &Puzzle) -> io::Result<()> {
+    id(out, entry.id())?;
+    line(out, "board:", entry.board())?;
+    let size = entry.board().size();
+    let goal = entry.goal();
+    match (goal.size().is_none() && size.cells() <= MOST_CELLS_SPELLED).then(|| goal.at(size)) {
+        Some(Ok(cells)) => line(out, "goal:", format_args!("{cells} ({goal})")),
+        _ => line(out, "goal:", goal),
     }
 }
 

@@ -50,15 +50,14 @@ impl Build {
         if self.resources.tables == TableChoice::Stored {
             bail!("--tables stored builds nothing; name small, default or strong");
         }
-        let goal = self.goal.given(Some(self.size))?;
+        let goal = self.goal.get(Some(self.size))?;
         let unsaved = Arc::new(AtomicBool::new(false));
         let noted = unsaved.clone();
-        let builder = self.resources.builder(goal.clone().unwrap_or_default().at_size(self.size)?).on_notice(
-            move |notice| {
+        let builder =
+            self.resources.builder(self.size, &goal.clone().unwrap_or_default()).on_notice(move |notice| {
                 noted.fetch_or(matches!(notice, Notice::NotSaved { .. }), Ordering::Relaxed);
                 status::notice(notice);
-            },
-        );
+            });
         let (solver, directory) = (
             builder.partitions(self.partition.get(self.metric.get())?).build()?,
             directory(&self.resources)?,
@@ -90,6 +89,6 @@ impl Build {
             format: self.format,
             resources: self.resources,
         }
-        .list(goal.and_then(|goal| one_board(&goal)).as_ref())
+        .list(goal.and_then(one_board).as_ref())
     }
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
 use taquin_engine::{FileError, Goal, Size, Store, StoredFile, StoredTable};
-use taquin_state::internal::GoalSpec;
 
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags};
@@ -62,13 +61,11 @@ pub fn directory(resources: &ResourceFlags) -> anyhow::Result<PathBuf> {
     resources.table_dir().context("this system has no cache directory; give --table-dir")
 }
 
-/// The goal, if only one board meets it.
-pub fn one_board(goal: &GoalSpec) -> Option<Goal> {
-    if let GoalSpec::One(goal) = goal {
-        return Some(goal.clone());
-    }
-    let set = goal.at_size(goal.size()?).ok()?;
-    set.is_one_board().then(|| set.board().clone().into())
+/// The goal, if only one board of any size meets it.
+pub fn one_board(goal: Goal) -> Option<Goal> {
+    let is_one =
+        goal.size().map_or_else(|| Goal::named().any(|named| named == goal), |size| goal.is_one_board(size));
+    is_one.then_some(goal)
 }
 
 pub fn spaced(numbers: &[u16]) -> String {
@@ -90,7 +87,7 @@ impl Selection {
     pub fn remove(&self) -> anyhow::Result<Exit> {
         // The flag only numbers the tiles, and someone who takes it for a filter would lose the other tables.
         ensure!(
-            self.goal.given(self.size)?.is_none(),
+            self.goal.get(self.size)?.is_none(),
             "--goal selects no files; name those to remove, as `tables list` shows them"
         );
         self.each(None, |file, row| {
@@ -133,7 +130,7 @@ impl Selection {
     pub fn goal(&self) -> anyhow::Result<Option<Goal>> {
         const NOT_ONE: &str = "--goal only numbers the tiles of additive tables here, so it must be one board; \
             without it, the tables of every goal are selected";
-        self.goal.given(self.size)?.map(|goal| one_board(&goal).context(NOT_ONE)).transpose()
+        self.goal.get(self.size)?.map(|goal| one_board(goal).context(NOT_ONE)).transpose()
     }
 
     /// An additive table with the tiles of `goal` and `--size`, as far as it serves them.

@@ -47,7 +47,7 @@ impl Show {
         let Show { selection, .. } = &self;
         let (goal, as_json) = (selection.goal()?, selection.format.format == Format::Json);
         // It only lends its threads and its memory limit.
-        let solver = selection.resources.builder(Goal::default().board(Size::square(2)?)?.into()).build()?;
+        let solver = selection.resources.builder(Size::square(2)?, &Goal::default()).build()?;
         let (mut out, mut exit, mut chart) = (output::stdout(), Exit::Answered, Chart::default());
         for (index, file) in selection.files()?.iter().enumerate() {
             let shown = selection

@@ -22,7 +22,7 @@ pub(crate) fn review(
     exact: Option<&Method>,
 ) -> Result<Review, ReviewError> {
     let end = board.after(moves)?;
-    let is_finished = context.goal.set.is_met_by(&end);
+    let is_finished = context.goal.cells.is_met_by(&end);
     let runtime = &context.runtime;
     let first_half = runtime.deadline.remaining().map_or(runtime.clone(), |left| runtime.within(left / 2));
     let shorten = |bound, statistics| {

@@ -8,9 +8,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use taquin_pdb::internal::{Numbering, Placement, Reader, Subject};
+use taquin_pdb::internal::{Frame, Numbering, Placement, Reader, Subject, Symmetry};
 use taquin_pdb::{FileError, Pattern, Table};
-use taquin_state::internal::{Frame, Symmetry};
 use taquin_state::{Board, Cell, Goal, Tile};
 
 pub use self::survey::Histogram;

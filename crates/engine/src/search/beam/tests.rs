@@ -3,8 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use taquin_pdb::internal::{Pauses, complete};
-use taquin_state::internal::Symmetry;
+use taquin_pdb::internal::{Pauses, Symmetry, complete};
 
 use super::layers::scored_board::{ScoreIndex, ScoredBoard, cell};
 use super::layers::weights::{Weights, fitted};

@@ -6,8 +6,7 @@
 use std::ops::ControlFlow;
 
 use taquin_pdb::internal::{Pauses, complete};
-use taquin_state::internal::State;
-use taquin_state::{Board, Metric, Move};
+use taquin_state::{Board, Metric, Move, State};
 use web_time::Instant;
 
 use crate::error::StopReason;
@@ -62,7 +61,7 @@ pub(crate) fn table_free_bound(context: &Context, board: &Board, metric: Metric)
         });
         gaps.into_iter().map(|gap| if metric == Metric::Multi { gap.min(1) } else { gap }).sum()
     });
-    let least = (value as usize).max(walk).max((!goal.set.is_met_by(board)).into());
+    let least = (value as usize).max(walk).max((!goal.cells.is_met_by(board)).into());
     possible_length(context, board, metric, least)
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use taquin_state::internal::Symmetry;
+use taquin_pdb::internal::Symmetry;
 use taquin_state::{Board, Cell, Metric, Move};
 
 use super::proof::Proof;

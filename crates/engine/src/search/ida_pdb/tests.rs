@@ -1,6 +1,6 @@
 //! Proofs that start from a solution that is too long, and samples of passes.
 
-use taquin_oracle::distances;
+use taquin_oracle::{distances, goal_board};
 use taquin_state::{Board, Move};
 
 use taquin_pdb::internal::complete;
@@ -23,7 +23,8 @@ fn padded(solver: &Solver, board: &Board, extra: usize) -> Vec<Move> {
 #[test]
 fn any_upper_bound_leads_to_the_shortest_solution() {
     let solver = solver("3x3", "1 2 3/4 7/5 6 8");
-    let (distances, mut boards) = (distances(solver.goal()), Scrambler::new(solver.goal(), 7));
+    let (distances, mut boards) =
+        (distances(&goal_board(solver.goal())), Scrambler::new(&goal_board(solver.goal()), 7));
     let context = solver.context(&Options::new(), None);
     let mut skips_that_found = 0;
     for extra in [0, 2, 4, 6].repeat(100) {
@@ -42,7 +43,7 @@ fn any_upper_bound_leads_to_the_shortest_solution() {
         let solution = search.instance.solution(&proof).unwrap();
         assert_eq!(
             (solution.len(), &board.after(solution.moves()).unwrap()),
-            (distances[&board], solver.goal())
+            (distances[&board], &goal_board(solver.goal()))
         );
     }
     assert!(skips_that_found >= 100, "{skips_that_found}");

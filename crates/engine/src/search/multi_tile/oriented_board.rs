@@ -7,8 +7,8 @@
 
 use std::sync::Arc;
 
+use taquin_pdb::internal::Symmetry;
 use taquin_pdb::multi_tile::{LineAutomaton, Lines, MAX_LINE, MultiTileTable, Section, Turn, string};
-use taquin_state::internal::Symmetry;
 use taquin_state::{Board, Cell, Move};
 
 use crate::tables::{OrientedTables, TABLES_PER_ORIENTATION};

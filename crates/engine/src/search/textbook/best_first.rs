@@ -5,7 +5,7 @@
 //! bound for any admissible heuristic, consistent or not. The goal is popped at `g + floor(weight * h)`
 //! no greater than that board's, which keeps the solution within `weight` times the bound.
 
-use taquin_state::internal::State;
+use taquin_state::State;
 
 use super::bucket_queue::BucketQueue;
 use super::closed_list::ClosedList;

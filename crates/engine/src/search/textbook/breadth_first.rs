@@ -3,14 +3,12 @@
 //! Boards are stored in order of depth, so the store is also the queue. Each is tested as it is generated:
 //! while depth `d` is being expanded, no solution is shorter than `d + 1`.
 
-use taquin_state::internal::State;
-
 use super::arena::Arena;
 use super::closed_list::ClosedList;
 use super::run::{Found, Run};
 use super::trace::Traced;
 use crate::error::StopReason;
-use taquin_state::Move;
+use taquin_state::{Move, State};
 
 /// Stores each board once.
 pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Found {

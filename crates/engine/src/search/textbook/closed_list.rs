@@ -6,13 +6,12 @@
 
 use ahash::RandomState;
 use hashbrown::HashTable;
-use taquin_state::internal::State;
 
 use super::arena::Arena;
 use super::run::Run;
 use crate::error::StopReason;
 use crate::runtime::Reservation;
-use taquin_state::Move;
+use taquin_state::{Move, State};
 
 /// Fixed keys: the keys hashed are boards that a search reached, which nobody can choose.
 pub(super) const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);

@@ -5,7 +5,6 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use taquin_state::internal::State;
 
 use super::run::{Found, Run};
 use super::trace::Traced;
@@ -13,7 +12,7 @@ use crate::error::StopReason;
 use crate::geometry::GoalTest;
 use crate::heuristics::Estimate;
 use crate::runtime::Reservation;
-use taquin_state::Move;
+use taquin_state::{Move, State};
 
 struct Climber<'e, S, E: Estimate> {
     estimate: &'e E,

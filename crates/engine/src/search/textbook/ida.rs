@@ -7,8 +7,6 @@
 
 use std::ops::ControlFlow;
 
-use taquin_state::internal::State;
-
 use super::run::{Found, Run};
 use super::trace::Traced;
 use super::transpositions::Filter;
@@ -16,7 +14,7 @@ use crate::error::StopReason;
 use crate::geometry::MoveSet;
 use crate::heuristics::Estimate;
 use crate::runtime::Reservation;
-use taquin_state::Move;
+use taquin_state::{Move, State};
 use web_time::Instant;
 
 /// A path this short is not charged, so IDA* runs even when tables take all the memory.

@@ -11,8 +11,7 @@ mod run;
 mod trace;
 mod transpositions;
 
-use taquin_state::internal::{State, Unpacked};
-use taquin_state::{Board, Move};
+use taquin_state::{Board, Move, State, Unpacked};
 
 pub(crate) use self::best_first::Order;
 pub use self::best_first::QueueOperation;
@@ -75,7 +74,7 @@ pub(crate) fn solve(
         run.trace(callback);
     }
     let found = match settings {
-        _ if goal.set.is_met_by(board) => Ok(Vec::new()),
+        _ if goal.cells.is_met_by(board) => Ok(Vec::new()),
         // The npm package names no algorithm or heuristic, and the others would add a fifth to its download.
         _ if cfg!(taquin_small) => {
             run.record.heuristic = Some(HeuristicKind::Conflict);

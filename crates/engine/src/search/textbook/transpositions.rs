@@ -2,7 +2,7 @@
 //!
 //! Where tiles are alike, the blank has countless ways to the same board, and no automaton knows them.
 
-use taquin_state::internal::State;
+use taquin_state::State;
 
 use super::closed_list::HASHER;
 use super::run::Run;

@@ -5,8 +5,8 @@ mod sets;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_kernel::{Automaton, Groups, Layout};
+use taquin_pdb::internal::Frame;
 use taquin_pdb::{PartitionError, Pattern};
-use taquin_state::internal::Frame;
 use taquin_state::{Cell, Metric, Size};
 
 use crate::colouring::Colouring;

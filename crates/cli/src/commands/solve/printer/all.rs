@@ -13,6 +13,7 @@ use super::Printer;
 use crate::commands::solve::args::Style;
 use crate::commands::solve::task::Search;
 use crate::commands::solve::text::{self, Text};
+use crate::input::subject;
 use crate::output;
 
 /// What is kept of a search whose solutions were written.
@@ -33,7 +34,7 @@ fn list<E>(
     let mut first = None;
     let mut count = 0;
     let mut written = Ok(());
-    let result = search.solver.each_solution_with_record(&search.entry.board, &options, |moves| {
+    let result = search.solver.each_solution_with_record(search.entry.board(), &options, |moves| {
         first.get_or_insert_with(|| moves.to_vec());
         written = write(moves, count);
         count += 1;
@@ -51,7 +52,7 @@ impl Printer {
             _ => self.all_for_people(search, options, cap)?,
         };
         if let Some(first) = &listed.first {
-            self.warn_of_alike_tiles(&search.entry.board, first);
+            self.warn_of_alike_tiles(search.entry.board(), first);
         }
         match (&mut self.summary, &listed.result) {
             (Some(summary), Ok((all, _))) => {
@@ -66,7 +67,7 @@ impl Printer {
     fn all_as_json(&mut self, search: &Search, options: Options, cap: u64) -> io::Result<Listed> {
         let listing =
             Listing { search, options: Cell::new(options), cap, text: &self.text, listed: OnceCell::new() };
-        let subject = search.entry.subject();
+        let subject = subject(&search.entry);
         output::json_line(&mut self.out, &Json { subject, solutions: &listing, ending: &listing })?;
         Ok(listing.listed.into_inner().expect("writing the solutions ran the search"))
     }
@@ -78,7 +79,7 @@ impl Printer {
                 text::heading(&mut self.out, &search.entry)?;
                 self.text.length(&mut self.out, length, length)?;
             }
-            self.text.moves(&mut self.out, &search.entry.board, moves)?;
+            self.text.moves(&mut self.out, search.entry.board(), moves)?;
             self.out.flush()
         })?;
         if listed.count == 0 {
@@ -92,7 +93,7 @@ impl Printer {
         match &listed.result {
             Ok((all, record)) => self.text.work(&mut self.out, all.statistics(), record)?,
             Err(SolveError::Stopped(stopped)) if listed.count == 0 => {
-                self.text.stopped(&mut self.out, &search.entry.board, stopped)?;
+                self.text.stopped(&mut self.out, search.entry.board(), stopped)?;
             }
             Err(error) => self.failure_for_people(error)?,
         }
@@ -131,7 +132,7 @@ impl Listing<'_> {
     fn write_solutions<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut solutions = serializer.serialize_seq(None)?;
         let listed = list(self.search, self.options.replace(Options::new()), self.cap, |moves, _| {
-            solutions.serialize_element(&self.text.moves.plain(&self.search.entry.board, moves))
+            solutions.serialize_element(&self.text.moves.plain(self.search.entry.board(), moves))
         })?;
         self.listed.get_or_init(|| listed);
         solutions.end()
@@ -140,7 +141,7 @@ impl Listing<'_> {
     fn write_ending<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Listed { result, first, count } =
             self.listed.get().ok_or_else(|| S::Error::custom("no listing has run"))?;
-        let board = &self.search.entry.board;
+        let board = self.search.entry.board();
         let mut answer = match result {
             Ok((all, record)) => Answer::bare(Status::Optimal).searched(all.statistics(), record),
             Err(error) => Answer::failure(error, board, self.text.moves.notation()),

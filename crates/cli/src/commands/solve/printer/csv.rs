@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use taquin_input::escape_name;
 use taquin_report::answer::Answer;
 
 use crate::output;
@@ -9,9 +10,9 @@ use crate::output;
 type Cell = fn(&Answer) -> Option<String>;
 
 const COLUMNS: [(&str, Cell); 15] = [
-    ("id", |answer| answer.subject.id.map(String::from)),
-    ("board", |answer| answer.subject.board.clone()),
-    ("goal", |answer| answer.subject.goal.clone()),
+    ("id", |answer| answer.subject.id.map(|id| escape_name(id).into())),
+    ("board", |answer| Some(answer.subject.puzzle.as_ref()?.0.to_string())),
+    ("goal", |answer| Some(answer.subject.puzzle.as_ref()?.1.to_string())),
     ("status", |answer| Some(answer.status.name().into())),
     ("length", |answer| Some(answer.length?.to_string())),
     ("moves", |answer| Some(answer.moves?.to_string())),

@@ -75,7 +75,7 @@ impl Printer {
             text::heading(&mut self.out, &search.entry)?;
         }
         self.out.flush()?;
-        let (is_json, start) = (self.style == Style::Json, search.entry.board.clone());
+        let (is_json, start) = (self.style == Style::Json, search.entry.board().clone());
         let lines = Lines { out: output::stdout(), is_json, start, moves: self.text.moves, result: Ok(()) };
         let lines = Arc::new(Mutex::new(lines));
         let shared = lines.clone();
@@ -104,7 +104,7 @@ impl Printer {
         }));
         if let Ok(Searched { entry, result: result @ (Ok(_) | Err(SolveError::Stopped(_))), .. }) = &outcome {
             match SearchTree::new(
-                &entry.board,
+                entry.board(),
                 &lock(&expansions),
                 result.as_ref().ok().map(|found| found.moves()),
             ) {
@@ -112,7 +112,7 @@ impl Printer {
                 Err(error) => {
                     let reason =
                         format!("board {}: {error}; --trace lists any number as text or JSON", self.count);
-                    outcome = Err(Invalid::new(reason, entry.id.as_deref()));
+                    outcome = Err(Invalid::new(reason, entry.id()));
                 }
             }
         }

@@ -1,0 +1,252 @@
+//! A line as its comment and its labelled fields.
+
+use std::borrow::Cow;
+
+use taquin_state::Size;
+
+use crate::brackets::{Nesting, OPENING, outermost};
+use crate::cell::{Cell, Row, is_ordinary_with_blank, is_square, only_word};
+use crate::grid::{Grid, holds_tiles};
+use crate::shape::Shape;
+use crate::vocabulary::{Role, meaning, named_goal, role_alone, role_of};
+
+/// A value with its label, its column's header or its key. A board without a label has an empty key.
+#[derive(Clone, Debug)]
+pub struct Field<'a> {
+    pub role: Role,
+    pub key: &'a str,
+    pub value: Cow<'a, str>,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(role: Role, key: &'a str, value: impl Into<Cow<'a, str>>) -> Self {
+        Field { role, key, value: value.into() }
+    }
+}
+
+/// These look like comments, but stand where a tile should.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+/// More labels than a line has use for.
+const MOST_FIELDS: usize = 32;
+
+/// The line before its comment, and the comment's text. `lacks_blank` says whether the rows above it do.
+pub fn split_comment(line: &str, lacks_blank: impl Fn() -> bool) -> (&str, Option<&str>) {
+    if !line.contains('#') && !line.contains("//") && !line.contains("/*") {
+        return (line, None);
+    }
+    let starts_comment = |&(before, rest): &(&str, &str)| {
+        let is_first = before.trim().is_empty();
+        let is_set_off = is_first
+            || before.ends_with(|c: char| c.is_whitespace() || ",;/])}".contains(c) || c.is_ascii_digit());
+        let Some(after) = rest.strip_prefix('#') else {
+            let is_mark =
+                rest.starts_with("//") || (rest.starts_with("/*") && rest.trim_end().ends_with("*/"));
+            return is_mark && is_set_off && (is_first || !is_board(line));
+        };
+        let is_error = SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error));
+        is_set_off
+            && !is_error
+            && !is_in_name(before, after)
+            && !((!is_first || lacks_blank()) && is_blank(before, after))
+    };
+    let mut nesting = Nesting::default();
+    let is_mark = |&(at, byte): &(usize, u8)| {
+        nesting.step(byte) && (byte == b'#' || (byte == b'/' && line[at + 1..].starts_with(['/', '*'])))
+    };
+    let marks = line.bytes().enumerate().filter(is_mark).take(MOST_FIELDS);
+    match marks.map(|(at, _)| line.split_at(at)).find(starts_comment) {
+        Some((before, rest)) => {
+            (before, Some(rest.trim_matches(|c: char| c.is_whitespace() || "#/*".contains(c))))
+        }
+        None => (line, None),
+    }
+}
+
+/// Whether a `#` between these is part of a name, as in `Korf #1`, or in `#1` before a whole board.
+fn is_in_name(before: &str, after: &str) -> bool {
+    let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_named = match before.trim_end().chars().next_back() {
+        Some(last) => last.is_alphabetic() || last == ':' || last == '=',
+        None => rest.starts_with([':', ')']) || is_board(rest),
+    };
+    rest.len() < after.len() && is_named
+}
+
+/// Whether a `#` between these is one cell among tiles that have no other blank.
+fn is_blank(before: &str, after: &str) -> bool {
+    let is_tile =
+        |cell: &Cell| cell.number().map_or(!cell.is_blank() && !cell.is_long_word(), |number| number > 0);
+    let cells = Row::of(&[before, "1", after].concat()).cells;
+    let is_remark = after.starts_with(char::is_alphanumeric)
+        || (after.contains(char::is_alphabetic) && !before.contains('/'));
+    !is_remark && cells.len() > 1 && cells.iter().all(is_tile)
+}
+
+fn is_board(text: &str) -> bool {
+    let has_shape = |grid: &Grid| grid.size.is_some() || is_square(grid.cells.len());
+    Grid::parse(text).is_ok_and(|grid| has_shape(&grid) && is_ordinary_with_blank(&grid.cells))
+}
+
+/// The labelled values of a line. It is empty if the line has no label.
+pub fn fields(line: &str) -> Vec<Field<'_>> {
+    let mut fields: Vec<Field> = Vec::new();
+    if !line.contains([':', '=', '>', '<']) {
+        return fields;
+    }
+    let mut start = 0;
+    for (at, byte) in outermost(line) {
+        let Some(length) = (at >= start).then(|| mark_at(line, at, byte)).flatten() else { continue };
+        let before = &line[start..at];
+        let (value, key) =
+            if fields.is_empty() && !holds_board(before) { ("", before) } else { split_key(before) };
+        let key = key.trim_matches(|c: char| c.is_whitespace() || "\"'*".contains(c));
+        let is_arrow = !matches!(byte, b':' | b'=') || line[at..].starts_with("=>");
+        let value = value.trim().trim_end_matches([',', ';']);
+        match (fields.last_mut(), key.is_empty()) {
+            (None, true) if byte == b':' && !value.is_empty() => {
+                fields.extend([Field::new(Role::Board, "", value), Field::new(Role::Moves, "", "")]);
+            }
+            // What stood between `:` and `=` was a type.
+            (Some(_), true) if byte == b'=' && !is_arrow => {}
+            (_, true) => continue,
+            (_, false)
+                if is_arrow
+                    && !matches!(role_of(key), Role::Start | Role::Goal | Role::End | Role::Board) =>
+            {
+                continue;
+            }
+            (last, false) => {
+                match last {
+                    Some(last) => last.value = value.into(),
+                    None => fields.extend((!value.is_empty()).then(|| Field::new(Role::Board, "", value))),
+                }
+                let key = variable(key);
+                fields.push(Field::new(role_in_text(key), key, ""));
+            }
+        }
+        start = at + length;
+        let last = fields[fields.len() - 1].role;
+        if fields.len() >= MOST_FIELDS || (fields.len() == 1 && !takes_more_labels(last, &line[start..])) {
+            break;
+        }
+    }
+    if let Some(last) = fields.last_mut() {
+        last.value = line[start..].trim().into();
+    }
+    fields
+}
+
+/// A name or a note takes the rest of its line, unless a board's label stands there.
+fn takes_more_labels(role: Role, rest: &str) -> bool {
+    let is_board = |before: &str| role_of(split_key(before).1).is_board();
+    !matches!(role, Role::Id | Role::Note | Role::Moves)
+        || rest.match_indices([':', '=']).take(MOST_FIELDS).any(|(at, _)| is_board(&rest[..at]))
+}
+
+/// The length of the mark that ends a label here.
+fn mark_at(line: &str, at: usize, byte: u8) -> Option<usize> {
+    if !matches!(byte, b':' | b'=' | b'<' | b'-') {
+        return None;
+    }
+    let (before, rest) = line.split_at(at);
+    let is_digit = |c: char| c.is_ascii_digit();
+    match rest.as_bytes() {
+        [b':', b'=', ..] | [b'<', b'-', ..] | [b'-' | b'=', b'>', ..] => Some(2),
+        [b':', b':' | b'/', ..] | [b'=', b'=', ..] | [b'<' | b'-', ..] => None,
+        _ if before.ends_with([':', '=']) => None,
+        [b':', b'0'..=b'9', ..] => {
+            let is_time =
+                before.ends_with(is_digit) && Shape::named_in(before.get(at.saturating_sub(8)..)?).is_none();
+            let is_rows = before
+                .get(at.saturating_sub(8)..)
+                .and_then(|word| named_goal(&[word, ":1"].concat()))
+                .is_some();
+            (!is_time && !is_rows).then_some(1)
+        }
+        // Between numbers, `=` is the blank.
+        [b'=', ..] => before.contains(char::is_alphabetic).then_some(1),
+        _ => Some(1),
+    }
+}
+
+fn holds_board(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit() || c == '/') && holds_tiles(text)
+}
+
+/// Text before a mark as the last value and the next label. That is one word, or two as in `goal state`.
+fn split_key(text: &str) -> (&str, &str) {
+    let text = text.trim_end();
+    let word_start =
+        |text: &str| text.trim_end_matches(|c: char| c.is_alphanumeric() || "_\"'".contains(c)).len();
+    let start = word_start(text);
+    let is_word = text[start..].trim_start_matches(['"', '\'']).starts_with(char::is_alphabetic);
+    let is_set_off = start == 0 || text[..start].ends_with(|c: char| c.is_whitespace() || ",;".contains(c));
+    if !is_word || !is_set_off {
+        return (text, "");
+    }
+    let earlier = word_start(text[..start].trim_end());
+    let is_two = role_of(&text[start..]) == Role::Board
+        && matches!(
+            meaning(&text[earlier..start].trim().to_ascii_lowercase()),
+            Some(Role::Goal | Role::Start | Role::End)
+        );
+    text.split_at(if is_two { earlier } else { start })
+}
+
+/// The name that a declaration such as `static final int[] tiles` or `int board[2][8]` ends with.
+pub fn variable(key: &str) -> &str {
+    let is_code = |word: &&str| {
+        let keywords = ["let", "const", "var", "val", "mut", "int", "auto", "char"];
+        keywords.contains(word) || word.ends_with([']', '>', '*'])
+    };
+    match key.rsplit_once(' ') {
+        Some((before, name)) if before.split(' ').any(|word| is_code(&word)) => name,
+        _ => key.strip_prefix("self.").unwrap_or(key),
+    }
+}
+
+/// In text, `n` is the size too. As a column it may be any count.
+fn role_in_text(key: &str) -> Role {
+    let name = key.split(OPENING).next().unwrap_or(key);
+    match role_of(name) {
+        Role::Other if name.eq_ignore_ascii_case("n") => Role::Size,
+        _ if named_goal(key).is_some() => Role::Other,
+        role => role,
+    }
+}
+
+/// A value without the quotes round it.
+pub fn unquoted(value: &str) -> &str {
+    let strip = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+    strip('"').or_else(|| strip('\'')).unwrap_or(value)
+}
+
+/// A line without a colon that is a label, a size or a goal.
+pub fn phrase(text: &str) -> Option<Field<'_>> {
+    const LONGEST: usize = 80;
+    let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_number.starts_with(" move") && !text.contains('/') {
+        return Some(Field::new(Role::Note, text, ""));
+    } else if text.len() > LONGEST
+        || !text.contains(|c: char| c.is_alphabetic() || c == '×')
+        || text.contains('/')
+    {
+        return None;
+    } else if named_goal(text).is_some() {
+        return Some(Field::new(Role::Goal, "", text));
+    }
+    let role = role_alone(text);
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    let is_size = role.is_size()
+        || only_word(&text.replace(" by ", "x")).is_some_and(|word| word.parse::<Size>().is_ok());
+    if is_size && (1..=2).contains(&numbers) {
+        Some(Field::new(Role::Size, "", text))
+    } else if numbers <= 1 && !matches!(role, Role::Other | Role::Id | Role::Rule) {
+        Some(Field::new(role, text, ""))
+    } else {
+        // `The goal is snail`, or `goal,snail`.
+        let (key, value) = text.split_once(" is ").or(text.split_once([' ', ',', ';', '\t']))?;
+        let is_stated = text.contains(" is ") || named_goal(value).is_some();
+        (is_stated && role_alone(key) == Role::Goal).then(|| Field::new(Role::Goal, key, value))
+    }
+}

@@ -1,0 +1,44 @@
+//! Reads puzzles as people type and save them: grids, lists, CSV and JSON, with their goals, sizes and names.
+//!
+//! ```
+//! use taquin_input::Puzzle;
+//!
+//! let (puzzle, _warnings) = Puzzle::from_text("Start: 1 0 2 3\nGoal: blank-first", None, None)?;
+//! assert_eq!(puzzle.board().to_string(), "1 0/2 3");
+//! assert_eq!(puzzle.goal().to_string(), "blank-first");
+//! # Ok::<(), taquin_state::ParseError>(())
+//! ```
+//!
+//! `docs/input.md` is the grammar, and the modules follow it.
+//!
+//! | Step | Modules |
+//! |---|---|
+//! | bytes into lines | `lines` |
+//! | a line into its comment, labels and cells | `label`, `cell`, `grid`, `beside` |
+//! | lines into records | `text`, `table`, `object` |
+//! | each record gets its goal | `pairing` |
+//! | a record's cells into a board and a goal | `tiles` |
+
+mod beside;
+mod brackets;
+mod cell;
+mod error;
+mod expected;
+mod grid;
+mod label;
+mod lines;
+mod name;
+mod object;
+mod pairing;
+mod reader;
+mod record;
+mod shape;
+mod table;
+mod text;
+mod tiles;
+mod vocabulary;
+
+pub use error::{ReadError, ReadWarning};
+pub use lines::read_text;
+pub use name::{escape_name, guard_cell};
+pub use reader::{BoardReader, Puzzle, read_goal};

@@ -1,0 +1,258 @@
+//! The state machine that joins lines into records. A line is empty, a comment, a label, cells or words.
+
+mod cells;
+mod column;
+mod labels;
+mod rows;
+mod words;
+
+use std::mem::take;
+
+use taquin_state::{ParseError, Size};
+
+use crate::cell::is_space;
+use crate::expected::{Expected, Layout};
+use crate::grid::Grid;
+use crate::label::{Field, split_comment};
+use crate::object::{Objects, is_collection};
+use crate::pairing::Pairing;
+use crate::record::WrittenGoal;
+use crate::shape::Shape;
+use crate::table::Table;
+use crate::vocabulary::Role;
+use column::Column;
+use rows::Rows;
+use words::Comments;
+
+/// A label whose cells have not ended yet.
+#[derive(Clone, Copy)]
+struct Label {
+    role: Role,
+    line: u64,
+    is_comment: bool,
+    /// `END` or `solved` alone, which is a note unless cells follow at once.
+    may_be_verdict: bool,
+    /// Its line has a value, which is therefore no title.
+    has_value: bool,
+}
+
+/// What the last line was.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Last {
+    #[default]
+    Other,
+    /// The last row of a board, or a note under it.
+    Board,
+    /// A board on one line.
+    Listed { layout: Option<Layout>, had_title: bool },
+}
+
+/// What the lines so far say about the next board.
+#[derive(Default)]
+struct Above {
+    label: Option<Label>,
+    /// Words, with their line, that are its name if it follows at once.
+    title: Option<(u64, String)>,
+    id: Option<String>,
+    size: Option<(u64, Shape)>,
+    /// Numbers on lines of their own.
+    numbers: Vec<(u64, usize)>,
+    /// The last size that was stated or mentioned.
+    usual: Shape,
+    last: Last,
+    /// The whole input is one goal.
+    is_goal_text: bool,
+}
+
+impl Above {
+    fn is_goal(&self) -> bool {
+        self.label.is_some_and(|label| label.role.is_goal())
+    }
+
+    fn expected<'a>(&self, pairing: &'a Pairing) -> Expected<'a> {
+        let settings = &pairing.settings;
+        let start = pairing.without_goal().filter(|_| self.is_goal() || settings.pairs);
+        let goal = pairing.goal_in_force().filter(|_| !self.is_goal());
+        let other = start.and_then(|start| start.grid.as_ref().ok()).or(goal.and_then(WrittenGoal::grid));
+        let usual = Expected { usual: self.usual, ..Expected::default() };
+        let size_of = |grid: &Grid| grid.size.or_else(|| usual.of_cells(grid.cells.len()));
+        Expected {
+            stated: settings.size.map(Shape::from).or(self.size.map(|(_, shape)| shape)).unwrap_or_default(),
+            likely: other.and_then(size_of),
+            side: self.numbers.last().map(|&(_, number)| number),
+            goal,
+            is_value: self.label.is_some_and(|label| label.has_value),
+            is_announced: self.label.is_some() || settings.pairs || self.is_goal_text,
+            layout: if let Last::Listed { layout, .. } = self.last { layout } else { None },
+            ..usual
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Text {
+    pub pairing: Pairing,
+    line: u64,
+    table: Option<Table>,
+    objects: Objects,
+    above: Above,
+    rows: Rows,
+    column: Column,
+    comments: Comments,
+    /// The number of boards that the first line announced, with that line.
+    count: Option<(u64, usize)>,
+    /// The lines are the steps or the trace of an answer that taquin printed.
+    is_in_answer: bool,
+    /// The first title of an input that has had no board.
+    first_title: Option<(u64, String)>,
+}
+
+impl Text {
+    /// Says that the whole input is one goal, which then needs no label.
+    pub fn expect_goal(&mut self) {
+        self.above.is_goal_text = true;
+    }
+
+    /// In a table, a bracket is only a character.
+    pub fn joins_lines(&self) -> bool {
+        self.table.is_none()
+    }
+
+    fn expected(&self) -> Expected<'_> {
+        self.above.expected(&self.pairing)
+    }
+
+    /// An error ends the reading.
+    pub fn add(&mut self, number: u64, line: &str) -> Result<(), ParseError> {
+        self.line = number;
+        if let Some(table) = self.table.as_mut().filter(|_| !is_drawing(line))
+            && table.add(number, line, &mut self.pairing)?
+        {
+            return Ok(());
+        }
+        self.is_in_answer = (self.is_in_answer && is_shown_work(line)) || line.starts_with("expansion  ");
+        if self.is_in_answer || is_drawing(line) {
+            return Ok(());
+        } else if let Some(table) = Table::of_header(line).filter(|_| !self.is_row_of_words(line)) {
+            self.close();
+            self.drop_title();
+            self.drop_label();
+            self.above.id = None;
+            self.table = Some(table);
+            return Ok(());
+        }
+        match split_comment(line, || self.rows.lacks_blank()) {
+            (text, Some(comment)) if is_empty(text) => self.comment(comment),
+            (text, comment) => {
+                self.end_comments();
+                let remark = comment.and_then(|comment| self.remark(comment));
+                self.content(text, remark);
+            }
+        }
+        Ok(())
+    }
+
+    /// A line without its comment. `remark` is the goal that the comment gives.
+    fn content(&mut self, text: &str, remark: Option<Field>) {
+        if is_empty(text) {
+            self.empty_line();
+        } else if is_collection(text.trim()) {
+            self.collection(text.trim());
+        } else if !self.labelled_line(text, remark.as_slice()) {
+            self.cells(text, remark.as_slice());
+        }
+    }
+
+    fn empty_line(&mut self) {
+        if self.rows.is_open() && self.rows.ends_at_empty_line(&self.above.expected(&self.pairing)) {
+            self.end_rows(&[]);
+        }
+        if self.column.is_open() && self.column.ends_at_empty_line() {
+            self.end_column(false);
+        }
+        if !self.rows.is_open() && !self.column.is_open() {
+            self.above.label.take_if(|label| label.may_be_verdict);
+            self.drop_title();
+        }
+        self.above.last = Last::Other;
+    }
+
+    /// An object, or a list of boards.
+    fn collection(&mut self, text: &str) {
+        self.close();
+        self.drop_title();
+        self.drop_label();
+        self.above.id = None;
+        self.above.last = Last::Other;
+        let size: Option<Size> = self.above.size.take().and_then(|(_, shape)| shape.size());
+        let size = size.map(|size| Field::new(Role::Size, "", size.to_string()));
+        self.pairing.usual = self.above.usual;
+        self.objects.add(self.line, text, size.as_slice(), &mut self.pairing);
+    }
+
+    /// Ends the board that is being read.
+    fn close(&mut self) {
+        self.end_rows(&[]);
+        self.end_column(false);
+    }
+
+    /// The source has nothing more for now.
+    pub fn pause(&mut self) {
+        if !self.above.is_goal() {
+            self.pairing.pause();
+        }
+    }
+
+    /// The input has ended. Whatever still waits for a board is an error.
+    pub fn end(&mut self) {
+        if let Some(table) = &mut self.table {
+            table.end(&mut self.pairing);
+        }
+        self.end_rows(&[]);
+        self.end_column(true);
+        self.drop_title();
+        self.drop_label();
+        self.pairing.end();
+
+        let boards = self.pairing.boards;
+        let Above { size, numbers, .. } = take(&mut self.above);
+        if let Some(line) = numbers.first().map(|&(line, _)| line).or(size.map(|(line, _)| line)) {
+            self.pairing.fault(line, ParseError::new("no board follows this size or number"));
+        } else if let Some((line, title)) = self.first_title.take().filter(|_| self.pairing.is_unused()) {
+            self.pairing.fault(line, words::not_a_board(&title));
+        }
+        let grids = if self.pairing.settings.pairs { 2 * boards } else { boards };
+        if let Some((line, count)) =
+            self.count.filter(|&(_, count)| ![boards, grids].contains(&(count as u64)))
+        {
+            let cause = format!(
+                "{count} is neither the size of the first board nor the number of boards, which is {boards}"
+            );
+            self.pairing.fault(line, ParseError::new(cause));
+        }
+    }
+}
+
+/// Whether the line holds nothing, as a spreadsheet's empty row.
+fn is_empty(line: &str) -> bool {
+    line.chars().all(|c| is_space(c) || c == ',' || c == ';')
+}
+
+/// Whether the line only draws: a fence, a rule, or the frame of a table.
+fn is_drawing(line: &str) -> bool {
+    let draws =
+        |c: char| c.is_whitespace() || "-=+|:_~*".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let line = line.trim();
+    line.starts_with("```") || (line.chars().all(draws) && line.chars().nth(2).is_some())
+}
+
+/// Whether the line goes on with what `--steps`, `--verbose` or `--trace` prints.
+fn is_shown_work(line: &str) -> bool {
+    let is_step = line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(". Slide ");
+    let is_indented = line.starts_with(' ') && line.contains("   ");
+    is_step
+        || is_indented
+        || ["", "Start"].contains(&line)
+        || line.starts_with("bound")
+        || line.starts_with("tables:")
+}
