@@ -1,4 +1,4 @@
-//! A board on one line, among notes that no label explains.
+//! A board on one line, with the notes, the index or the moves beside it.
 
 use std::ops::Range;
 
@@ -6,20 +6,16 @@ use taquin_state::internal::Remedy;
 use taquin_state::{Move, ParseError};
 
 use crate::brackets::flatten;
-use crate::cell::{
-    Cell, Row, has_letters, has_numbers_side_by_side, has_repeats, is_date, is_delimiter, is_ordinary,
-    is_ordinary_with_blank, is_space, is_square, is_wordy, only_word, spans,
-};
+use crate::cell::{Cell, has_numbers_side_by_side, is_ordinary, is_ordinary_with_blank, is_square, is_wordy};
 use crate::expected::{Expected, Layout};
-use crate::grid::{Grid, holds_tiles, unpack};
+use crate::grid::{Grid, holds_tiles};
 use crate::label::{Field, variable};
+use crate::row::{DASHES, Row, is_delimiter, is_separator, spans};
 use crate::shape::Shape;
 use crate::vocabulary::{Role, named_goal, role_alone};
 
-/// The fewest cells of a flat list that is taken for a board with an index or a length.
-const FEWEST_FLAT: usize = 9;
-/// `1 2/3 0`.
-const SHORTEST_BOARD: usize = 7;
+/// The cells of a 3x3 board. Fewer numbers in a line are more likely a row.
+pub const FEWEST_IN_A_LIST: usize = 9;
 
 pub struct Found<'a> {
     pub grid: Result<Grid, ParseError>,
@@ -27,266 +23,204 @@ pub struct Found<'a> {
     pub second: Option<Grid>,
     pub before: &'a str,
     pub after: &'a str,
-    /// Of a flat list.
-    pub layout: Option<Layout>,
-    /// It cannot be a row: it has rows of its own, is packed, or has notes.
-    pub is_no_row: bool,
-    /// It is not taken for the first row of a larger board, so its answer need not wait for the next line.
-    pub is_sure: bool,
 }
 
-impl Found<'_> {
-    /// Four numbers that lack a 0, such as `1 2 3 4`, are far more often a row than a board.
-    pub fn is_likely(&self) -> bool {
-        self.grid.as_ref().is_ok_and(|grid| grid.cells.len() > 4 || is_ordinary_with_blank(&grid.cells))
-    }
-
-    fn whole(grid: Result<Grid, ParseError>, is_no_row: bool, is_sure: bool) -> Self {
-        let flat = grid.as_ref().ok().filter(|grid| grid.size.is_none());
-        let layout = flat.map(|grid| Layout { before: 0, cells: grid.cells.len(), after: 0 });
-        Found { grid, second: None, before: "", after: "", layout, is_no_row, is_sure }
+impl<'a> Found<'a> {
+    fn between(text: &'a str, tiles: Range<usize>, grid: Result<Grid, ParseError>) -> Self {
+        Found { grid, second: None, before: &text[..tiles.start], after: &text[tiles.end..] }
     }
 }
 
-/// The board that a line without brackets holds, sound or not. `None` if it is a row, one word, or words.
-pub fn find<'a>(text: &'a str, expected: &Expected) -> Option<Found<'a>> {
-    if let Some(word) = only_word(text) {
-        return packed_board(word, expected);
+/// The board, sound or not, of a line without brackets that cannot be a row: it has rows of its own, is packed, or
+/// has notes. Otherwise the line's cells.
+pub fn find<'a>(text: &'a str, expected: &Expected) -> Result<Found<'a>, Row> {
+    // Nearly every line of a large grid.
+    if text.len() < 2 * FEWEST_IN_A_LIST - 1
+        && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ')
+        && text.split(' ').all(|number| number.len() < 3)
+    {
+        return Err(Row::of(text));
     }
     let whole = Grid::of_flattened(text);
     let has_rows = whole.as_ref().map_or(true, |grid| grid.size.is_some());
-    let has_shape =
-        whole.as_ref().is_ok_and(|grid| has_rows || expected.of_cells(grid.cells.len()).is_some());
-    if let Some(grid) = whole.as_ref().ok().filter(|grid| has_shape && is_ordinary(&grid.cells)) {
-        let is_indexed = |layout: Layout| layout.before > 0 && layout.cells == grid.cells.len() && !has_rows;
-        if expected.layout.is_some_and(is_indexed) {
-            let error = ParseError::new("a tile is missing, or else the index that the line above has");
-            return Some(Found { layout: expected.layout, ..Found::whole(Err(error), true, true) });
-        }
-        let is_no_row = has_rows && text.contains('/');
-        let is_sure = is_no_row || is_surely_whole(grid, text, expected);
-        return Some(Found::whole(whole, is_no_row, is_sure));
+    if has_rows && whole.as_ref().is_ok_and(|grid| is_ordinary(&grid.cells)) {
+        return Ok(Found::between(text, 0..text.len(), whole));
     }
-
     let row = Row::of(text);
     let cells = whole.as_ref().map_or(&row.cells, |grid| &grid.cells);
+    let is_packed = cells.len() > row.cells.len() + 1;
+    let has_shape = whole.as_ref().is_ok_and(|grid| expected.size_of(grid).is_some());
     let has_tile = expected.has_tile_among(cells);
-    let beside = match (has_shape, has_tile) {
-        (true, true) => None,
-        (true, false) => in_a_part(text, expected, false),
-        (false, _) => in_a_part(text, expected, true).or_else(|| among_words(text, &row, expected)),
+    let beside = match has_shape {
+        true if has_tile || is_ordinary(cells) => None,
+        true => in_a_part(text, expected, false),
+        false => in_a_part(text, expected, true).or_else(|| among_words(text, expected)),
     };
-    if beside.is_some() {
-        return beside;
-    }
     let is_open = cells.iter().any(Cell::is_open);
     let is_board = if has_rows {
-        let is_meant = !is_wordy(cells) || has_tile || expected.is_announced || (is_open && has_shape);
-        is_meant && (is_open || text.contains('/'))
+        let is_meant = !is_wordy(&row.cells) || has_tile || expected.is_announced || (is_open && has_shape);
+        is_meant && (is_open || text.contains('/')) && !text.split(is_separator).any(is_date)
     } else {
-        has_shape && cannot_be_a_row(cells, expected) && (!is_wordy(cells) || has_tile || is_open)
+        // Four characters may be a count or a row.
+        is_packed && (cells.len() > 4 || expected.size().is_some_and(|size| size.cells() == 4))
     };
-    is_board.then(|| Found::whole(whole, has_rows, true))
+    beside.or_else(|| is_board.then(|| Found::between(text, 0..text.len(), whole))).ok_or(row)
 }
 
-/// A short word may be a number above a board, or a packed row, so the lines round it decide.
-fn packed_board<'a>(word: &str, expected: &Expected) -> Option<Found<'a>> {
-    let is_as_long = expected.size().is_some_and(|size| size.cells().abs_diff(word.chars().count()) <= 1);
-    let grid = if is_as_long && expected.spells(word) {
-        Grid::flat(unpack(word))
-    } else {
-        Grid::of_flattened(word).ok()?
-    };
-    let cells = grid.cells.len();
-    let is_row = expected.size().is_some_and(|size| size.cols() == cells);
-    let is_whole = expected.size().is_some_and(|size| size.cells() == cells);
-    (is_whole || (cells > 5 && !is_row) || word.starts_with("0x")).then(|| Found::whole(Ok(grid), true, true))
-}
-
-/// Whether an ordinary board without a `/` is taken as one before the next line is seen.
-fn is_surely_whole(grid: &Grid, text: &str, expected: &Expected) -> bool {
-    let cells = grid.cells.len();
-    let is_listed = grid.size.is_none() && expected.layout.is_some_and(|layout| layout.cells == cells);
-    if is_listed || expected.size().is_some_and(|size| size.cells() == cells) {
-        return true;
-    } else if grid.size.is_some() {
-        return is_ordinary_with_blank(&grid.cells);
-    }
-    let may_be_first_row = is_nearly_blank_first(&grid.cells)
-        || text.starts_with(' ')
-        || expected.is_announced
-        || expected.side == Some(cells)
-        || expected.size().is_some_and(|size| size.cols() == cells);
-    cells >= FEWEST_FLAT && is_ordinary_with_blank(&grid.cells) && !may_be_first_row
-}
-
-/// The first row of a larger board is a board by itself if that is nearly blank-first.
-fn is_nearly_blank_first(cells: &[Cell]) -> bool {
-    2 * cells.iter().zip(0..).filter(|(cell, place)| cell.number() == Some(*place)).count() > cells.len()
-}
-
-/// For a flat list that is no ordinary board, but has a board's number of cells.
-fn cannot_be_a_row(cells: &[Cell], expected: &Expected) -> bool {
-    match expected.size() {
-        Some(size) if size.cells() == cells.len() => true,
-        Some(size) if size.cols() == cells.len() => false,
-        _ if expected.is_announced => {
-            cells.len() >= FEWEST_FLAT && has_letters(cells) && cells.iter().any(Cell::is_blank)
-        }
-        _ => cells.len() >= FEWEST_FLAT && (has_repeats(cells) || has_letters(cells)),
-    }
-}
-
-fn ordinary_board(text: &str, expected: &Expected) -> Option<Grid> {
-    let has_shape = |grid: &Grid| grid.size.is_some() || expected.of_cells(grid.cells.len()).is_some();
-    let grid = (text.len() >= SHORTEST_BOARD).then(|| Grid::of_flattened(text).ok())??;
-    (has_shape(&grid) && is_ordinary(&grid.cells)).then_some(grid)
+/// `2024-01-05`, `1/5/2024` or `12:30`.
+pub fn is_date(word: &str) -> bool {
+    let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit()).then_some(part.len());
+    let lengths = || word.split(['-', '/', ':']).map(digits).collect::<Option<Vec<_>>>().unwrap_or_default();
+    word.len() > 3
+        && (matches!(lengths()[..], [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4])
+            || (word.contains(':') && lengths().len() > 1))
 }
 
 /// A board that a separator sets off, where no other part could be one of its rows. With `or_faulty`, a part that is
 /// only meant as a board will do, so that its error is about that part.
 fn in_a_part<'a>(text: &'a str, expected: &Expected, or_faulty: bool) -> Option<Found<'a>> {
+    const SHORTEST: usize = "1 2/3 0".len();
+    let span = |part: &str| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        start..start + part.len()
+    };
     ["|", "\t", ";", ",", "  ", " "].into_iter().filter(|&mark| text.trim().contains(mark)).find_map(|mark| {
         let is_spaces = mark.starts_with(' ');
-        let parts = || text.split(mark).filter(|part| part.len() > 2);
-        // Spaces also pad the numbers of a row.
-        let is_large = |grid: &Grid| !is_spaces || grid.size.is_some() || grid.cells.len() >= FEWEST_FLAT;
-        let is_long = |part: &str| part.contains('/') || (!is_spaces && part.len() >= FEWEST_FLAT);
-        let sound = |part| Some((part, Ok(ordinary_board(part, expected).filter(is_large)?)));
-        let mut boards: Vec<(&str, Result<Grid, ParseError>)> = parts().filter_map(sound).take(3).collect();
-        if boards.is_empty() && or_faulty && mark != " " {
-            let part = parts().find(|part| is_long(part) && holds_tiles(part))?;
-            boards.push((part, Grid::of_flattened(part)));
-        }
-        let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-        let last = boards.last()?.0;
-        let before = &text[..offset(boards[0].0)];
-        let after = &text[offset(last) + last.len()..];
-        let is_board = |part: &str| boards.iter().any(|(board, _)| offset(board) == offset(part));
-        let is_row = |part: &str| has_numbers_side_by_side(&Row::of(part).cells) || holds_tiles(part);
-        let has_list =
-            |notes: &str| Row::of(notes).cells.iter().filter_map(Cell::number).count() >= FEWEST_FLAT - 1;
-        if boards.len() > 2
-            || parts().any(|part| !is_board(part) && is_row(part))
-            || has_list(before)
-            || has_list(after)
-        {
-            return None;
-        }
-        let mut grids = boards.into_iter().map(|(_, grid)| grid);
-        let grid = grids.next()?;
-        let second = grids.next().and_then(Result::ok);
-        Some(Found { grid, second, before, after, layout: None, is_no_row: true, is_sure: true })
+        let long_parts = || text.split(mark).filter(|part| part.len() >= SHORTEST);
+        let sound = |part| {
+            let grid = Grid::of_flattened(part).ok()?;
+            // Spaces also pad the numbers of a row.
+            let is_large = !is_spaces || grid.size.is_some() || grid.cells.len() >= FEWEST_IN_A_LIST;
+            (is_large && expected.size_of(&grid).is_some() && is_ordinary(&grid.cells))
+                .then_some((part, grid))
+        };
+        let is_meant =
+            |part: &&str| or_faulty && mark != " " && (!is_spaces || part.contains('/')) && holds_tiles(part);
+        let mut boards = long_parts().filter_map(sound);
+        let (first, grid) = match boards.next() {
+            Some((part, grid)) => (part, Ok(grid)),
+            None => long_parts().find(is_meant).map(|part| (part, Grid::of_flattened(part)))?,
+        };
+        let (last, second) = boards.next().unzip();
+        let found = Found {
+            second,
+            ..Found::between(text, span(first).start..span(last.unwrap_or(first)).end, grid)
+        };
+
+        let is_row = |note: &str| {
+            !is_date(note.trim())
+                && !note.contains(':')
+                && (has_numbers_side_by_side(&Row::of(note).cells) || holds_tiles(note))
+        };
+        let has_tiles = |notes: &str| {
+            notes.split(mark).any(is_row)
+                || notes.split(mark).filter(|note| note.len() <= 2 && !note.is_empty()).count() >= 8
+        };
+        let is_between_clear = last.is_none_or(|last| !has_tiles(&text[span(first).end..span(last).start]));
+        (is_between_clear && !has_tiles(found.before) && !has_tiles(found.after)).then_some(found)
     })
 }
 
-/// The longest run without words. A flat list may have an index before it and a length after it.
-fn among_words<'a>(text: &'a str, row: &Row, expected: &Expected) -> Option<Found<'a>> {
-    let items: Vec<Range<usize>> = spans(text, |c| is_space(c) || is_delimiter(c)).collect();
+/// The longest run without words, if words stand beside it and it is meant as a board.
+fn among_words<'a>(text: &'a str, expected: &Expected) -> Option<Found<'a>> {
+    let items: Vec<Range<usize>> = spans(text, is_separator).collect();
     let is_word = |span: &Range<usize>| {
         let word = &text[span.clone()];
-        is_date(word) || (!word.contains('/') && Cell::of(word).is_long_word())
+        let is_name = span.start == 0
+            && text[span.end..].starts_with(is_delimiter)
+            && word.starts_with(char::is_alphabetic)
+            && Row::of(text).cells.iter().any(Cell::is_blank);
+        let is_text =
+            Cell::of(word).is_long_word() && (!word.contains('/') || word.eq_ignore_ascii_case("n/a"));
+        is_name || is_text || is_date(word)
     };
-    let run = items.split(is_word).max_by_key(|run| run.len()).filter(|run| run.len() > 2)?;
-    let has_words = run.len() < items.len();
-    let within = |(before, after): (usize, usize)| run[before].start..run[run.len() - 1 - after].end;
-    let found = |extra: (usize, usize), grid: Result<Grid, ParseError>| {
-        let flat = grid.as_ref().ok().filter(|grid| grid.size.is_none());
-        let layout = flat.map(|grid| Layout { before: extra.0, cells: grid.cells.len(), after: extra.1 });
-        let is_no_row = has_words || grid.as_ref().is_ok_and(|grid| grid.size.is_some());
-        let may_be_row = !has_repeats(&row.cells) || (extra.0 == 0 && is_nearly_blank_first(&row.cells));
-        let is_sure = layout.is_some() && (layout == expected.layout || !may_be_row);
-        let tiles = within(extra);
-        Found {
-            grid,
-            second: None,
-            before: &text[..tiles.start],
-            after: &text[tiles.end..],
-            layout,
-            is_no_row,
-            is_sure,
+    let run = items
+        .split(is_word)
+        .max_by_key(|run| run.len())
+        .filter(|run| (3..items.len()).contains(&run.len()))?;
+    let end = run[run.len() - 1].end;
+    // A dash after the words is the blank only if there is no other.
+    let has_dash = text[run[0].clone()].trim_matches(DASHES).is_empty()
+        && Row::of(&text[run[1].start..end]).cells.iter().any(Cell::is_blank);
+    let tiles = run[usize::from(has_dash)].start..end;
+    let grid = Grid::of_flattened(&text[tiles.clone()]);
+    let is_meant = match &grid {
+        Ok(Grid { size: None, cells, .. }) => {
+            cells.len() + 1 >= FEWEST_IN_A_LIST || expected.stated.of_cells(cells.len()).is_some()
         }
+        _ => true,
     };
-    let above = expected.layout.filter(|layout| layout.before + layout.cells + layout.after == run.len());
-    if let Some(extra) = above.map(|layout| (layout.before, layout.after)).filter(|_| !text.contains('/')) {
-        return Some(found(extra, Grid::of_flattened(&text[within(extra)])));
-    }
-
-    let reading = |extra: (usize, usize)| {
-        let grid = ordinary_board(&text[within(extra)], expected)
-            .filter(|grid| is_ordinary_with_blank(&grid.cells))?;
-        let is_number = |span: &Range<usize>| Cell::of(&text[span.clone()]).number().is_some();
-        let has_number = run[..extra.0].iter().chain(&run[run.len() - extra.1..]).any(is_number);
-        let is_clear = match grid.size {
-            // A number beside a row makes the row too long.
-            Some(_) => !has_number,
-            None => grid.cells.len() >= FEWEST_FLAT || expected.stated.of_cells(grid.cells.len()).is_some(),
-        };
-        is_clear.then_some((extra, grid))
-    };
-    let mut readings = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().filter_map(reading);
-    let Some((extra, grid)) = readings.next() else {
-        let tiles = &text[within((0, 0))];
-        let is_meant =
-            has_words && (tiles.contains('/') || run.len() >= FEWEST_FLAT - 1) && holds_tiles(tiles);
-        return is_meant.then(|| found((0, 0), Grid::of_flattened(tiles)));
-    };
-    let grid = if extra == (0, 0) || grid.size.is_some() {
-        Ok(grid)
-    } else if readings.next().is_some() {
-        let number = &text[run[0].clone()];
-        let advice = "set the index or the length off with a tab or two spaces";
-        Err(ParseError::new(format!("{number} is at both ends, so either may be the tile; {advice}")))
-    } else if !has_words
-        && is_ordinary_with_blank(&row.cells)
-        && (is_square(run.len()) || !expected.stated.is_stated())
-    {
-        let (all, fewer) = (run.len(), grid.cells.len());
-        let cause =
-            format!("this is either a board of {all} cells, or one of {fewer} with an index or a length");
-        Err(ParseError::new(cause).wanting(Remedy::Size))
-    } else {
-        Ok(grid)
-    };
-    Some(found(extra, grid))
+    (is_meant && holds_tiles(&text[tiles.clone()])).then(|| Found::between(text, tiles, grid))
 }
 
-/// What the notes say: a size, a goal's name or a label is obeyed, and the first other note is the board's name.
-/// The rest is given as `Other`.
-pub fn notes(text: &str, may_name: bool) -> Vec<Field<'_>> {
-    let mut fields = Vec::new();
-    let trim = |c: char| is_space(c) || "-–—:".contains(c);
-    let notes = text.split(|c| c == '\t' || is_delimiter(c)).map(|note| note.trim_matches(trim));
-    for note in notes.filter(|note| !note.is_empty()).take(16) {
-        let mut rest = note;
-        // Words that part only by spaces are a name together, unless each says something.
-        if note.split(' ').all(|word| !word.contains(char::is_alphabetic) || setting(word).is_some()) {
-            fields.extend(note.split(' ').filter_map(setting));
-            if !fields.is_empty() {
-                rest = note.split(' ').find(|word| setting(word).is_none()).unwrap_or("");
-            }
-            rest = rest.trim_end_matches([')', '.']);
-        } else if let Some(field) = setting(note) {
-            fields.push(field);
-            rest = "";
+/// Where the tiles of a flat list are, which may have an index before them and a length after them.
+pub fn layout_of(cells: &[Cell], expected: &Expected) -> Result<Layout, ParseError> {
+    let layout = |(before, after): (usize, usize)| Layout {
+        before,
+        cells: cells.len().saturating_sub(before + after),
+        after,
+    };
+    match expected.layout {
+        Some(above) if above == layout((above.before, above.after)) => return Ok(above),
+        Some(above) if above.before > 0 && above.cells == cells.len() => {
+            return Err(ParseError::new("a tile is missing, or else the index that the line above has"));
         }
-        let is_name = may_name && !fields.iter().any(|field| field.role == Role::Id);
-        fields.extend(
-            (!rest.is_empty()).then(|| Field::new(if is_name { Role::Id } else { Role::Other }, "", rest)),
+        _ if expected.of_cells(cells.len()).is_some() => return Ok(layout((0, 0))),
+        _ => {}
+    }
+    let is_board = |layout: &Layout| {
+        let is_large = layout.cells >= FEWEST_IN_A_LIST || expected.stated.is_stated();
+        is_large
+            && expected.of_cells(layout.cells).is_some()
+            && is_ordinary_with_blank(&cells[layout.before..][..layout.cells])
+    };
+    let mut readings = [(1, 0), (0, 1), (1, 1)].into_iter().map(layout).filter(is_board);
+    let Some(reading) = readings.next() else { return Ok(layout((0, 0))) };
+    if readings.next().is_some() {
+        let advice = "set the index or the length off with a tab or two spaces";
+        Err(ParseError::new(format!("{} is at both ends, so either may be the tile; {advice}", cells[0])))
+    } else if is_ordinary_with_blank(cells) && (is_square(cells.len()) || !expected.stated.is_stated()) {
+        let cause = format!(
+            "this is either a board of {} cells, or one of {} with an index or a length",
+            cells.len(),
+            reading.cells
         );
+        Err(ParseError::new(cause).wanting(Remedy::Size))
+    } else {
+        Ok(reading)
+    }
+}
+
+/// What the notes say. A size, a goal's name or a label is obeyed. The first other note is the board's name if
+/// `may_name`, and the rest have the role `Other`.
+pub fn notes(text: &str, may_name: bool) -> Vec<Field<'_>> {
+    const MOST: usize = 16;
+    let mut fields = Vec::new();
+    let notes = text
+        .split(|c| c == '\t' || is_delimiter(c))
+        .map(|note| note.trim_matches(|c| is_separator(c) || "-–—:".contains(c)));
+    for note in notes.filter(|note| !note.is_empty()).take(MOST) {
+        // Words that only spaces part are one name, unless each is a number or says something.
+        let is_list = note.split(' ').all(|word| word.parse::<u64>().is_ok() || setting(word).is_some());
+        for note in note.split(|c| is_list && c == ' ') {
+            let is_name = may_name && fields.iter().all(|field: &Field| field.role != Role::Id);
+            let role = if is_name { Role::Id } else { Role::Other };
+            fields.push(setting(note).unwrap_or(Field::new(
+                role,
+                "",
+                note.strip_suffix(')').filter(|_| !note.contains('(')).unwrap_or(note),
+            )));
+        }
     }
     fields
 }
 
 fn setting(note: &str) -> Option<Field<'_>> {
-    if !note.contains(char::is_alphabetic) && !note.contains('×') {
+    if note.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     } else if named_goal(note).is_some() {
         return Some(Field::new(Role::Goal, "", note));
-    } else if !note.contains(' ')
-        && note.starts_with(|c: char| c.is_ascii_digit())
-        && Shape::named_in(note).is_some()
-    {
+    } else if Shape::named_in(note).is_some_and(|size| size.to_string().len() + 1 >= note.len()) {
         return Some(Field::new(Role::Size, "", note));
     }
     let role = role_alone(variable(note));
@@ -297,25 +231,21 @@ fn setting(note: &str) -> Option<Field<'_>> {
 /// or else where the last row is as long as the first.
 pub fn split_solve<'a>(text: &'a str, expected: &Expected) -> Option<(&'a str, &'a str)> {
     const TRIES: usize = 8;
-    let words = || spans(text, |c| is_space(c) || is_delimiter(c));
     let is_board = |board: &str| {
-        let flat = flatten(board).ok();
-        flat.is_some_and(|flat| {
-            find(&flat, expected).is_some_and(|found| found.grid.is_ok_and(|grid| is_ordinary(&grid.cells)))
+        flatten(board).is_ok_and(|flat| match find(&flat, expected) {
+            Ok(found) => found.grid.is_ok_and(|grid| is_ordinary(&grid.cells)),
+            Err(row) => layout_of(&row.cells, expected)
+                .is_ok_and(|layout| is_ordinary(&row.cells[layout.before..][..layout.cells])),
         })
     };
-    let starts = words()
-        .map(|span| span.start)
-        .filter(|&at| text[at..].chars().next().and_then(Move::from_letter).is_some());
+    let starts_moves = |&at: &usize| text[at..].chars().next().and_then(Move::from_letter).is_some();
+    let starts = spans(text, is_separator).map(|span| span.start).filter(starts_moves).take(TRIES);
     let after_rows = || {
-        let cols = Row::of(&text[..text.find('/')?]).cells.len();
+        let cols = Row::of(&text[..text.find('/').filter(|_| !is_board(text))?]).cells.len();
         let last_row = text.rfind('/')? + 1;
-        Some(last_row + spans(&text[last_row..], |c| is_space(c) || is_delimiter(c)).nth(cols)?.start)
+        Some(last_row + spans(&text[last_row..], is_separator).nth(cols)?.start)
     };
-    let has_letters = || expected.goal.is_some_and(|goal| goal.has_letters());
-    let start = starts
-        .take(TRIES)
-        .find(|&at| !has_letters() && is_board(&text[..at]))
-        .or_else(|| after_rows().filter(|_| !is_board(text)))?;
-    Some((text[..start].trim_end_matches(|c| is_space(c) || is_delimiter(c)), &text[start..]))
+    let start =
+        starts.filter(|_| !expected.has_letters()).find(|&at| is_board(&text[..at])).or_else(after_rows)?;
+    Some((text[..start].trim_end_matches(is_separator), &text[start..]))
 }

@@ -5,12 +5,14 @@ use std::mem::{replace, take};
 
 use taquin_state::ParseError;
 
-use crate::cell::Row;
+use crate::row::{is_separator, only_word};
 use crate::vocabulary::{Role, role_of};
 
 pub const OPENING: [char; 3] = ['[', '(', '{'];
 pub const CLOSING: [char; 3] = [']', ')', '}'];
 pub const MAX_DEPTH: usize = 8;
+/// Holds the largest board, with one cell on each indented line of JSON.
+pub const MAX_TILES_TEXT: usize = 2 << 20;
 
 /// Follows the brackets and quotes of some text, a byte at a time. A quote ends with its line.
 #[derive(Default)]
@@ -69,78 +71,61 @@ pub fn too_deep() -> ParseError {
     ParseError::new(format!("lists or objects are nested more than {MAX_DEPTH} deep"))
 }
 
-/// The text without brackets. Lists side by side in a list become rows parted by `/`, and `|` parts a list from
-/// anything else. A word that is joined to a list, as in `array(`, is code and is left out, unless it is a label.
+/// The text of some tiles, without brackets. Lists side by side in a list become rows parted by `/`, and `|` parts a
+/// list from anything else.
 pub fn flatten(text: &str) -> Result<Cow<'_, str>, ParseError> {
-    let Some(first) = text.find(OPENING) else { return Ok(Cow::Borrowed(text)) };
-    // A bullet of YAML, or a type such as Go's `[3][3]int`.
-    let start = match text.find('{') {
-        Some(brace)
-            if text.starts_with('[') && text[..brace].ends_with(|c: char| c.is_ascii_alphabetic()) =>
-        {
-            brace
-        }
-        _ if text[..first].trim() == "-" => first,
-        _ => 0,
-    };
-    let text = &text[start..];
+    if text.len() > MAX_TILES_TEXT {
+        return Err(ParseError::new(format!(
+            "the tiles take more than the limit of {} MiB",
+            MAX_TILES_TEXT >> 20
+        )));
+    } else if !text.bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{')) {
+        return Ok(Cow::Borrowed(text));
+    }
     let mut flat = String::with_capacity(text.len());
     let mut depth = 0;
-    let mut closed = 0;
+    // The brackets that have closed since the last row, unless something else has followed it.
+    let mut closed: Option<usize> = None;
     let mut was_opened = false;
-    let mut was_row = false;
-    for piece in text.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
+    for piece in text.split_inclusive(['[', '(', '{', ']', ')', '}']) {
         let opens = piece.ends_with(OPENING);
         let closes = piece.ends_with(CLOSING);
-        let mut content = if opens || closes { &piece[..piece.len() - 1] } else { piece };
-        if opens {
-            content = without_code(content);
-        }
+        let content = &piece[..piece.len() - usize::from(opens || closes)];
+        let content = if opens { without_code(content) } else { content };
+        let is_empty = content.chars().all(is_separator) || (depth == 0 && content.trim() == "-");
         let is_innermost = was_opened && closes;
-        let is_empty = content.trim_matches(|c: char| c.is_whitespace() || ",;\"'".contains(c)).is_empty();
-        if is_innermost && (Row::has_several(content) || (depth > 1 && !is_empty)) {
-            let is_next_row = was_row && closed == 1 && depth > 1;
+        if is_innermost && !is_empty && (depth > 1 || only_word(content).is_none()) {
+            let is_next_row = closed == Some(1) && depth > 1;
             flat.push_str(if is_next_row {
                 "/"
-            } else if flat.is_empty() {
+            } else if flat.trim().is_empty() {
                 ""
             } else {
                 "|"
             });
-            push_items(&mut flat, content);
-            (was_row, closed) = (true, 0);
-        } else if is_innermost && !was_row {
+            // In a list, a line end is only a space.
+            flat.extend(content.chars().map(|c| if c == '\n' || c == '\t' { ' ' } else { c }));
+            closed = Some(0);
+        } else if is_innermost && closed.is_none() {
             // A cell in brackets of its own, as in `[7] [ ] [8]`.
             flat.extend([" ", if is_empty { "_" } else { content }, " "]);
-        } else if !is_empty || (!was_row && depth == 0) {
-            flat.extend([if was_row { "|" } else { "" }, content]);
-            was_row = false;
+        } else if !is_empty {
+            flat.extend([if closed.take().is_some() { "|" } else { "" }, content]);
         }
         depth = (depth + usize::from(opens)).saturating_sub(closes.into());
-        closed += usize::from(closes);
+        closed = closed.map(|closed| closed + usize::from(closes));
         was_opened = opens;
         if depth > MAX_DEPTH {
             return Err(too_deep());
         }
     }
-    if depth > 0 {
-        return Err(ParseError::new("a bracket is never closed"));
-    }
-    Ok(Cow::Owned(flat))
+    if depth > 0 { Err(ParseError::new("a bracket is never closed")) } else { Ok(Cow::Owned(flat)) }
 }
 
+/// A word that is joined to a list, as in `array(`, is code, unless it is a label.
 fn without_code(text: &str) -> &str {
     let kept = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "._!&".contains(c));
     let word = &text[kept.len()..];
     let is_code = word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '&');
     if is_code && !matches!(role_of(word), Role::Start | Role::Goal) { kept } else { text }
-}
-
-/// In a list, a line end is only a space, and a number may have Rust's suffix.
-fn push_items(flat: &mut String, items: &str) {
-    if items.contains(['\n', 'u']) {
-        flat.push_str(&items.replace(['\n', '\t'], " ").replacen("u8,", ",", 1));
-    } else {
-        flat.push_str(items);
-    }
 }

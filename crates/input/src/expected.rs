@@ -3,11 +3,12 @@
 use taquin_state::Size;
 
 use crate::cell::Cell;
-use crate::record::WrittenGoal;
+use crate::goal::WrittenGoal;
+use crate::grid::Grid;
 use crate::shape::Shape;
 
-/// How many numbers stood before and after the tiles of a flat list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How many numbers stood before, in and after a flat list. All are 0 for a board that shows its rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     pub before: usize,
     pub cells: usize,
@@ -29,7 +30,7 @@ pub struct Expected<'a> {
     pub is_announced: bool,
     /// It starts on the line of its label.
     pub is_value: bool,
-    /// That of the flat list on the line above.
+    /// That of the line above, if it held a whole board.
     pub layout: Option<Layout>,
 }
 
@@ -48,6 +49,11 @@ impl Expected<'_> {
         self.stated.of_cells(cells).or_else(likely).or_else(|| self.usual.of_cells(cells)).or_else(square)
     }
 
+    /// The size that a grid shows, or that a flat list is given.
+    pub fn size_of(&self, grid: &Grid) -> Option<Size> {
+        grid.size.or_else(|| self.of_cells(grid.cells.len()))
+    }
+
     /// Whether the goal has one of these words as a tile.
     pub fn has_tile_among(&self, cells: &[Cell]) -> bool {
         self.goal.is_some_and(|goal| cells.iter().filter_map(Cell::word).any(|word| goal.has_tile(word)))
@@ -60,7 +66,11 @@ impl Expected<'_> {
         word.chars().all(is_tile)
     }
 
+    pub fn has_letters(&self) -> bool {
+        self.goal.is_some_and(WrittenGoal::has_letters)
+    }
+
     pub fn may_have_letters(&self) -> bool {
-        self.is_announced || self.goal.is_some_and(WrittenGoal::has_letters)
+        self.is_announced || self.has_letters()
     }
 }

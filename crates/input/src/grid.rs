@@ -4,79 +4,58 @@ use taquin_state::internal::ragged;
 use taquin_state::{ParseError, Size};
 
 use crate::brackets::flatten;
-use crate::cell::{Cell, Row, dashes_part, has_date, is_ordinary_with_blank, is_space, is_square, only_word};
-
-/// Holds the largest board, with one cell on each indented line of JSON.
-const MAX_TEXT: usize = 2 << 20;
+use crate::cell::{Cell, is_ordinary_with_blank, is_square};
+use crate::row::{DASHES, Row, dashes_part, is_separator, only_word};
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     pub cells: Vec<Cell>,
     /// `None` for a flat list.
     pub size: Option<Size>,
-    /// Where it has several lines, their numbers. Each holds as many cells.
+    /// The numbers of its lines, where they are known. Each line holds as many cells.
     pub lines: Vec<u64>,
 }
 
-/// The text is refused before it is split, which would take memory for each cell.
-pub fn check_length(text: &str) -> Result<(), ParseError> {
-    if text.len() > MAX_TEXT {
-        return Err(ParseError::new(format!("the tiles take more than the limit of {} MiB", MAX_TEXT >> 20)));
-    }
-    Ok(())
-}
-
-/// Whether the text is meant as a board, sound or not.
+/// Whether the text is meant as a board, sound or not: it has four numbers, or rows and a blank.
 pub fn holds_tiles(text: &str) -> bool {
-    if text.len() < 4 || check_length(text).is_err() {
-        return text.len() >= 4;
-    }
-    let text = flatten(text).unwrap_or(text.into());
+    let Ok(text) = flatten(text) else { return text.contains(|c: char| c.is_ascii_digit()) };
     let grid = Grid::of_flattened(&text);
-    let has_rows = grid.as_ref().map_or(true, |grid| grid.size.is_some()) || only_word(&text).is_some();
+    let is_list = grid.as_ref().is_ok_and(|grid| grid.size.is_none()) && only_word(&text).is_none();
     let cells = grid.map_or_else(|_| Row::of(&text).cells, |grid| grid.cells);
     let has_numbers = cells.iter().filter_map(Cell::number).nth(3).is_some();
-    has_numbers || (has_rows && cells.len() >= 4 && cells.iter().any(Cell::is_open))
+    has_numbers || (!is_list && cells.len() >= 4 && cells.iter().any(Cell::is_open))
 }
 
 impl Grid {
     /// Reads text that is one board and nothing else.
     pub fn parse(text: &str) -> Result<Grid, ParseError> {
-        check_length(text)?;
         Grid::of_flattened(&flatten(text)?)
     }
 
-    /// The same, for text without brackets.
+    /// The same, for text without brackets. `/`, `|`, `;` and line ends part rows. So does any other separator that
+    /// cuts the cells into equal parts.
     pub fn of_flattened(text: &str) -> Result<Grid, ParseError> {
-        let rows = parts(text, &['/', '\n', '\r']);
-        if rows.len() > 1 && !has_date(text) {
-            return Grid::of_texts(&rows, !text.contains('/'));
+        if text.contains(['/', '\n', '\r'])
+            && let rows @ [_, _, ..] = &parts(text, &['/', '\n', '\r'])[..]
+        {
+            return Grid::of_texts(rows, !text.contains('/'));
         } else if let Some(word) = only_word(text) {
-            return Ok(Grid::flat(unpack_word(word).unwrap_or_else(|| vec![Cell::of(word)])));
+            return Ok(Grid::flat(unpack_board(word).unwrap_or_else(|| vec![Cell::of(word)])));
         }
         let row = Row::of(text);
-        let dashes: &[char] = if dashes_part(text) { &['-', '–', '—'] } else { &[] };
-        let has_two_marks = text.trim().bytes().any(|byte| !byte.is_ascii_digit() && byte != b' ');
-        for (marks, is_strict) in [
-            (&['|'][..], true),
-            (&[';'], true),
-            (&['\t'], false),
-            (&[','], false),
-            (dashes, false),
-            (&[' '], false),
-        ] {
-            if !has_two_marks || !text.contains(marks) {
-                continue;
-            }
-            let rows = parts(text, marks);
-            let is_row = |row: &&str| Row::has_several(row) || (is_strict && row.contains(','));
-            let is_even =
-                || rows.iter().all(|part| Row::of(part).cells.len() * rows.len() == row.cells.len());
-            if rows.len() > 1 && rows.iter().all(is_row) && (is_strict || is_even()) {
+        let is_mixed = text.bytes().any(|byte| !byte.is_ascii_digit() && byte != b' ');
+        let dashes: &[char] = if dashes_part(text) { &DASHES } else { &[] };
+        for marks in [&['|'][..], &[';'], &['\t'], &[','], dashes, &[' ']] {
+            let rows = if is_mixed && text.contains(marks) { parts(text, marks) } else { continue };
+            let is_row = |part: &&str| match marks {
+                ['|' | ';'] => only_word(part).is_none() || part.contains(','),
+                _ => only_word(part).is_none() && Row::of(part).cells.len() * rows.len() == row.cells.len(),
+            };
+            if rows.len() > 1 && rows.iter().all(is_row) {
                 return Grid::of_texts(&rows, false);
             }
         }
-        Ok(Grid::of_packed_row(text, &row).unwrap_or_else(|| Grid::of_list(row)))
+        Ok(Grid::of_packed_words(text, &row).unwrap_or_else(|| Grid::of_list(row)))
     }
 
     pub fn flat(cells: Vec<Cell>) -> Grid {
@@ -84,30 +63,39 @@ impl Grid {
     }
 
     /// A list that lacks its blank may have it as an empty cell at one end.
-    fn of_list(Row { mut cells, edges }: Row) -> Grid {
-        if edges != [0, 0] && !is_square(cells.len()) && !cells.iter().any(Cell::is_blank) {
-            match edges {
-                [_, 0] => cells.insert(0, Cell::Sign),
-                [0, _] => cells.push(Cell::Sign),
-                _ => {}
-            }
+    pub fn of_list(Row { mut cells, edges }: Row) -> Grid {
+        match edges {
+            _ if is_square(cells.len()) || cells.iter().any(Cell::is_blank) => {}
+            [(1..), 0] => cells.insert(0, Cell::Sign),
+            [0, (1..)] => cells.push(Cell::Sign),
+            _ => {}
         }
         Grid::flat(cells)
     }
 
-    /// Words such as `086 342 175`, if they can be nothing but packed rows.
-    fn of_packed_row(text: &str, row: &Row) -> Option<Grid> {
+    /// Words such as `086 342 175` or `RATE YOUR MIND PLA_`, which as tiles would make no board.
+    fn of_packed_words(text: &str, row: &Row) -> Option<Grid> {
         let is_long = |cell: &Cell| cell.number().is_none_or(|number| number > 11);
-        let words = row.cells.iter().all(is_long).then(|| parts(text, &[' ', ',', ';', '|', '\t', '-']))?;
-        let words: Vec<&str> = words.iter().map(|word| word.trim_matches(is_space)).collect();
-        Grid::of_packed(&words).filter(|grid| grid.is_surely_packed() && words[0].len() > 2)
+        let words = text.split(|c| is_separator(c) || c == '-').filter(|word| !word.is_empty());
+        let words: Vec<&str> = row.cells.iter().all(is_long).then(|| words.collect())?;
+        let grid = Grid::of_packed(&words).filter(|_| words[0].len() > 2)?.ok()?;
+        (is_ordinary_with_blank(&grid.cells) || text.contains(['_', '?'])).then_some(grid)
+    }
+
+    /// Rows that are words of one length, with a character for each tile.
+    fn of_packed(words: &[&str]) -> Option<Result<Grid, ParseError>> {
+        let cols = words.first()?.chars().count();
+        let size =
+            words.iter().all(|word| word.chars().count() == cols).then(|| Size::new(words.len(), cols))?;
+        let grid = |size| Grid { size: Some(size), ..Grid::flat(unpack(&words.concat())) };
+        Some(size.map(grid).map_err(ParseError::new))
     }
 
     /// Only rows that `are_lines` stand under each other, and can show a gap.
     fn of_texts(texts: &[&str], are_lines: bool) -> Result<Grid, ParseError> {
         let words: Option<Vec<&str>> = texts.iter().map(|text| only_word(text)).collect();
         if let Some(grid) = words.and_then(|words| Grid::of_packed(&words)) {
-            return Ok(grid);
+            return grid;
         }
         let mut rows: Vec<Row> = texts.iter().map(|text| Row::of(text)).collect();
         let widest = (0..rows.len()).max_by_key(|&index| rows[index].cells.len()).unwrap_or(0);
@@ -124,7 +112,7 @@ impl Grid {
         let usual = if last > 1 && width(1) == width(last) { 1 } else { 0 };
         if let Some(odd) = (0..=last).find(|&index| width(index) != width(usual)) {
             let error = ragged((odd + 1, width(odd)), (usual + 1, width(usual)));
-            return Err(lines.get(odd).into_iter().fold(error, |error, &line| error.at(line)));
+            return Err(lines.get(odd).copied().into_iter().fold(error, ParseError::at));
         }
         let size = Size::new(rows.len(), width(0)).map_err(ParseError::new)?;
         let mut cells = Vec::with_capacity(size.cells());
@@ -132,57 +120,40 @@ impl Grid {
         Ok(Grid { cells, size: Some(size), lines })
     }
 
-    /// Rows that are one word each: with a character for each tile, or as in `1-2` with a dash between two.
-    pub fn of_packed(words: &[&str]) -> Option<Grid> {
-        let pairs: Option<Vec<(&str, &str)>> = words.iter().map(|word| word.split_once('-')).collect();
-        let cols = if pairs.is_some() { 2 } else { words.first()?.chars().count() };
-        let size = Size::new(words.len(), cols).ok()?;
-        let cells = match pairs {
-            Some(pairs) => pairs.iter().flat_map(|pair| [pair.0, pair.1]).map(Cell::of_part).collect(),
-            None if words.iter().all(|word| word.chars().count() == cols) => unpack(&words.concat()),
-            None => return None,
-        };
-        Some(Grid { cells, size: Some(size), lines: Vec::new() })
-    }
-
-    /// Whether characters that were unpacked are a board, or have a sign that no number or name has.
-    pub fn is_surely_packed(&self) -> bool {
-        let signs = self.cells.iter().filter(|&cell| *cell == Cell::Sign).count();
-        let is_square = self.size.is_some_and(|size| size.rows() == size.cols());
-        is_ordinary_with_blank(&self.cells) || (is_square && signs == 1) || self.cells.contains(&Cell::Any)
-    }
-
-    /// The line of a cell, if the grid has several.
-    pub fn line_of(&self, cell: usize) -> Option<u64> {
-        self.lines.get(cell * self.lines.len() / self.cells.len().max(1)).copied()
+    /// Puts an error on the line of a cell, if that is known.
+    pub fn place(&self, error: ParseError, cell: usize) -> ParseError {
+        self.lines
+            .get(cell * self.lines.len() / self.cells.len())
+            .copied()
+            .into_iter()
+            .fold(error, ParseError::at)
     }
 }
 
 /// The parts between these marks that hold something.
 fn parts<'a>(text: &'a str, marks: &[char]) -> Vec<&'a str> {
-    text.split(marks)
-        .filter(|part| part.contains(|c| !is_space(c) && !matches!(c, ',' | ';' | '|')))
-        .collect()
+    text.split(marks).filter(|part| part.contains(|c| !is_separator(c))).collect()
 }
 
 /// One character for each tile. On a board that has the digits up to 9, the letters `a` to `f` go on from there.
 pub fn unpack(word: &str) -> Vec<Cell> {
     let is_hex = word.len() <= 16 && word.bytes().filter(u8::is_ascii_digit).count() >= 9;
-    let cell = |c: char| {
-        c.to_digit(16).filter(|_| is_hex).map_or_else(|| Cell::of(c.encode_utf8(&mut [0; 4])), Cell::Number)
+    let cell = |c: char| match c.to_digit(16) {
+        Some(number) if is_hex => Cell::Number(number),
+        _ => Cell::of(c.encode_utf8(&mut [0; 4])),
     };
     word.chars().map(cell).collect()
 }
 
-/// A whole board in one word, unless it is likelier a number or a name.
-fn unpack_word(word: &str) -> Option<Vec<Cell>> {
+/// A word as a whole board: an ordinary one, or a square of digits, or of capitals with `_` or `?`.
+fn unpack_board(word: &str) -> Option<Vec<Cell>> {
     if let Some(digits) = word.strip_prefix("0x").filter(|digits| (15..=16).contains(&digits.len())) {
         return Some(unpack(&format!("{digits:0>16}")));
     }
     let cells = (word.len() >= 4).then(|| unpack(word))?;
     let is_digits = cells.iter().filter_map(Cell::number).nth(7).is_some();
-    let is_capitals = word.contains(['_', '?'])
-        && word.chars().all(|c| "_?".contains(c) || (c.is_alphanumeric() && !c.is_lowercase()));
+    let is_capital = |c: char| "_?".contains(c) || (c.is_alphanumeric() && !c.is_lowercase());
+    let is_capitals = word.contains(['_', '?']) && word.chars().all(is_capital);
     (is_ordinary_with_blank(&cells) || (is_square(cells.len()) && (is_digits || is_capitals)))
         .then_some(cells)
 }

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use taquin_state::Size;
 
 use crate::brackets::{Nesting, OPENING, outermost};
-use crate::cell::{Cell, Row, is_ordinary_with_blank, is_square, only_word};
+use crate::cell::{Cell, is_ordinary_with_blank, is_square};
 use crate::grid::{Grid, holds_tiles};
+use crate::row::{Row, only_word};
 use crate::shape::Shape;
 use crate::vocabulary::{Role, meaning, named_goal, role_alone, role_of};
 
@@ -93,40 +94,35 @@ pub fn fields(line: &str) -> Vec<Field<'_>> {
     if !line.contains([':', '=', '>', '<']) {
         return fields;
     }
+    // Where the value of the last field starts.
     let mut start = 0;
-    for (at, byte) in outermost(line) {
-        let Some(length) = (at >= start).then(|| mark_at(line, at, byte)).flatten() else { continue };
+    for (at, _) in outermost(line) {
+        let Some(mark) = mark_at(line, at).filter(|_| at >= start) else { continue };
         let before = &line[start..at];
-        let (value, key) =
-            if fields.is_empty() && !holds_board(before) { ("", before) } else { split_key(before) };
+        let is_first = fields.is_empty();
+        let (value, key) = if is_first && !holds_board(before) { ("", before) } else { split_key(before) };
         let key = key.trim_matches(|c: char| c.is_whitespace() || "\"'*".contains(c));
-        let is_arrow = !matches!(byte, b':' | b'=') || line[at..].starts_with("=>");
         let value = value.trim().trim_end_matches([',', ';']);
-        match (fields.last_mut(), key.is_empty()) {
-            (None, true) if byte == b':' && !value.is_empty() => {
-                fields.extend([Field::new(Role::Board, "", value), Field::new(Role::Moves, "", "")]);
+        let is_label =
+            || matches!(mark, ":" | "=" | ":=") || role_of(key).is_board() || role_of(key).is_goal();
+
+        if !key.is_empty() && is_label() {
+            match fields.last_mut() {
+                Some(last) => last.value = value.into(),
+                None if value.is_empty() => {}
+                None => fields.push(Field::new(Role::Board, "", value)),
             }
-            // What stood between `:` and `=` was a type.
-            (Some(_), true) if byte == b'=' && !is_arrow => {}
-            (_, true) => continue,
-            (_, false)
-                if is_arrow
-                    && !matches!(role_of(key), Role::Start | Role::Goal | Role::End | Role::Board) =>
-            {
-                continue;
-            }
-            (last, false) => {
-                match last {
-                    Some(last) => last.value = value.into(),
-                    None => fields.extend((!value.is_empty()).then(|| Field::new(Role::Board, "", value))),
-                }
-                let key = variable(key);
-                fields.push(Field::new(role_in_text(key), key, ""));
-            }
+            fields.push(Field::new(role_in_text(variable(key)), variable(key), ""));
+        } else if key.is_empty() && is_first && mark == ":" && !value.is_empty() {
+            fields.extend([Field::new(Role::Board, "", value), Field::new(Role::Moves, "", "")]);
+        } else if !key.is_empty() || is_first || mark != "=" {
+            // Only the `=` after a type, as in `tiles: [u8; 9] =`, starts the value anew.
+            continue;
         }
-        start = at + length;
-        let last = fields[fields.len() - 1].role;
-        if fields.len() >= MOST_FIELDS || (fields.len() == 1 && !takes_more_labels(last, &line[start..])) {
+        start = at + mark.len();
+        if fields.len() >= MOST_FIELDS
+            || matches!(&fields[..], [only] if !takes_more_labels(only.role, &line[start..]))
+        {
             break;
         }
     }
@@ -143,30 +139,28 @@ fn takes_more_labels(role: Role, rest: &str) -> bool {
         || rest.match_indices([':', '=']).take(MOST_FIELDS).any(|(at, _)| is_board(&rest[..at]))
 }
 
-/// The length of the mark that ends a label here.
-fn mark_at(line: &str, at: usize, byte: u8) -> Option<usize> {
-    if !matches!(byte, b':' | b'=' | b'<' | b'-') {
-        return None;
-    }
-    let (before, rest) = line.split_at(at);
-    let is_digit = |c: char| c.is_ascii_digit();
-    match rest.as_bytes() {
-        [b':', b'=', ..] | [b'<', b'-', ..] | [b'-' | b'=', b'>', ..] => Some(2),
-        [b':', b':' | b'/', ..] | [b'=', b'=', ..] | [b'<' | b'-', ..] => None,
-        _ if before.ends_with([':', '=']) => None,
-        [b':', b'0'..=b'9', ..] => {
-            let is_time =
-                before.ends_with(is_digit) && Shape::named_in(before.get(at.saturating_sub(8)..)?).is_none();
-            let is_rows = before
-                .get(at.saturating_sub(8)..)
-                .and_then(|word| named_goal(&[word, ":1"].concat()))
-                .is_some();
-            (!is_time && !is_rows).then_some(1)
-        }
-        // Between numbers, `=` is the blank.
-        [b'=', ..] => before.contains(char::is_alphabetic).then_some(1),
-        _ => Some(1),
-    }
+/// The mark that ends a label here.
+fn mark_at(line: &str, at: usize) -> Option<&'static str> {
+    let (before, rest) =
+        line.split_at_checked(at).filter(|(_, rest)| rest.starts_with([':', '=', '<', '-']))?;
+    let mark = [":=", "<-", "->", "=>", ":", "="].into_iter().find(|mark| rest.starts_with(mark))?;
+    let is_doubled =
+        before.ends_with([':', '=']) || ["::", ":/", "=="].iter().any(|pair| rest.starts_with(pair));
+    let is_mark = match mark {
+        ":" if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => !is_doubled && !is_inside_word(before),
+        ":" => !is_doubled,
+        // Between numbers, it is the blank.
+        "=" => !is_doubled && before.contains(char::is_alphabetic),
+        _ => true,
+    };
+    is_mark.then_some(mark)
+}
+
+/// Whether a colon between this text and a digit is that of `12:30` or `top-rows:2`.
+fn is_inside_word(before: &str) -> bool {
+    let end = &before[before.floor_char_boundary(before.len().saturating_sub("top-rows".len()))..];
+    let is_time = end.ends_with(|c: char| c.is_ascii_digit()) && Shape::named_in(end).is_none();
+    is_time || named_goal(&[end, ":1"].concat()).is_some()
 }
 
 fn holds_board(text: &str) -> bool {

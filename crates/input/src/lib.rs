@@ -14,7 +14,7 @@
 //! | Step | Modules |
 //! |---|---|
 //! | bytes into lines | `lines` |
-//! | a line into its comment, labels and cells | `label`, `cell`, `grid`, `beside` |
+//! | a line into its comment, labels and cells | `label`, `row`, `grid`, `beside` |
 //! | lines into records | `text`, `table`, `object` |
 //! | each record gets its goal | `pairing` |
 //! | a record's cells into a board and a goal | `tiles` |
@@ -24,14 +24,17 @@ mod brackets;
 mod cell;
 mod error;
 mod expected;
+mod goal;
 mod grid;
 mod label;
 mod lines;
 mod name;
 mod object;
 mod pairing;
+mod puzzle;
 mod reader;
 mod record;
+mod row;
 mod shape;
 mod table;
 mod text;
@@ -39,6 +42,8 @@ mod tiles;
 mod vocabulary;
 
 pub use error::{ReadError, ReadWarning};
+pub use goal::read_goal;
 pub use lines::read_text;
 pub use name::{escape_name, guard_cell};
-pub use reader::{BoardReader, Puzzle, read_goal};
+pub use puzzle::Puzzle;
+pub use reader::BoardReader;

@@ -6,15 +6,13 @@ use std::mem::take;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use taquin_state::{ParseError, Size};
 
-use crate::brackets::Nesting;
+use crate::brackets::{MAX_TILES_TEXT, Nesting};
 use crate::error::ReadError;
 
 /// Holds the largest board with its goal and a solution.
 pub const MAX_LINE: usize = 64 << 20;
 /// Holds a solution of the largest board as tile numbers.
 const MAX_TEXT: usize = 256 << 20;
-/// A list of texts that is longer than this is not one board.
-const LONGEST_BOARD: usize = 2 << 20;
 /// More than a pipe holds, so that a full buffer means a file.
 const BUFFER: usize = (1 << 16) + 1;
 
@@ -100,7 +98,7 @@ impl Line {
             (b',', 1) if self.is_list => {
                 let follows_text = || self.bytes[..self.bytes.len() - 1].trim_ascii_end().ends_with(b"\"");
                 return self.inner_lists > Size::MAX_SIDE
-                    || (self.bytes.len() > LONGEST_BOARD && follows_text());
+                    || (self.bytes.len() > MAX_TILES_TEXT && follows_text());
             }
             _ => {}
         }

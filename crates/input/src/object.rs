@@ -7,8 +7,9 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use taquin_state::ParseError;
 
+use crate::beside::FEWEST_IN_A_LIST;
 use crate::brackets::{MAX_DEPTH, OPENING, inside, items, outermost, too_deep};
-use crate::cell::{Cell, is_ordinary, is_ordinary_with_blank};
+use crate::cell::{Cell, has_letters, is_ordinary, is_ordinary_with_blank};
 use crate::grid::{Grid, holds_tiles};
 use crate::label::{Field, unquoted};
 use crate::pairing::Pairing;
@@ -74,33 +75,36 @@ fn is_object(text: &str) -> bool {
 
 /// The items of a list of boards. A list of rows or of tiles is one board, and gives `None`.
 fn boards_in(text: &str) -> Option<Vec<&str>> {
-    let list = inside(text)
-        .filter(|list| list.trim_start().starts_with(['[', '(', '{', '"', '\'']) || list.trim().is_empty())?;
-    let is_nested = |item: &str| {
-        is_object(item)
-            || item.contains('/')
-            || item.strip_prefix(OPENING).is_some_and(|rest| rest.trim_start().starts_with(OPENING))
-    };
-    let is_flat_board = |item: &&&str| {
-        let has_letters = |grid: &Grid| {
-            grid.cells.len() >= 9
-                && grid.cells.contains(&Cell::Sign)
-                && grid.cells.iter().filter_map(Cell::word).nth(1).is_some()
-        };
-        item.len() >= 7
-            && Grid::parse(item).is_ok_and(|grid| {
-                is_ordinary_with_blank(&grid.cells)
-                    || (grid.cells.len() >= 9 && is_ordinary(&grid.cells))
-                    || has_letters(&grid)
-            })
-    };
-    let all: Vec<&str> = items(list).collect();
-    let has_name =
-        all.iter().any(|item| !item.starts_with(OPENING) && !holds_tiles(item)) && text.starts_with('(');
-    (all.len() < 2
-        || (!has_name && all.iter().any(|item| is_nested(item)))
-        || all.iter().filter(is_flat_board).nth(1).is_some())
-    .then_some(all)
+    let list = inside(text)?.trim();
+    if !list.is_empty() && !list.starts_with(['[', '(', '{', '"', '\'']) {
+        return None;
+    }
+    let items: Vec<&str> = items(list).collect();
+    let is_name = |item: &&str| !item.starts_with(OPENING) && !holds_tiles(item);
+    let is_named_board = text.starts_with('(') && items.iter().any(is_name);
+    let has_boards = items.len() < 2
+        || (!is_named_board && items.iter().any(|item| has_parts(item)))
+        || items.iter().filter(|item| is_flat_board(item)).nth(1).is_some();
+    has_boards.then_some(items)
+}
+
+/// Whether an item has keys or rows, and so is no row itself.
+fn has_parts(item: &str) -> bool {
+    let is_nested = item.strip_prefix(OPENING).is_some_and(|rest| rest.trim_start().starts_with(OPENING));
+    is_nested || item.contains('/') || is_object(item)
+}
+
+fn is_flat_board(item: &str) -> bool {
+    // Nearly every row of a list of rows.
+    let is_number =
+        |text: &str| text.trim_matches([' ', '[', ']']).parse::<u32>().is_ok_and(|number| number > 0);
+    if item.len() < 2 * FEWEST_IN_A_LIST && item.split(',').all(|text| is_number(text)) && item.contains(',')
+    {
+        return false;
+    }
+    let Ok(Grid { cells, .. }) = Grid::parse(item) else { return false };
+    let is_letters = has_letters(&cells) && cells.contains(&Cell::Sign);
+    is_ordinary_with_blank(&cells) || (cells.len() >= FEWEST_IN_A_LIST && (is_ordinary(&cells) || is_letters))
 }
 
 /// Whether the text is an object or a list of boards.
@@ -229,7 +233,8 @@ impl Objects {
 
     /// Whether it is an object that holds only a board, as in `"start": {"tiles": ...}`.
     fn holds_one_board(&mut self, value: &str) -> bool {
-        members(value).is_some_and(|members| matches!(members[..], [(key, tiles)] if self.role(key).is_board() && !is_collection(tiles)))
+        let Some(&[(key, tiles)]) = members(value).as_deref() else { return false };
+        self.role(key).is_board() && !is_collection(tiles)
     }
 
     /// An object as a value gives its board, or under an unknown key its goal, size and rules.

@@ -9,7 +9,8 @@ use taquin_state::internal::Remedy;
 use taquin_state::{ParseError, Size};
 
 use crate::error::{OTHER_GOAL, Warnings};
-use crate::record::{Record, WrittenGoal};
+use crate::goal::WrittenGoal;
+use crate::record::Record;
 use crate::shape::Shape;
 use crate::vocabulary::Role;
 

@@ -3,157 +3,18 @@
 use std::fmt;
 use std::io::{BufRead, Read};
 
-use taquin_state::internal::not_a_goal;
 use taquin_state::{Board, Goal, ParseError, Size};
 
 use crate::error::{OTHER_GOAL, OTHER_SIZE, ReadError, ReadWarning};
 use crate::expected::Expected;
+use crate::goal::{WrittenGoal, written_goal};
 use crate::lines::{Decoded, Lines, decode};
 use crate::pairing::Settings;
-use crate::record::{Record, WrittenGoal};
+use crate::puzzle::Puzzle;
+use crate::record::Record;
 use crate::shape::Shape;
 use crate::text::Text;
 use crate::tiles;
-use crate::vocabulary::named_goal;
-
-/// A board, with its goal and what else the input says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
-    board: Board,
-    goal: Goal,
-    has_own_goal: bool,
-    id: Option<String>,
-    moves: Option<String>,
-    line: u64,
-}
-
-impl Puzzle {
-    /// Reads one board and its goal, in any form that [`BoardReader`] takes. A `size` shapes a flat list. A `goal`
-    /// overrules one in the board's text, with a warning.
-    ///
-    /// ```
-    /// use taquin_input::Puzzle;
-    ///
-    /// let (puzzle, warnings) = Puzzle::from_text("NO_/OON", None, Some("N O O/? ? ?"))?;
-    /// assert_eq!(puzzle.board().to_string(), "N O _/O O N");
-    /// assert!(puzzle.board().can_reach(puzzle.goal()));
-    /// assert!(warnings.is_empty());
-    /// # Ok::<(), taquin_state::ParseError>(())
-    /// ```
-    pub fn from_text(
-        board: &str,
-        size: Option<Size>,
-        goal: Option<&str>,
-    ) -> Result<(Puzzle, Vec<ReadWarning>), ParseError> {
-        let goal = goal.map(|goal| written_goal(goal, size).map_err(about_the_goal)).transpose()?;
-        let mut reader = Reader::of_text(board, Settings { size, goal, ..Settings::default() });
-        let puzzle = reader.only_puzzle().map_err(|error| placed(error, board))?;
-        Ok((puzzle, reader.text.pairing.warnings.take()))
-    }
-
-    /// The board to start from.
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// The goal, which suits the board and has its tiles' names: the caller's, or else the input's, or else the
-    /// default.
-    pub fn goal(&self) -> &Goal {
-        &self.goal
-    }
-
-    /// Whether the goal is one that the input gave, rather than the caller's or the default.
-    pub fn has_own_goal(&self) -> bool {
-        self.has_own_goal
-    }
-
-    /// The board's name or index, as written: it may hold control characters.
-    pub fn id(&self) -> Option<&str> {
-        self.id.as_deref()
-    }
-
-    /// The moves beside the board, as written, if [`with_moves`](BoardReader::with_moves) asked.
-    pub fn moves(&self) -> Option<&str> {
-        self.moves.as_deref()
-    }
-
-    /// The line, from 1, on which the board began.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-}
-
-/// Reads a goal that has no board: a name, or a board that may have letters, repeated tiles and `?`.
-///
-/// A `size` shapes a flat list, and a goal of another size is then an error. Tiles that the goal leaves to `?` are
-/// named by the lowest numbers that it does not use, so read the goal of a board with [`Puzzle::from_text`].
-///
-/// ```
-/// let goal = taquin_input::read_goal("A A/? ?", None)?;
-/// assert_eq!(goal.board("2x2".parse()?)?.to_string(), "A A/1 _");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ParseError> {
-    let read = || match written_goal(text, size)? {
-        WrittenGoal::Named(goal) => {
-            size.map(|size| goal.board(size)).transpose().map(|_| goal).map_err(ParseError::new)
-        }
-        WrittenGoal::Cells(goal) => {
-            let expected =
-                Expected { stated: size.map(Shape::from).unwrap_or_default(), ..Expected::default() };
-            let own = goal.grid.size.map_or_else(|| tiles::size_of(&goal.grid, &expected), Ok)?;
-            let goal = tiles::goal_alone(&goal.grid, own)?;
-            goal.board(size.unwrap_or(own)).map(|_| goal).map_err(ParseError::new)
-        }
-    };
-    read().map_err(|error| placed(error.into(), text))
-}
-
-/// The goal that a text names or labels, or else its only board.
-fn written_goal(text: &str, size: Option<Size>) -> Result<WrittenGoal, ParseError> {
-    if named_goal(text).is_some() || !(is_several_lines(text) || text.contains([':', '=', '{', '#'])) {
-        return WrittenGoal::parse(text);
-    }
-    let mut reader = Reader::of_text(text, Settings { size, ..Settings::default() });
-    reader.text.expect_goal();
-    let fault = |error| placed(error, text);
-    let (record, goal) = reader.only_record().map_err(fault)?;
-    let Some(record) = record else {
-        return goal.unwrap_or_else(|| Err(not_a_goal(text.trim()))).map_err(|error| fault(error.into()));
-    };
-    let sized = |mut grid: crate::grid::Grid| {
-        grid.size = grid.size.or(record.shape.and(record.usual).of_cells(grid.cells.len()));
-        // Its lines are not those of the input that an error will name.
-        grid.lines.clear();
-        WrittenGoal::from(grid)
-    };
-    let goal = record.grid.and_then(|grid| record.goal.unwrap_or_else(|| Ok(sized(grid))));
-    goal.map_err(|error| {
-        if is_several_lines(text) || crate::grid::holds_tiles(text) {
-            fault(error.at(record.line).into())
-        } else {
-            not_a_goal(text.trim())
-        }
-    })
-}
-
-/// An error that quotes the goal says already where it is.
-fn about_the_goal(error: ParseError) -> ParseError {
-    if error.cause().starts_with('"') { error } else { error.in_goal() }
-}
-
-fn is_several_lines(text: &str) -> bool {
-    text.trim_end().contains(['\n', '\r'])
-}
-
-/// In a text of one line, an error needs no line number.
-fn placed(error: ReadError, text: &str) -> ParseError {
-    match error {
-        ReadError::Invalid(error) if is_several_lines(text) => error,
-        ReadError::Invalid(error) => error.without_line(),
-        ReadError::Io(error) => ParseError::new(error),
-    }
-}
 
 /// Reads puzzles one at a time in bounded memory, and goes on after a bad one.
 ///
@@ -249,9 +110,9 @@ impl<R> fmt::Debug for BoardReader<R> {
 }
 
 /// A [`BoardReader`] without its decoder, whose tables a program that reads only strings then does not link.
-struct Reader<B> {
+pub struct Reader<B> {
     lines: Lines<B>,
-    text: Text,
+    pub text: Text,
     default_goal: WrittenGoal,
     has_ended: bool,
     /// What ended the reading. It follows the boards above it.
@@ -259,7 +120,7 @@ struct Reader<B> {
 }
 
 impl<'a> Reader<&'a [u8]> {
-    fn of_text(text: &'a str, settings: Settings) -> Self {
+    pub fn of_text(text: &'a str, settings: Settings) -> Self {
         Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), settings)
     }
 }
@@ -302,34 +163,24 @@ impl<B: BufRead> Reader<B> {
     }
 
     /// The input's only record, or else its only goal.
-    fn only_record(&mut self) -> Result<OnlyRecord, ReadError> {
+    pub fn only_record(&mut self) -> Result<OnlyRecord, ReadError> {
         self.text.pairing.settings.is_single = true;
         let Some(first) = self.next_record().transpose()? else {
             return Ok((None, self.text.pairing.only_goal.take()));
         };
-        if first.grid.is_ok()
-            && let Some(second) = self.next_record().transpose()?
-        {
-            let line = second.line;
-            let is_faulty = second.grid.as_ref().is_ok_and(|grid| grid.cells.len() < 4);
-            let error = second.grid.err().unwrap_or_else(|| {
-                ParseError::new(if is_faulty {
-                    "this is no row of the board above it"
-                } else {
-                    "there is more than one board"
-                })
-            });
-            return Err(self
-                .puzzle(first)
-                .err()
-                .filter(|error| !error.needs_goal() && !error.is_in_goal())
-                .unwrap_or(error.at(line))
-                .into());
-        }
-        Ok((Some(first), None))
+        let second = if first.grid.is_ok() { self.next_record().transpose()? } else { None };
+        let Some(second) = second else { return Ok((Some(first), None)) };
+        // Too few cells for a board may be the rest of the first, whose own error then says more.
+        let surplus = match second.grid {
+            Ok(grid) if grid.cells.len() < 4 => ParseError::new("this is no row of the board above it"),
+            Ok(_) => ParseError::new("there is more than one board"),
+            Err(error) => error,
+        };
+        let own = self.puzzle(first).err().filter(|error| !error.needs_goal() && !error.is_in_goal());
+        Err(own.unwrap_or(surplus.at(second.line)).into())
     }
 
-    fn only_puzzle(&mut self) -> Result<Puzzle, ReadError> {
+    pub fn only_puzzle(&mut self) -> Result<Puzzle, ReadError> {
         match self.only_record()? {
             (Some(record), _) => Ok(self.puzzle(record)?),
             (None, Some(_)) => Err(ParseError::new("there is a goal, but no board to start from").into()),
@@ -382,3 +233,16 @@ impl<B: BufRead> Reader<B> {
 }
 
 type OnlyRecord = (Option<Record>, Option<Result<WrittenGoal, ParseError>>);
+
+pub fn is_several_lines(text: &str) -> bool {
+    text.trim_end().contains(['\n', '\r'])
+}
+
+/// In a text of one line, an error needs no line number.
+pub fn placed(error: ReadError, text: &str) -> ParseError {
+    match error {
+        ReadError::Invalid(error) if is_several_lines(text) => error,
+        ReadError::Invalid(error) => error.without_line(),
+        ReadError::Io(error) => ParseError::new(error),
+    }
+}

@@ -1,76 +1,16 @@
 //! One board with all that the input says about it. Text, tables and objects give the same records.
 
-use std::sync::Arc;
+use taquin_state::ParseError;
+use taquin_state::internal::quoted;
 
-use taquin_state::internal::{not_a_goal, quoted};
-use taquin_state::{Goal, ParseError};
-
-use crate::cell::{Cell, is_ordinary_with_blank, is_wordy, only_word};
+use crate::cell::{Cell, is_ordinary_with_blank};
 use crate::error::Warnings;
+use crate::goal::WrittenGoal;
 use crate::grid::{Grid, holds_tiles};
 use crate::label::Field;
+use crate::row::only_word;
 use crate::shape::Shape;
 use crate::vocabulary::{Role, is_verdict, named_goal};
-
-/// A goal before its board says which tiles its cells are.
-#[derive(Clone, Debug)]
-pub enum WrittenGoal {
-    Named(Goal),
-    Cells(Arc<GoalCells>),
-}
-
-#[derive(Debug)]
-pub struct GoalCells {
-    pub grid: Grid,
-    /// Its words, sorted.
-    words: Vec<Box<str>>,
-}
-
-impl From<Grid> for WrittenGoal {
-    fn from(grid: Grid) -> Self {
-        let is_blank_word = is_ordinary_with_blank(&grid.cells);
-        let mut words: Vec<Box<str>> =
-            grid.cells.iter().filter_map(Cell::word).filter(|_| !is_blank_word).map(Box::from).collect();
-        words.sort_unstable();
-        WrittenGoal::Cells(Arc::new(GoalCells { grid, words }))
-    }
-}
-
-impl WrittenGoal {
-    /// Reads a name or a board. The name that taquin prints after a goal's cells is left out.
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        if let Some(goal) = named_goal(text) {
-            return Ok(WrittenGoal::Named(goal));
-        }
-        let grid = Grid::parse(without_name(text)).map_err(ParseError::in_goal)?;
-        if grid.cells.len() < 4
-            || (is_wordy(&grid.cells) && !grid.cells.iter().any(Cell::is_open) && grid.size.is_none())
-        {
-            return Err(not_a_goal(text.trim()));
-        }
-        Ok(grid.into())
-    }
-
-    pub fn grid(&self) -> Option<&Grid> {
-        if let WrittenGoal::Cells(cells) = self { Some(&cells.grid) } else { None }
-    }
-
-    pub fn has_letters(&self) -> bool {
-        matches!(self, WrittenGoal::Cells(cells) if !cells.words.is_empty())
-    }
-
-    pub fn has_tile(&self, word: &str) -> bool {
-        matches!(self, WrittenGoal::Cells(cells) if cells.words.binary_search_by(|tile| (**tile).cmp(word)).is_ok())
-    }
-}
-
-pub fn without_name(text: &str) -> &str {
-    text.trim_end()
-        .strip_suffix(')')
-        .and_then(|text| text.rsplit_once(" ("))
-        .filter(|(_, name)| named_goal(name).is_some())
-        .map_or(text, |(cells, _)| cells)
-}
 
 #[derive(Clone, Debug)]
 pub struct Record {

@@ -6,6 +6,7 @@ use std::io::{Cursor, SeekFrom};
 use csv::{Position, ReaderBuilder, StringRecord};
 use taquin_state::ParseError;
 
+use crate::brackets::OPENING;
 use crate::cell::Cell;
 use crate::grid::holds_tiles;
 use crate::label::Field;
@@ -107,10 +108,9 @@ impl Table {
             Cow::Borrowed(line)
         };
         if let Some((first, mut row, lines)) = self.open.take() {
-            let has_board = self.is_row(&row);
-            if lines < MOST_LINES
-                && !(has_board && self.is_row(&line) && self.splitter.cells.len() == self.columns.len())
-            {
+            let is_next_row =
+                self.is_row(&row) && self.is_row(&line) && self.splitter.cells.len() == self.columns.len();
+            if lines < MOST_LINES && !is_next_row {
                 row.extend(["\n", &line]);
                 if row.len() > MAX_LINE {
                     return Err(too_long("row").at(first));
@@ -127,12 +127,11 @@ impl Table {
         let is_comment = line.starts_with('#') || line.starts_with("//");
         if is_comment && (self.columns[0].role.is_board() || !self.is_row(&line)) {
             return Ok(false);
-        } else if !line.contains('/') && !line.contains(|c: char| c.is_ascii_digit())
-            || self.columns.iter().any(|column| column.is_tile)
-        {
-            if Table::of_header(&line).is_some() {
-                return Ok(false);
-            }
+        }
+        let has_tiles = line.contains(|c: char| c == '/' || c.is_ascii_digit());
+        let may_be_header = !has_tiles || self.columns.iter().any(|column| column.is_tile);
+        if may_be_header && Table::of_header(&line).is_some() {
+            return Ok(false);
         }
         self.read(number, &line, 1, pairing);
         Ok(true)
@@ -159,7 +158,9 @@ impl Table {
         let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         // A board with the delimiter between its tiles, and no quotes round it, takes the surplus cells.
         let board = self.columns.iter().position(|column| column.role.is_board() && !column.is_tile);
-        if let Some(board) = board.filter(|&board| used > width && !holds_tiles(&cells[board])) {
+        if let Some(board) =
+            board.filter(|&board| used > width && !holds_tiles(cells[board].trim_start_matches(OPENING)))
+        {
             let tiles = cells.drain(board..=board + used - width).collect::<Vec<_>>().join(",");
             cells.insert(board, tiles.into());
         }

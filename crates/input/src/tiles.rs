@@ -10,16 +10,17 @@ use taquin_state::{Board, BoardError, Goal, ParseError, Size};
 
 use crate::cell::{Cell, blank_of_ordinary};
 use crate::expected::Expected;
+use crate::goal::WrittenGoal;
 use crate::grid::Grid;
-use crate::record::WrittenGoal;
 
+const IS_OPEN: &str = "a board has no ? cells: only a goal may leave cells open";
 const NEEDS_GOAL: &str = "a board of letters or repeated tiles needs a goal with the same tiles";
 
 /// The size that a grid shows, or that a flat list is given.
 pub fn size_of(grid: &Grid, expected: &Expected) -> Result<Size, ParseError> {
     let cells = grid.cells.len();
     let stated = expected.stated;
-    match grid.size.or_else(|| expected.of_cells(cells)) {
+    match expected.size_of(grid) {
         Some(size) if stated.allows(size) => Ok(size),
         Some(size) => Err(ParseError::new(format!("the board is {size}, but the size given is {stated}"))),
         None if cells > Size::MAX_SIDE.pow(2) => Err(ParseError::new(format!(
@@ -131,42 +132,34 @@ fn slip(cells: &[Cell]) -> Option<&Cell> {
     odd.next().filter(|_| odd.next().is_none() && blank_of_ordinary(cells).is_none())
 }
 
-fn placed(error: ParseError, grid: &Grid, cell: usize) -> ParseError {
-    grid.line_of(cell).into_iter().fold(error, ParseError::at)
-}
-
 fn not_a_tile(grid: &Grid) -> Option<ParseError> {
     let place = grid.cells.iter().position(|cell| cell.word().is_some() && !cell.says_blank())?;
-    Some(placed(
-        ParseError::new(format!("{} is not a tile", quoted(&grid.cells[place].to_string()))),
-        grid,
-        place,
-    ))
+    Some(
+        grid.place(
+            ParseError::new(format!("{} is not a tile", quoted(&grid.cells[place].to_string()))),
+            place,
+        ),
+    )
 }
 
 fn why_not_ordinary(grid: &Grid, size: Size) -> ParseError {
     let cells = &grid.cells;
     if let Some(place) = cells.iter().position(|cell| *cell == Cell::Any) {
-        return placed(
-            ParseError::new("a board has no ? cells: only a goal may leave cells open"),
-            grid,
-            place,
-        );
+        return grid.place(ParseError::new(IS_OPEN), place);
     } else if cells.iter().filter_map(Cell::word).count() * 2 >= cells.len() - 1 {
         return ParseError::new(NEEDS_GOAL).wanting(Remedy::Goal);
     }
     let error = not_a_tile(grid).unwrap_or_else(|| {
         let numbers = cells.iter().map(|cell| cell.number().unwrap_or(0));
         if let Some(place) = numbers.clone().position(|number| number > u16::MAX.into()) {
-            return placed(
+            return grid.place(
                 ParseError::new(format!("tile {} is too large for a {size} board", cells[place])),
-                grid,
                 place,
             );
         }
         match Board::new(size, numbers.map(|number| number as u16)) {
             Err(error @ (BoardError::Repeated { cell, .. } | BoardError::OutOfRange { cell, .. })) => {
-                placed(ParseError::new(error), grid, cell.index())
+                grid.place(ParseError::new(error), cell.index())
             }
             _ => ParseError::new("the tiles are not a board"),
         }
@@ -199,11 +192,7 @@ fn with_blank(grid: &Grid) -> Result<Cow<'_, [Cell]>, ParseError> {
     let mut cells = cells.clone();
     cells[blank] = Cell::Sign;
     if let Some(place) = cells.iter().position(|cell| *cell == Cell::Any) {
-        return Err(placed(
-            ParseError::new("a board has no ? cells: only a goal may leave cells open"),
-            grid,
-            place,
-        ));
+        return Err(grid.place(ParseError::new(IS_OPEN), place));
     }
     check_names(&cells, grid)?;
     Ok(cells.into())
@@ -220,7 +209,7 @@ fn check_names(cells: &[Cell], grid: &Grid) -> Result<(), ParseError> {
         |cell: &Cell| cell.word().is_some() || cell.number().is_some_and(|number| number > u16::MAX.into());
     let mut names = cells.iter().enumerate().filter(|(_, cell)| is_unusual(cell));
     names.try_for_each(|(place, name)| {
-        check_name(&name.to_string()).map_err(|error| placed(ParseError::new(error), grid, place))
+        check_name(&name.to_string()).map_err(|error| grid.place(ParseError::new(error), place))
     })
 }
 

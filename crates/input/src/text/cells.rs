@@ -4,157 +4,180 @@ use std::mem::take;
 
 use taquin_state::{ParseError, Size};
 
-use super::column::{Part, Word};
 use super::rows::{Ending, Line};
 use super::{Last, Text};
-use crate::beside::{Found, find, notes, split_solve};
+use crate::beside::{Found, find, is_date, layout_of, notes, split_solve};
 use crate::brackets::{CLOSING, OPENING, flatten};
-use crate::cell::{Cell, Row, is_wordy, only_word};
-use crate::grid::{Grid, check_length};
+use crate::cell::{Cell, is_ordinary, is_wordy};
+use crate::expected::Layout;
+use crate::grid::{Grid, unpack};
 use crate::label::Field;
 use crate::record::Record;
+use crate::row::{Row, is_separator, only_word};
 use crate::vocabulary::Role;
 
-/// Right under a board on one line, a line of so many cells is a board too, sound or not.
-const FEWEST_IN_A_LIST: usize = 8;
+/// A count of boards and two sides. More numbers on lines of their own are a board with one tile a line.
+const MOST_NUMBERS_ABOVE: usize = 3;
 
 impl Text {
     /// A line without a label, or a label's value. `beside` is what else its line says.
     pub(super) fn cells(&mut self, written: &str, beside: &[Field]) {
+        if self.above.numbers.len() >= MOST_NUMBERS_ABOVE
+            && let Ok(tile) = written.trim().parse()
+        {
+            return self.number(self.line, Cell::Number(tile));
+        }
         let may_have_moves =
             self.pairing.settings.with_moves && beside.iter().all(|field| field.role != Role::Moves);
         if may_have_moves && let Some((board, moves)) = split_solve(written, &self.expected()) {
             return self.cells(board, &[beside, &[Field::new(Role::Moves, "", moves)]].concat());
         }
-        let text = match check_length(written).and_then(|()| flatten(written)) {
+        let text = match flatten(written) {
             Ok(text) => text,
             Err(error) => return self.unreadable(written, error, beside),
         };
-        let mut found = find(&text, &self.expected());
-        let is_whole = |found: &mut Found| found.is_no_row || (found.is_sure && !self.rows.is_open());
-        if let Some(found) = found.take_if(is_whole) {
-            self.close_before(&found);
-            return self.found(self.line, found, beside);
-        } else if let Some(word) = only_word(&text).filter(|_| !self.rows.awaits_pair(&text)) {
-            return self.word(word, written);
+        let row = match find(&text, &self.expected()) {
+            Ok(found) => {
+                self.close();
+                return self.found(self.line, found, beside);
+            }
+            Err(row) => row,
+        };
+        if row.cells.is_empty()
+            || (row.cells.len() < 9 && text.contains(['-', '/']) && text.split(is_separator).any(is_date))
+        {
+            self.close();
+            return self.words(self.line, written);
         }
 
-        let is_board = found.as_ref().is_some_and(Found::is_likely);
-        let mut line = Line { number: self.line, text: written.to_owned(), row: Row::of(&text), is_board };
-        if let Some(first_row) = self.column.take_half_row(&line) {
-            self.end_column(false);
-            self.rows.push(first_row);
-        }
-        self.end_column(false);
+        let mut line = Line { number: self.line, text: written.to_owned(), row };
         if self.rows.is_open() && !self.rows.takes(&mut line, &self.above.expected(&self.pairing)) {
-            match &found {
-                Some(found) => self.close_before(found),
-                None => self.close(),
+            // A list with an index shows how to read the one above it.
+            if let Ok(layout) = layout_of(&line.row.cells, &self.expected())
+                && layout.cells < line.row.cells.len()
+            {
+                self.above.last = Last::Listed { layout, had_title: true };
             }
+            self.end_rows(&[]);
             return self.cells(written, beside);
+        } else if line.row.cells.len() > 1 {
+            self.end_column();
+        } else if self.above.numbers.len() >= MOST_NUMBERS_ABOVE {
+            return self.single_line(line, beside);
         }
-        let is_listed = matches!(self.above.last, Last::Listed { .. })
-            && self.above.label.is_none()
-            && line.row.cells.len() >= FEWEST_IN_A_LIST
-            && !is_wordy(&line.row.cells);
-        let is_last_row = (is_listed && !self.rows.is_open()) || !beside.is_empty();
         self.rows.push(line);
-        if is_last_row || self.rows.is_full(&self.expected()) {
+        if !beside.is_empty() || self.rows.is_full(&self.expected()) {
             self.end_rows(beside);
         }
-    }
-
-    /// Ends the board above one that was found. Its index or length shows how to read a line above that may have either.
-    fn close_before(&mut self, found: &Found) {
-        let layout = found.layout.filter(|layout| layout.before + layout.after > 0);
-        if self.rows.is_open() && layout.is_some() {
-            self.above.last = Last::Listed { layout, had_title: true };
-        }
-        self.close();
     }
 
     /// A line that is too long, or whose brackets do not match.
     fn unreadable(&mut self, written: &str, error: ParseError, beside: &[Field]) {
         self.close();
-        let is_words = || is_wordy(&Row::of(&written.replace(OPENING, " ").replace(CLOSING, " ")).cells);
-        if check_length(written).is_ok() && is_words() {
+        if written.len() < 1000
+            && is_wordy(&Row::of(&written.replace(OPENING, " ").replace(CLOSING, " ")).cells)
+        {
             self.words(self.line, written);
         } else {
             self.board(self.line, Err(error), beside);
         }
     }
 
-    fn word(&mut self, word: &str, written: &str) {
-        self.end_rows(&[]);
-        let word = Word {
-            line: self.line,
-            text: word.to_owned(),
-            cell: Cell::of(word),
-            written: written.to_owned(),
-        };
-        let parts = self.column.push(word, &self.above.expected(&self.pairing));
-        self.parts(parts);
-    }
-
-    pub(super) fn end_column(&mut self, is_last: bool) {
-        if self.column.is_open() {
-            let parts = self.column.end(&self.above.expected(&self.pairing), is_last);
-            self.parts(parts);
-        }
-    }
-
-    fn parts(&mut self, parts: Vec<Part>) {
-        for part in parts {
-            match part {
-                Part::Board(line, grid) => self.board(line, grid, &[]),
-                Part::Alone(Word { line, cell: Cell::Number(number), .. }) => {
-                    self.number(line, number as usize)
-                }
-                Part::Alone(word) => self.words(word.line, &word.written),
-            }
-        }
-    }
-
-    /// At most a count and two sides stand above a board.
-    fn number(&mut self, line: u64, number: usize) {
-        self.keep_title();
-        self.above.last = Last::Other;
-        self.above.numbers.push((line, number));
-        if self.above.numbers.len() > 3 {
-            let (line, number) = self.above.numbers.remove(0);
-            self.pairing.fault(line, stray(number));
-        }
-    }
-
     pub(super) fn end_rows(&mut self, beside: &[Field]) {
         let Some(first) = self.rows.first_line() else { return };
         let is_over_empty_line = self.rows.is_over_empty_line;
-        match self.rows.end(&self.above.expected(&self.pairing)) {
+        match self.rows.end() {
             Ending::Board(grid, size) => {
                 size.into_iter().for_each(|size| self.size(first, size.into()));
                 self.board(first, grid, beside);
             }
-            Ending::Size(size) => self.size(first, size.into()),
-            Ending::Words(lines) => lines.iter().for_each(|line| self.words(line.number, &line.text)),
-            Ending::Line(line) => {
-                let text = flatten(&line.text).unwrap_or_default();
-                match find(&text, &self.expected()) {
-                    Some(found) => self.found(first, found, beside),
-                    None => self.board(first, Grid::of_flattened(&text), beside),
-                }
-            }
+            Ending::Line(line) => self.single_line(line, beside),
         }
         if is_over_empty_line {
             self.above.last = Last::Other;
         }
     }
 
+    /// A line that no row follows.
+    fn single_line(&mut self, line: Line, beside: &[Field]) {
+        let expected = self.expected();
+        let cells = &line.row.cells;
+        let word = only_word(&line.text).unwrap_or_default();
+        // Where a board is due, a word of its length is one.
+        let is_due =
+            (expected.is_announced || self.pairing.settings.is_single) && self.above.numbers.is_empty();
+        let is_packed = (is_due && is_ordinary(&unpack(word)))
+            || word.starts_with("0x")
+            || (word.len() > 3 && expected.spells(word));
+        let is_tiles = expected.has_tile_among(cells)
+            || (cells.iter().any(Cell::is_open)
+                && expected.of_cells(cells.len()).is_some()
+                && (expected.is_announced || cells.len() > 4));
+        if let Some(size) = line.size() {
+            self.size(line.number, size.into());
+        } else if is_packed {
+            self.board(line.number, Ok(Grid::flat(unpack(word))), beside);
+        } else if line.is_wordy() && !is_tiles {
+            self.end_column();
+            self.words(line.number, &line.text);
+        } else if let [cell] = &cells[..] {
+            self.number(line.number, cell.clone());
+        } else {
+            let grid = Ok(Grid::of_list(line.row));
+            self.found(line.number, Found { grid, second: None, before: "", after: "" }, beside);
+        }
+    }
+
+    /// One cell on a line of its own. A side and its square of tiles are a board at once.
+    fn number(&mut self, line: u64, cell: Cell) {
+        self.keep_title();
+        self.above.last = Last::Other;
+        self.above.numbers.push((line, cell));
+        let count = self.above.numbers.len();
+        let is_stated = self.expected().stated.size().is_some_and(|size| size.cells() == count);
+        if ((is_stated || self.column_has_side()) && self.column_is_board()) || count > Size::MAX_SIDE.pow(2)
+        {
+            self.end_column();
+        }
+    }
+
+    fn column_has_side(&self) -> bool {
+        let side = self.above.numbers.first().and_then(|(_, cell)| cell.number()).unwrap_or(0) as usize;
+        side.checked_mul(side).map(|cells| cells + 1) == Some(self.above.numbers.len())
+    }
+
+    pub(super) fn column_is_board(&self) -> bool {
+        let tiles = self.above.numbers.iter().skip(self.column_has_side().into());
+        is_ordinary(&tiles.map(|(_, cell)| cell.clone()).collect::<Vec<_>>())
+    }
+
+    /// Ends a board with one tile a line.
+    pub(super) fn end_column(&mut self) {
+        if self.above.numbers.len() > MOST_NUMBERS_ABOVE {
+            let tiles = self.above.numbers.split_off(self.column_has_side().into());
+            let (lines, cells): (Vec<u64>, Vec<Cell>) = tiles.into_iter().unzip();
+            self.board(lines[0], Ok(Grid { cells, size: None, lines }), &[]);
+        }
+    }
+
     /// A board on one line, with its notes.
-    fn found(&mut self, line: u64, found: Found, beside: &[Field]) {
+    fn found(&mut self, line: u64, Found { mut grid, second, before, after }: Found, beside: &[Field]) {
         let had_title = self.above.title.is_some() || self.above.id.is_some();
+        let mut before = before.to_owned();
+        let mut layout = Layout::default();
+        if let Ok(Grid { cells, size: None, .. }) = &mut grid {
+            match layout_of(cells, &self.expected()) {
+                Ok(found) => {
+                    cells.truncate(found.before + found.cells);
+                    before.extend(cells.drain(..found.before).map(|index| index.to_string()));
+                    layout = found;
+                }
+                Err(error) => (grid, layout) = (Err(error), self.expected().layout.unwrap_or_default()),
+            }
+        }
         let mut fields = beside.to_vec();
-        fields.extend(notes(found.before, self.above.label.is_none()));
-        fields.extend(notes(found.after, false));
+        fields.extend(notes(&before, self.above.label.is_none()));
+        fields.extend(notes(after, false));
         for field in &fields[beside.len()..] {
             match field.role {
                 Role::Id | Role::Other => self.prose(line, &field.value),
@@ -162,22 +185,18 @@ impl Text {
                 _ => {}
             }
         }
+        if second.is_some() && !self.pairing.settings.pairs {
+            grid = Err(ParseError::new(
+                "the line holds two boards; label the goal \"Goal:\", or give --goal next",
+            ));
+        }
         let is_goal = self.above.is_goal();
-        match found.second {
-            None => self.board(line, found.grid, &fields),
-            Some(goal) if self.pairing.settings.pairs => {
-                self.board(line, found.grid, &fields);
-                self.board(line, Ok(goal), &[]);
-            }
-            Some(_) => {
-                let error = ParseError::new(
-                    "the line holds two boards; label the goal \"Goal:\", or give --goal next",
-                );
-                self.board(line, Err(error), &fields);
-            }
+        self.board(line, grid, &fields);
+        if let Some(goal) = second.filter(|_| self.pairing.settings.pairs) {
+            self.board(line, Ok(goal), &[]);
         }
         if !is_goal {
-            self.above.last = Last::Listed { layout: found.layout, had_title };
+            self.above.last = Last::Listed { layout, had_title };
         }
     }
 
@@ -202,36 +221,36 @@ impl Text {
     /// Numbers on lines of their own are the board's side, or its rows and columns. At the top, the first may be the
     /// number of boards.
     fn apply_numbers(&mut self, record: &mut Record) {
-        let mut numbers = take(&mut self.above.numbers);
-        let fits = |size: &Size| {
-            record
-                .grid
-                .as_ref()
-                .is_ok_and(|grid| grid.size.map_or(size.cells() == grid.cells.len(), |own| own == *size))
+        let mut above = take(&mut self.above.numbers);
+        let numbers: Vec<usize> = above.iter().map(|(_, cell)| cell.number().unwrap_or(0) as usize).collect();
+        let fits = |size: &Size| match &record.grid {
+            Ok(Grid { size: Some(own), .. }) => own == size,
+            Ok(list) => list.cells.len() == size.cells(),
+            Err(_) => false,
         };
-        // A board that misses its size by a row or a tile is faulty, and the number is still its size.
+        // A board that misses its side by a row or a tile is faulty, and the number is still its side.
         let is_near = |size: &Size| match &record.grid {
             Ok(Grid { size: Some(own), .. }) => own.cols() == size.cols(),
-            Ok(flat) => flat.cells.len().abs_diff(size.cells()) <= 1,
+            Ok(list) => list.cells.len().abs_diff(size.cells()) <= 1,
             Err(_) => true,
         };
-        let sides =
-            numbers.last_chunk().and_then(|&[(_, rows), (_, cols)]| Size::new(rows, cols).ok()).filter(fits);
-        let square = numbers.last().and_then(|&(_, side)| Size::square(side).ok()).filter(is_near);
+        let sides = numbers.last_chunk().and_then(|&[rows, cols]| Size::new(rows, cols).ok()).filter(fits);
+        let square = numbers.last().and_then(|&side| Size::square(side).ok()).filter(is_near);
         if let Some(size) = sides.or(square) {
-            numbers.truncate(numbers.len() - if sides.is_some() { 2 } else { 1 });
+            above.truncate(above.len() - if sides.is_some() { 2 } else { 1 });
             record.shape = record.shape.and(size.into());
         }
-        for (line, number) in numbers {
-            if self.pairing.boards == 0 && self.count.is_none() {
-                self.count = Some((line, number));
-            } else {
-                self.pairing.fault(line, stray(number));
+        for (line, cell) in above {
+            match cell.number().filter(|_| self.pairing.boards == 0 && self.count.is_none()) {
+                Some(count) => self.count = Some((line, count.into())),
+                None => {
+                    let error = ParseError::new(format!(
+                        "{} is not a board, nor the size of the one below it",
+                        cell.to_string().escape_debug()
+                    ));
+                    self.pairing.fault(line, error);
+                }
             }
         }
     }
-}
-
-fn stray(number: usize) -> ParseError {
-    ParseError::new(format!("{number} is not a board, nor the size of the one below it"))
 }

@@ -6,15 +6,15 @@ use taquin_state::{ParseError, Size};
 use super::{Comments, Label, Last, Text};
 use crate::beside::notes;
 use crate::brackets::OPENING;
-use crate::cell::{Cell, Row, is_wordy};
+use crate::cell::{Cell, is_wordy};
+use crate::goal::{WrittenGoal, without_name};
 use crate::grid::holds_tiles;
 use crate::label::{Field, fields, phrase, unquoted};
 use crate::name::unescape_name;
 use crate::object::is_collection;
 use crate::pairing::Statement;
-use crate::record::{
-    WrittenGoal, is_end_goal, is_rule, is_solved_board, positions_error, rule_error, without_name,
-};
+use crate::record::{is_end_goal, is_rule, is_solved_board, positions_error, rule_error};
+use crate::row::Row;
 use crate::shape::Shape;
 use crate::vocabulary::{Role, is_verdict, named_goal};
 
@@ -64,8 +64,10 @@ impl Text {
             && expected.size().is_none_or(|size| size.cols() == row.cells.len());
         let is_announced =
             self.above.label.is_some_and(|label| matches!(label.role, Role::Start | Role::Goal));
-        let is_first =
-            is_announced && !self.rows.is_open() && !self.column.is_open() && named_goal(line).is_none();
+        let is_first = is_announced
+            && !self.rows.is_open()
+            && self.above.numbers.is_empty()
+            && named_goal(line).is_none();
         row.cells.len() > 1 && (fits_goal || is_first || self.rows.lacks(&row))
     }
 

@@ -1,7 +1,6 @@
 //! The state machine that joins lines into records. A line is empty, a comment, a label, cells or words.
 
 mod cells;
-mod column;
 mod labels;
 mod rows;
 mod words;
@@ -10,17 +9,16 @@ use std::mem::take;
 
 use taquin_state::{ParseError, Size};
 
-use crate::cell::is_space;
+use crate::cell::Cell;
 use crate::expected::{Expected, Layout};
-use crate::grid::Grid;
+use crate::goal::WrittenGoal;
 use crate::label::{Field, split_comment};
 use crate::object::{Objects, is_collection};
 use crate::pairing::Pairing;
-use crate::record::WrittenGoal;
+use crate::row::is_space;
 use crate::shape::Shape;
 use crate::table::Table;
 use crate::vocabulary::Role;
-use column::Column;
 use rows::Rows;
 use words::Comments;
 
@@ -44,7 +42,7 @@ enum Last {
     /// The last row of a board, or a note under it.
     Board,
     /// A board on one line.
-    Listed { layout: Option<Layout>, had_title: bool },
+    Listed { layout: Layout, had_title: bool },
 }
 
 /// What the lines so far say about the next board.
@@ -55,8 +53,8 @@ struct Above {
     title: Option<(u64, String)>,
     id: Option<String>,
     size: Option<(u64, Shape)>,
-    /// Numbers on lines of their own.
-    numbers: Vec<(u64, usize)>,
+    /// Cells on lines of their own: a count, a size, or a board with one tile a line.
+    numbers: Vec<(u64, Cell)>,
     /// The last size that was stated or mentioned.
     usual: Shape,
     last: Last,
@@ -75,15 +73,14 @@ impl Above {
         let goal = pairing.goal_in_force().filter(|_| !self.is_goal());
         let other = start.and_then(|start| start.grid.as_ref().ok()).or(goal.and_then(WrittenGoal::grid));
         let usual = Expected { usual: self.usual, ..Expected::default() };
-        let size_of = |grid: &Grid| grid.size.or_else(|| usual.of_cells(grid.cells.len()));
         Expected {
             stated: settings.size.map(Shape::from).or(self.size.map(|(_, shape)| shape)).unwrap_or_default(),
-            likely: other.and_then(size_of),
-            side: self.numbers.last().map(|&(_, number)| number),
+            likely: other.and_then(|grid| usual.size_of(grid)),
+            side: self.numbers.last().and_then(|(_, cell)| Some(cell.number()? as usize)),
             goal,
             is_value: self.label.is_some_and(|label| label.has_value),
             is_announced: self.label.is_some() || settings.pairs || self.is_goal_text,
-            layout: if let Last::Listed { layout, .. } = self.last { layout } else { None },
+            layout: if let Last::Listed { layout, .. } = self.last { Some(layout) } else { None },
             ..usual
         }
     }
@@ -97,10 +94,9 @@ pub struct Text {
     objects: Objects,
     above: Above,
     rows: Rows,
-    column: Column,
     comments: Comments,
     /// The number of boards that the first line announced, with that line.
-    count: Option<(u64, usize)>,
+    count: Option<(u64, u64)>,
     /// The lines are the steps or the trace of an answer that taquin printed.
     is_in_answer: bool,
     /// The first title of an input that has had no board.
@@ -167,10 +163,10 @@ impl Text {
         if self.rows.is_open() && self.rows.ends_at_empty_line(&self.above.expected(&self.pairing)) {
             self.end_rows(&[]);
         }
-        if self.column.is_open() && self.column.ends_at_empty_line() {
-            self.end_column(false);
+        if self.column_is_board() {
+            self.end_column();
         }
-        if !self.rows.is_open() && !self.column.is_open() {
+        if !self.rows.is_open() {
             self.above.label.take_if(|label| label.may_be_verdict);
             self.drop_title();
         }
@@ -193,7 +189,7 @@ impl Text {
     /// Ends the board that is being read.
     fn close(&mut self) {
         self.end_rows(&[]);
-        self.end_column(false);
+        self.end_column();
     }
 
     /// The source has nothing more for now.
@@ -208,8 +204,7 @@ impl Text {
         if let Some(table) = &mut self.table {
             table.end(&mut self.pairing);
         }
-        self.end_rows(&[]);
-        self.end_column(true);
+        self.close();
         self.drop_title();
         self.drop_label();
         self.pairing.end();
@@ -222,9 +217,7 @@ impl Text {
             self.pairing.fault(line, words::not_a_board(&title));
         }
         let grids = if self.pairing.settings.pairs { 2 * boards } else { boards };
-        if let Some((line, count)) =
-            self.count.filter(|&(_, count)| ![boards, grids].contains(&(count as u64)))
-        {
+        if let Some((line, count)) = self.count.filter(|&(_, count)| ![boards, grids].contains(&count)) {
             let cause = format!(
                 "{count} is neither the size of the first board nor the number of boards, which is {boards}"
             );

@@ -1,20 +1,20 @@
 //! Lines that are the rows of one board, and where that board ends.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use taquin_state::{ParseError, Size};
 
-use crate::cell::{Cell, Row, has_letters, is_ordinary, is_wordy};
-use crate::expected::Expected;
-use crate::grid::Grid;
+use crate::beside::{FEWEST_IN_A_LIST, layout_of};
+use crate::cell::{Cell, has_letters, has_repeats, is_ordinary, is_ordinary_with_blank, is_square, is_wordy};
+use crate::expected::{Expected, Layout};
+use crate::grid::{Grid, unpack};
+use crate::row::{Row, only_word};
 
 pub struct Line {
     pub number: u64,
     /// As it was written.
     pub text: String,
     pub row: Row,
-    /// It could be a whole board.
-    pub is_board: bool,
 }
 
 impl Line {
@@ -22,12 +22,18 @@ impl Line {
         self.row.cells.len()
     }
 
-    fn is_wordy(&self) -> bool {
+    fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.row.cells.iter().filter_map(Cell::number)
+    }
+
+    /// Whether it has words that may be a title or a header.
+    pub fn is_wordy(&self) -> bool {
         is_wordy(&self.row.cells)
+            || (has_letters(&self.row.cells) && self.row.cells.iter().all(|cell| cell.word().is_some()))
     }
 
     /// As in `2 3` or `2 x 3`.
-    fn size(&self) -> Option<Size> {
+    pub fn size(&self) -> Option<Size> {
         let (rows, cols) = match &self.row.cells[..] {
             [rows, cols] => (rows, cols),
             [rows, Cell::Word(by), cols] if by.eq_ignore_ascii_case("x") => (rows, cols),
@@ -35,24 +41,71 @@ impl Line {
         };
         Size::new(rows.number()? as usize, cols.number()? as usize).ok()
     }
+
+    /// Whether it is an ordinary board by itself, with any index or length. `1 2 3 4` is far more often a row.
+    fn is_list(&self, expected: &Expected) -> bool {
+        let cells = &self.row.cells;
+        let has_extra = || layout_of(cells, expected).map_or(true, |layout| layout.cells < cells.len());
+        is_ordinary_with_blank(cells)
+            || (cells.len() >= FEWEST_IN_A_LIST && (is_ordinary(cells) || has_extra()))
+    }
+
+    /// Whether it may be a title: it has words, none of which is expected as a tile.
+    fn may_be_title(&self, expected: &Expected) -> bool {
+        self.is_wordy() && !expected.has_tile_among(&self.row.cells)
+    }
+
+    /// The first row of a large board that is nearly blank-first is a board by itself, as `0 1 2 3 4 5 6 7 8` is.
+    fn may_be_first_row(&self) -> bool {
+        let cells = &self.row.cells;
+        let at_home = cells.iter().zip(0..).filter(|(cell, place)| cell.number() == Some(*place)).count();
+        let starts_low = cells[0].number().is_none_or(|first| (first as usize) < cells.len());
+        self.text.starts_with(' ') || (2 * at_home > cells.len() && starts_low)
+    }
+
+    /// Whether, as the first line of a board, it is taken for all of it without a look at the next.
+    fn is_whole(&self, expected: &Expected) -> bool {
+        let cells = &self.row.cells;
+        let count = cells.len();
+        let is_like_above = |above: Layout| count + 1 >= FEWEST_IN_A_LIST || above.cells == count;
+        if self.may_be_title(expected) && !cells.iter().any(Cell::is_open) {
+            false
+        } else if let Some(size) = expected.size().filter(|size| [size.cells(), size.cols()].contains(&count))
+        {
+            size.cells() == count
+        } else if expected.layout.is_some_and(is_like_above) {
+            true
+        } else if count < FEWEST_IN_A_LIST || expected.side == Some(count) {
+            false
+        } else if expected.is_announced {
+            let has_alike_tiles = has_letters(cells) || (has_repeats(cells) && is_square(count));
+            has_alike_tiles && cells.iter().any(Cell::is_blank)
+        } else {
+            let is_board =
+                expected.of_cells(count).is_some() && (is_ordinary_with_blank(cells) || has_letters(cells));
+            let is_faulty = || has_repeats(cells) || cells.contains(&Cell::Any);
+            !self.may_be_first_row() && (is_board || is_faulty())
+        }
+    }
 }
 
 /// What some rows turn out to be.
 pub enum Ending {
     /// With the size on its first line, if it has one.
     Board(Result<Grid, ParseError>, Option<Size>),
-    /// One line, which is a flat list or a faulty board.
+    /// One line: a flat list, a size, a number or words.
     Line(Line),
-    Size(Size),
-    Words(Vec<Line>),
 }
 
 #[derive(Default)]
 pub struct Rows {
     lines: Vec<Line>,
+    /// That of the widest.
+    width: usize,
     /// By number, whether it has stood in a row.
     seen: Vec<bool>,
-    has_repeats: bool,
+    /// Each line is one word, with a character for each tile.
+    is_packed: bool,
     pub is_over_empty_line: bool,
 }
 
@@ -69,164 +122,167 @@ impl Rows {
         self.is_open() && !self.cells().any(Cell::is_blank)
     }
 
-    fn width(&self) -> usize {
-        self.lines.iter().map(Line::width).max().unwrap_or(0)
+    /// Whether a board with words lacks a row as wide as this, since it has no blank yet.
+    pub fn lacks(&self, row: &Row) -> bool {
+        row.cells.len() == self.width && self.cells().any(|cell| cell.word().is_some()) && self.lacks_blank()
     }
 
     fn cells(&self) -> impl Iterator<Item = &Cell> {
         self.lines.iter().flat_map(|line| &line.row.cells)
     }
 
-    fn is_wordy(&self) -> bool {
-        self.lines.iter().all(Line::is_wordy)
-    }
-
-    fn has_letters(&self) -> bool {
-        has_letters(self.cells())
-    }
-
-    fn is_square(&self) -> bool {
-        self.lines.len() == self.width()
-    }
-
-    fn is_ordinary(&self) -> bool {
-        !self.has_repeats && is_ordinary(&self.cells().cloned().collect::<Vec<_>>())
+    /// Whether the rows, less so many at the top, are an ordinary board.
+    fn is_ordinary(&self, skipped: usize) -> bool {
+        let mut cells = Vec::with_capacity(self.lines.len() * self.width);
+        self.lines[skipped..].iter().for_each(|line| cells.extend_from_slice(&line.row.cells));
+        is_ordinary(&cells)
     }
 
     fn has_seen(&self, number: u32) -> bool {
         self.seen.get(number as usize) == Some(&true)
     }
 
-    /// The size that the first line may be, where it is as wide as the rows of that size.
+    /// Whether the line brings no new tile.
+    fn has_all_of(&self, line: &Line) -> bool {
+        line.numbers().all(|number| self.has_seen(number) || number == 0) && !has_letters(&line.row.cells)
+    }
+
+    /// The size that the first line may be, where it is as wide as the rows of that size, as `3 2` is.
     fn size_line(&self) -> Option<Size> {
-        self.lines.first()?.size().filter(|size| size.cols() == self.lines[0].width())
+        self.lines[0].size().filter(|size| size.cols() == self.lines[0].width())
     }
 
-    /// Whether a board of letters lacks a row as wide as this, since it has no blank yet.
-    pub fn lacks(&self, row: &Row) -> bool {
-        row.cells.len() == self.width()
-            && self.cells().any(|cell| cell.word().is_some())
-            && self.lacks_blank()
+    /// That size, if the other lines are an ordinary board of it.
+    fn sized_board(&self) -> Option<Size> {
+        self.size_line().filter(|size| size.rows() + 1 == self.lines.len() && self.is_ordinary(1))
     }
 
-    /// Whether one word beside an empty cell is the next row of two cells, as in `3,`.
-    pub fn awaits_pair(&self, text: &str) -> bool {
-        self.lines
-            .last()
-            .is_some_and(|last| last.width() == 2 && Row::of(text).fill(text, &last.row, &last.text))
+    /// Whether the first line is a packed row, as the word under it shows. They are then as long, and are letters
+    /// that are expected or digits that do not repeat.
+    fn starts_packed(&self, next: &str, expected: &Expected) -> bool {
+        let Some(first) = only_word(&self.lines[0].text) else { return false };
+        let width = next.chars().count();
+        let both = [unpack(first), unpack(next)].concat();
+        let letters = both.iter().filter(|cell| cell.number().is_none()).count();
+        let are_tiles = (letters <= 1 && !has_repeats(&both)) || (letters > 0 && expected.may_have_letters());
+        let are_alike = both.len() == 2 * width || (expected.spells(first) && expected.spells(next));
+        let is_long = width > 2 || expected.size().is_some_and(|size| size.cols() == width);
+        are_tiles && are_alike && is_long
     }
 
-    /// Gives a short row its blank, where the other shows its place.
-    fn align(&mut self, next: &mut Line) {
-        let is_new = !next.row.cells.iter().filter_map(Cell::number).any(|number| self.has_seen(number));
-        if let Some(last) = self.lines.last_mut()
-            && is_new
+    /// Unpacks `next` and the line above, if they are packed rows.
+    fn unpack(&mut self, next: &mut Line, expected: &Expected) -> bool {
+        let Some(word) = only_word(&next.text).filter(|_| next.width() == 1) else { return false };
+        if !self.is_packed && self.starts_packed(word, expected) {
+            let mut first = take(self).lines.remove(0);
+            first.row.cells = unpack(only_word(&first.text).unwrap_or_default());
+            self.push(first);
+            self.is_packed = true;
+        }
+        if self.is_packed {
+            next.row.cells = unpack(word);
+        }
+        self.is_packed
+    }
+
+    /// Whether `next` is another row of this board. A short row gets its blank, where the other shows its place.
+    pub fn takes(&mut self, next: &mut Line, expected: &Expected) -> bool {
+        if self.unpack(next, expected) != self.is_packed {
+            return false;
+        }
+        let repeats = next.numbers().any(|number| self.has_seen(number));
+        if let Some(last) = self.lines.last_mut().filter(|_| !repeats)
             && !next.row.fill(&next.text, &last.row, &last.text)
         {
             last.row.fill(&last.text, &next.row, &next.text);
         }
-    }
-
-    /// Whether `next` is another row of this board.
-    pub fn takes(&mut self, next: &mut Line, expected: &Expected) -> bool {
-        self.align(next);
-        let Some(first) = self.lines.first() else { return true };
-        let is_as_wide = next.width() == self.width();
-        let numbers = || next.row.cells.iter().filter_map(Cell::number);
-        let repeats = numbers().any(|number| self.has_seen(number));
-        let brings_no_tile =
-            numbers().all(|number| self.has_seen(number) || number == 0) && !has_letters(&next.row.cells);
-
-        if expected.has_tile_among(&first.row.cells) && !self.is_over_empty_line {
-            true
-        } else if self.is_wordy() {
-            let is_letters = next.is_wordy() || has_letters(&next.row.cells);
-            is_as_wide && (is_letters || (expected.may_have_letters() && !expected.is_value))
-        } else if next.is_wordy() {
-            let may_be_row = expected.may_have_letters() || self.has_letters() || numbers().next().is_some();
-            let is_complete = self.is_square() && self.is_ordinary();
-            is_as_wide && (expected.has_tile_among(&next.row.cells) || (may_be_row && !is_complete))
-        } else if !is_as_wide {
-            let is_size_line = self.lines.len() == 1 && first.size().is_some();
-            let is_complete = (self.is_square() || brings_no_tile) && self.is_ordinary();
-            !(is_size_line || is_complete || next.is_board || self.is_over_empty_line)
-        } else if expected
-            .size()
-            .is_some_and(|size| size.cols() == self.width() && size.rows() > self.lines.len())
-            || self.size_line().is_some_and(|size| self.lines.len() <= size.rows())
-        {
-            true
+        self.width = self.width.max(self.lines.last().map_or(0, Line::width));
+        if self.width == 1 || next.width() == 1 || self.lines.len() > Size::MAX_SIDE {
+            false
+        } else if self.lines.len() == 1 && self.lines[0].may_be_title(expected) {
+            // Over a row of numbers, words are a title or a header.
+            let has_words =
+                next.is_wordy() || has_letters(&next.row.cells) || next.numbers().next().is_none();
+            next.width() == self.width && (has_words || (expected.may_have_letters() && !expected.is_value))
+        } else if next.width() != self.width {
+            self.takes_ragged(next, expected)
         } else {
-            let is_complete = brings_no_tile
-                && self.body_is_ordinary()
-                && (self.lines.len() > 1 || first.is_board || !expected.is_announced);
-            let is_faulty = self.is_square() && repeats && !self.is_ordinary() && !expected.is_announced;
-            // Four tiles may be a row of a board whose tiles repeat.
-            let is_board = next.is_board && (first.is_board || self.width() > 4 || !expected.is_announced);
-            let is_another = repeats && (is_board || self.is_over_empty_line);
-            !(is_complete || is_faulty || is_another || self.lines.len() > Size::MAX_SIDE)
+            !(repeats && self.is_over_empty_line) && self.takes_alike(next, repeats, expected)
         }
     }
 
-    fn body_is_ordinary(&self) -> bool {
-        self.is_ordinary() || self.sized_body().is_some()
+    /// A row of another width makes the board faulty, unless it can start something else.
+    fn takes_ragged(&self, next: &Line, expected: &Expected) -> bool {
+        let is_size_line = self.lines.len() == 1 && self.lines[0].size().is_some();
+        let is_complete = (self.lines.len() == self.width || self.has_all_of(next)) && self.is_ordinary(0);
+        let is_title = is_wordy(&next.row.cells) && next.may_be_title(expected);
+        !(is_size_line || is_complete || is_title || next.is_list(expected) || self.is_over_empty_line)
     }
 
-    /// The size on the first line, if the other lines are an ordinary board of that size.
-    fn sized_body(&self) -> Option<Size> {
-        let size = self.size_line().filter(|size| size.rows() + 1 == self.lines.len())?;
-        is_ordinary(&self.cells().skip(size.cols()).cloned().collect::<Vec<_>>()).then_some(size)
+    /// A row as wide as the others belongs to them, unless they are complete and it `repeats` their tiles.
+    fn takes_alike(&self, next: &Line, repeats: bool, expected: &Expected) -> bool {
+        let rows = self.lines.len();
+        let first = &self.lines[0];
+        let lacks_rows = expected.size().is_some_and(|size| size.cols() == self.width && size.rows() > rows)
+            || self.size_line().is_some_and(|size| size.rows() >= rows);
+        if lacks_rows || (rows == 1 && !repeats) {
+            true
+        } else if rows == 1 && first.is_list(expected) {
+            !(next.is_list(expected) || self.has_all_of(next))
+        } else if rows == 1 {
+            // Under a label, four tiles may be a row of a board whose tiles repeat.
+            expected.is_announced || !next.is_list(expected)
+        } else if (self.has_all_of(next) || (rows == self.width && next.is_wordy())) && self.is_ordinary(0) {
+            false
+        } else {
+            // A faulty board ends as a square, so that the next is still read.
+            let is_faulty = || rows == self.width && !expected.is_announced && !self.is_ordinary(0);
+            !(repeats && (is_faulty() || (self.width > 4 && next.is_list(expected))))
+        }
     }
 
     pub fn push(&mut self, line: Line) {
-        for number in line.row.cells.iter().filter_map(Cell::number).filter(|&number| number <= 1 << 16) {
-            let number = number as usize;
-            self.seen.resize(self.seen.len().max(number + 1), false);
-            self.has_repeats |= std::mem::replace(&mut self.seen[number], true);
+        for number in line.numbers().map(|number| number as usize).filter(|&number| number <= 1 << 16) {
+            if number >= self.seen.len() {
+                self.seen.resize(number + 64, false);
+            }
+            self.seen[number] = true;
         }
         self.is_over_empty_line = false;
+        self.width = self.width.max(line.width());
         self.lines.push(line);
     }
 
-    /// Whether the size says that no row follows.
+    /// Whether no row can follow.
     pub fn is_full(&self, expected: &Expected) -> bool {
-        let Ok(size) = Size::new(self.lines.len(), self.width()) else {
-            return self.lines.len() > Size::MAX_SIDE;
-        };
-        let awaits_body =
-            self.size_line().is_some_and(|size| self.lines.len() <= size.rows()) && !self.is_ordinary();
+        if let [only] = &self.lines[..] {
+            return only.is_whole(expected);
+        }
+        let size = Size::new(self.lines.len(), self.width).ok();
         let is_stated =
-            expected.stated.size() == Some(size) || (self.is_square() && expected.side == Some(size.rows()));
+            expected.stated.size() == size || expected.side.map(Size::square).map(Result::ok) == Some(size);
         // An ordinary board of another size than its goal is read whole, so that the error can say so.
-        let is_likely = expected.likely == Some(size)
-            && !self.is_ordinary()
-            && (!self.is_wordy() || expected.may_have_letters());
-        ((is_stated || is_likely) && !awaits_body) || self.sized_body().is_some()
+        let is_likely = expected.likely == size && !self.is_ordinary(0);
+        let has_size_line = || self.size_line() == size && !self.is_ordinary(0);
+        size.is_none() || ((is_stated || is_likely) && !has_size_line()) || self.sized_board().is_some()
     }
 
     /// Whether an empty line ends the board. Inside one, a single empty line is passed over.
     pub fn ends_at_empty_line(&mut self, expected: &Expected) -> bool {
-        let is_whole = match expected.size() {
-            Some(size) if size.cols() == self.width() => self.lines.len() >= size.rows(),
-            _ => self.lines.len() >= self.width(),
-        };
-        std::mem::replace(&mut self.is_over_empty_line, true) || is_whole || self.is_wordy()
+        let width = self.width;
+        let rows = expected.size().filter(|size| size.cols() == width).map_or(width, Size::rows);
+        let is_digits =
+            width == 1 && self.lines[0].text.trim().len() > 2 && self.lines[0].numbers().next().is_some();
+        replace(&mut self.is_over_empty_line, true)
+            || (self.lines.len() >= rows && !is_digits)
+            || self.lines[0].is_wordy()
     }
 
-    pub fn end(&mut self, expected: &Expected) -> Ending {
-        let size = self.sized_body();
-        let is_open = self.cells().any(Cell::is_open);
-        let has_tile = self.lines.iter().any(|line| expected.has_tile_among(&line.row.cells));
-        let is_meant = match self.lines.len() {
-            1 => is_open && expected.is_announced && expected.of_cells(self.width()).is_some(),
-            _ => is_open || expected.is_announced,
-        };
-        let is_words = self.is_wordy() && !has_tile && !is_meant;
+    pub fn end(&mut self) -> Ending {
+        let size = self.sized_board();
         let mut lines = take(self).lines;
-        if is_words {
-            return Ending::Words(lines);
-        } else if let [only] = &lines[..] {
-            return only.size().map_or_else(|| Ending::Line(lines.remove(0)), Ending::Size);
+        if lines.len() == 1 {
+            return Ending::Line(lines.remove(0));
         }
         let (numbers, rows) =
             lines.into_iter().skip(size.is_some().into()).map(|line| (line.number, line.row)).unzip();

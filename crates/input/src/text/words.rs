@@ -7,10 +7,11 @@ use taquin_state::internal::{not_a_goal, quoted};
 
 use super::{Last, Text};
 use crate::brackets::OPENING;
-use crate::cell::{Row, is_wordy};
+use crate::cell::is_wordy;
 use crate::grid::holds_tiles;
 use crate::label::Field;
 use crate::record::{is_rule, positions_error, rule_error};
+use crate::row::Row;
 use crate::shape::Shape;
 use crate::vocabulary::{Role, Topic, topic_of};
 
