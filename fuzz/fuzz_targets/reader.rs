@@ -5,7 +5,8 @@
 use std::io::{self, Read};
 
 use libfuzzer_sys::fuzz_target;
-use taquin_state::{Board, BoardReader, Goal, Notation, Size};
+use taquin_input::{BoardReader, Puzzle, read_goal};
+use taquin_state::{Board, Goal, Notation, Size};
 
 /// Gives a few bytes at a time, as a slow pipe does.
 struct Trickle<'a>(&'a [u8], usize);
@@ -22,47 +23,54 @@ fn assert_printable(message: impl ToString) {
     assert!(!message.contains(char::is_control), "unescaped: {message:?}");
 }
 
-fn read_puzzles(mut reader: BoardReader<impl Read>, size: Option<Size>, bytes: usize) {
-    let mut count = 0;
+/// The puzzle as taquin prints it must be the same puzzle.
+fn assert_reads_back(puzzle: &Puzzle) {
+    let (board, goal) = (puzzle.board(), puzzle.goal());
+    let size = board.size();
+    assert!(goal.board(size).is_ok());
+    let (read, _) = Puzzle::from_text(&format!("board: {board}\ngoal: {goal}"), None, None).unwrap();
+    assert_eq!(read.board().to_string(), board.to_string());
+    assert_eq!(read.goal().to_string(), goal.to_string());
+}
+
+/// Each board with its line, or `None` for an error.
+fn read_all(mut reader: BoardReader<impl Read>, size: Option<Size>, bytes: usize) -> Vec<Option<(u64, String)>> {
+    let mut boards = Vec::new();
     while let Some(item) = reader.next_puzzle() {
-        assert!(count <= bytes, "more answers than bytes");
-        count += 1;
-        match item {
-            Ok(puzzle) => {
-                let board = puzzle.board();
-                assert!(size.is_none_or(|size| size == board.size()));
-                assert!(puzzle.goal().is_none_or(|goal| goal.board(board.size()).is_ok()));
-                assert_eq!(board.to_string().parse().as_ref(), Ok(board));
-                assert_eq!(format!("{board:#}").parse().as_ref(), Ok(board));
-            }
-            Err(error) => assert_printable(error),
+        assert!(boards.len() <= bytes, "more answers than bytes");
+        if let Ok(puzzle) = &item {
+            assert!(size.is_none_or(|size| size == puzzle.board().size()));
+            assert_reads_back(puzzle);
         }
+        boards.push(item.map(|puzzle| (puzzle.line(), puzzle.board().to_string())).map_err(assert_printable).ok());
     }
     reader.take_warnings().into_iter().for_each(assert_printable);
+    boards
 }
 
 fuzz_target!(|bytes: &[u8]| {
     // The length chooses these, so that every input is plain text that can be tried by hand.
-    let size = Size::new(2 + bytes.len() % 3, 2 + bytes.len() / 3 % 3).ok();
-    let size = size.filter(|_| bytes.len() % 2 == 0);
-    read_puzzles(BoardReader::new(bytes), None, bytes.len());
-    let reader = BoardReader::new(Trickle(bytes, 1 + bytes.len() % 7))
-        .size(size)
-        .goal((bytes.len() % 11 == 0).then_some(Goal::Snail))
-        .pairs(bytes.len() % 5 == 0)
-        .with_moves(bytes.len() % 13 < 4);
-    read_puzzles(reader, size, bytes.len());
-
-    let mut reader = BoardReader::new(bytes).size(size).goal_sets(true).pairs(bytes.len() % 5 == 0);
-    while let Some(item) = reader.next_puzzle() {
-        match item {
-            Ok(puzzle) => assert_eq!(puzzle.goal().size(), puzzle.board().size()),
-            Err(error) => assert_printable(error),
-        }
+    let length = bytes.len();
+    let size = Size::new(2 + length % 3, 2 + length / 3 % 3).ok().filter(|_| length % 2 == 0);
+    let whole = read_all(BoardReader::new(bytes), None, length);
+    let trickled = read_all(BoardReader::new(Trickle(bytes, 1 + length % 7)), None, length);
+    // On a slow pipe a goal may come too late, which is an error. No line may give another board.
+    for (line, board) in whole.iter().flatten() {
+        let on_line = || trickled.iter().flatten().filter(|(other, _)| other == line);
+        assert!(on_line().next().is_none() || on_line().any(|(_, other)| other == board));
     }
 
+    let mut reader = BoardReader::new(bytes).size(size).pairs(length % 5 == 0).with_moves(length % 13 < 4);
+    if length % 11 < 2 {
+        reader = reader.goal(["snail", "A B/? ?"][length % 11]).unwrap();
+    }
+    read_all(reader, size, length);
+
     let text = String::from_utf8_lossy(bytes);
-    let _ = text.parse::<Goal>();
+    let _ = text.parse::<Goal>().map_err(assert_printable);
+    let _ = text.parse::<Board>().map_err(assert_printable);
+    let _ = read_goal(&text, size).map_err(assert_printable);
+    let _ = Puzzle::from_text(&text, size, None).map_err(assert_printable);
     let board = Board::new(Size::square(3).unwrap(), [1, 2, 3, 4, 0, 5, 6, 7, 8]).unwrap();
     for notation in Notation::ALL {
         let legal = notation.read(&text, &board).ok();

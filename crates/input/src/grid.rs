@@ -20,10 +20,13 @@ pub struct Grid {
 pub fn holds_tiles(text: &str) -> bool {
     let Ok(text) = flatten(text) else { return text.contains(|c: char| c.is_ascii_digit()) };
     let grid = Grid::of_flattened(&text);
-    let is_list = grid.as_ref().is_ok_and(|grid| grid.size.is_none()) && only_word(&text).is_none();
+    let is_word = only_word(&text).is_some();
+    let is_list = grid.as_ref().is_ok_and(|grid| grid.size.is_none()) && !is_word;
     let cells = grid.map_or_else(|_| Row::of(&text).cells, |grid| grid.cells);
+    // A short number such as 1023 is far more often an index.
+    let fewest = if is_word { 8 } else { 4 };
     let has_numbers = cells.iter().filter_map(Cell::number).nth(3).is_some();
-    has_numbers || (!is_list && cells.len() >= 4 && cells.iter().any(Cell::is_open))
+    cells.len() >= fewest && (has_numbers || (!is_list && cells.iter().any(Cell::is_open)))
 }
 
 impl Grid {

@@ -98,8 +98,7 @@ fn is_flat_board(item: &str) -> bool {
     // Nearly every row of a list of rows.
     let is_number =
         |text: &str| text.trim_matches([' ', '[', ']']).parse::<u32>().is_ok_and(|number| number > 0);
-    if item.len() < 2 * FEWEST_IN_A_LIST && item.split(',').all(|text| is_number(text)) && item.contains(',')
-    {
+    if item.len() < 2 * FEWEST_IN_A_LIST && item.split(',').all(is_number) && item.contains(',') {
         return false;
     }
     let Ok(Grid { cells, .. }) = Grid::parse(item) else { return false };

@@ -8,7 +8,6 @@ use crate::error::Warnings;
 use crate::goal::WrittenGoal;
 use crate::grid::{Grid, holds_tiles};
 use crate::label::Field;
-use crate::row::only_word;
 use crate::shape::Shape;
 use crate::vocabulary::{Role, is_verdict, named_goal};
 
@@ -53,8 +52,8 @@ pub fn is_rule(value: &str) -> bool {
 
 /// Whether a field of the role `End` is meant as a goal, and not as a time or a verdict.
 pub fn is_end_goal(value: &str) -> bool {
-    let is_time = value.starts_with(|c: char| c.is_ascii_digit())
-        && (value.contains(':') || only_word(value).is_some_and(|word| !holds_tiles(word)));
+    let is_one_cell = || Grid::parse(value).is_ok_and(|grid| grid.cells.len() == 1);
+    let is_time = value.starts_with(|c: char| c.is_ascii_digit()) && (value.contains(':') || is_one_cell());
     !is_time && !is_verdict(value)
 }
 

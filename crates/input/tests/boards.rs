@@ -377,3 +377,18 @@ fn a_control_character_is_no_blank() {
         assert!(!error.contains(char::is_control), "{error:?}");
     }
 }
+
+#[test]
+fn an_index_whose_digits_are_a_board_stays_an_index() {
+    let flat = EIGHT.replace('/', " ");
+    for form in ["{id} {flat}", "{id}  {flat}  2", "{id}\t{rows}", "{id},{rows}", "{id}: {rows}"] {
+        let ids = ["1022", "1023", "1024", "10234", "120345", "120346"];
+        let line = |id: &str| form.replace("{id}", id).replace("{flat}", &flat).replace("{rows}", EIGHT);
+        let text = ids.map(line).join("\n");
+        let mut reader = BoardReader::new(text.as_bytes());
+        for id in ids {
+            let puzzle = reader.next_puzzle().unwrap().unwrap();
+            assert_eq!((puzzle.id(), &*puzzle.board().to_string()), (Some(id), EIGHT), "{form}");
+        }
+    }
+}

@@ -9,7 +9,7 @@ use super::{Last, Text};
 use crate::beside::{Found, find, is_date, layout_of, notes, split_solve};
 use crate::brackets::{CLOSING, OPENING, flatten};
 use crate::cell::{Cell, is_ordinary, is_wordy};
-use crate::expected::Layout;
+use crate::expected::{Expected, Layout};
 use crate::grid::{Grid, unpack};
 use crate::label::Field;
 use crate::record::Record;
@@ -166,7 +166,12 @@ impl Text {
         let mut before = before.to_owned();
         let mut layout = Layout::default();
         if let Ok(Grid { cells, size: None, .. }) = &mut grid {
-            match layout_of(cells, &self.expected()) {
+            // An index that is set off from the tiles has been found already.
+            let expected = self.expected();
+            match layout_of(
+                cells,
+                &Expected { layout: expected.layout.filter(|_| before.is_empty()), ..expected },
+            ) {
                 Ok(found) => {
                     cells.truncate(found.before + found.cells);
                     before.extend(cells.drain(..found.before).map(|index| index.to_string()));
