@@ -86,6 +86,7 @@ test("a pasted list takes the present size, unless its text shows another", asyn
     [inOrder(2, 8), list, inOrder(2, 8)],
     [inOrder(2, 8), inOrder(4, 4).replaceAll("/", "\n"), inOrder(4, 4)],
     [inOrder(2, 8), `4\n${list}`, inOrder(4, 4)],
+    [inOrder(2, 8), `Size: 4x4\n${list}`, inOrder(4, 4)],
     // As 2x4, its first number would be an index.
     [inOrder(2, 4), "8 1 2 3 4 5 6 7 0", "8 1 2/3 4 5/6 7 0"],
   ];

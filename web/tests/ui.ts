@@ -118,7 +118,8 @@ export class Ui {
   async copiedBy(button: string): Promise<string> {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.click(button);
-    await expect(this.id("message")).toContainText("copied");
+    // A closed message keeps its text, so only its showing says that this copy is done.
+    await expect(this.id("message").filter({ hasText: "copied" })).toBeVisible();
     await this.id("message-close").dispatchEvent("click");
     return this.page.evaluate(() => navigator.clipboard.readText());
   }

@@ -61,7 +61,11 @@ async function readBeside(solver: Solver, text: string, present: Goal): Promise<
   // A size may shape the tiles, but must not make one of them an index.
   if (isRead && alone.cells.length !== present.cells.length) return alone;
   const sized = await read({ size: sizeText(present) });
-  if (!(sized instanceof TaquinError)) return sized;
+  if (!(sized instanceof TaquinError)) {
+    // A new warning says that the text has a size of its own.
+    const overrules = isRead && (sized.warnings?.length ?? 0) > (alone.warnings?.length ?? 0);
+    return overrules ? alone : sized;
+  }
   if (isRead) return alone;
   const aimed = await read(goalOptions(present));
   if (!(aimed instanceof TaquinError)) return aimed;
