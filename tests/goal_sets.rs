@@ -238,7 +238,7 @@ fn big_boards_get_a_solution_and_a_bound_that_an_exact_search_confirms() {
             let case = Case::random(size, free, repeats, rng);
             let (solver, mut scrambler) = (case.solver(TableChoice::Stored), Scrambler::new(&case.set, 5));
             for metric in METRICS {
-                let (far, near) = (&goal_board(&scrambler), walked(case.set.board(), 4, rng));
+                let (far, near) = (scrambler.board(), walked(&goal_board(&case.set), 4, rng));
                 let solution = best(solver.solve_with(&far, &brief.clone().metric(metric)));
                 assert!(
                     case.is_solved_by(&far, solution.moves()) && solution.lower_bound() <= solution.len()

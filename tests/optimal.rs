@@ -57,7 +57,7 @@ fn every_kernel_agrees_with_breadth_first_search() {
     for (size, partition) in cases {
         let solver = partitioned(size.parse().unwrap(), partition, 1);
         let (distances, mut boards) =
-            (distances(&goal_board(solver.goal())), Scrambler::new(&goal_board(solver.goal()), 1));
+            (distances(&goal_board(solver.goal())), Scrambler::new(solver.goal(), 1));
         for instructions in [InstructionSet::Portable, InstructionSet::Avx2, InstructionSet::Avx512] {
             for board in std::iter::repeat_with(|| boards.board()).take(150) {
                 for algorithm in ALGORITHMS {

@@ -15,7 +15,7 @@ fn session(board: Board) -> Session {
 }
 
 fn random(rows: usize, cols: usize) -> Board {
-    Scrambler::new(&Goal::BlankLast.board(Size::new(rows, cols).unwrap()).unwrap(), 1).board()
+    Scrambler::new(Goal::BlankLast.board(Size::new(rows, cols).unwrap()).unwrap(), 1).board()
 }
 
 fn frame(session: &mut Session, width: u16, height: u16) -> String {

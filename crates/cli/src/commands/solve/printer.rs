@@ -148,7 +148,7 @@ impl Printer {
                 let steps = solution.map(|solution| Steps::new(entry.board(), solution, interrupt::token()));
                 Answer {
                     steps,
-                    ..Answer::new(subject(&entry), entry.board(), result, self.text.moves.notation())
+                    ..Answer::new(subject(entry), entry.board(), result, self.text.moves.notation())
                 }
             }
             Err(invalid) => invalid.answer(),

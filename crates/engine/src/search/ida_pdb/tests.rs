@@ -23,8 +23,7 @@ fn padded(solver: &Solver, board: &Board, extra: usize) -> Vec<Move> {
 #[test]
 fn any_upper_bound_leads_to_the_shortest_solution() {
     let solver = solver("3x3", "1 2 3/4 7/5 6 8");
-    let (distances, mut boards) =
-        (distances(&goal_board(solver.goal())), Scrambler::new(&goal_board(solver.goal()), 7));
+    let (distances, mut boards) = (distances(&goal_board(solver.goal())), Scrambler::new(solver.goal(), 7));
     let context = solver.context(&Options::new(), None);
     let mut skips_that_found = 0;
     for extra in [0, 2, 4, 6].repeat(100) {
