@@ -270,13 +270,13 @@ fn a_colour_that_fills_the_rest_of_a_big_board_is_not_carried_home() {
     let goal = two_colours(30, 899, 0);
     let (puzzle, _) = Puzzle::from_text(&two_colours(30, 464, 465), None, Some(&goal)).unwrap();
     let options = Options::new().algorithm(Algorithm::Rows);
-    let solution = solver_for(&puzzle.goal()).solve_with(puzzle.board(), &options).unwrap();
+    let solution = solver_for(puzzle.goal()).solve_with(puzzle.board(), &options).unwrap();
     assert!(puzzle.goal().is_met_by(&puzzle.board().after(solution.moves()).unwrap()));
     // Placing every tile takes thousands.
     assert!(solution.len() < 500, "{}", solution.len());
 
     let (puzzle, _) = Puzzle::from_text(&two_colours(30, 30, 0), None, Some(&goal)).unwrap();
-    let solution = solver_for(&puzzle.goal()).solve_with(puzzle.board(), &options).unwrap();
+    let solution = solver_for(puzzle.goal()).solve_with(puzzle.board(), &options).unwrap();
     assert_eq!((solution.len(), solution.is_optimal()), (57, true));
 }
 
@@ -366,7 +366,7 @@ fn what_needs_one_goal_board_is_refused_with_that_reason() {
     let (solver, board) = (solver_for(&goal), Scrambler::new(&goal, 8).board());
     let partition =
         Solver::builder(goal.size().unwrap()).goal(goal).partitions(["4-4".parse().unwrap()]).build();
-    assert!(matches!(partition, Err(BuildError::PartitionOfGoalSet)));
+    assert!(matches!(partition, Err(BuildError::PartitionWithManyGoalBoards)));
     let refusals = [
         solver.solve_with(&board, &Options::new().checkpoint("unused")).unwrap_err().to_string(),
         solver.solve_with(&board, &Options::new().heuristic(HeuristicKind::Walking)).unwrap_err().to_string(),

@@ -62,6 +62,26 @@ fn a_unit_that_is_altered_or_for_another_goal_is_refused() {
 }
 
 #[test]
+fn checkpoints_and_units_open_whatever_the_tiles_are_called() {
+    let (directory, solver) = (tempfile::tempdir().unwrap(), solver(FOURS));
+    let options = Options::new().checkpoint(directory.path().join("search"));
+    let namings: [fn(u32) -> String; 3] =
+        [|n| n.to_string(), |n| (10 * n + 10).to_string(), |n| char::from(b'A' + n as u8).to_string()];
+    for name in namings {
+        let named = |board: Board| board.with_names((0..15).map(name)).unwrap();
+        let board = named("1 2 3 4/5 6 7 8/10 13 0 12/9 14 11 15".parse().unwrap());
+        let solver = solver.for_goal(named(Goal::BlankLast.board(board.size()).unwrap())).unwrap();
+        let length = solver.solve(&board).unwrap().len();
+        for _ in 0..2 {
+            assert_eq!(solver.solve_with(&board, &options).unwrap().len(), length);
+        }
+        let mut search = solver.split_search(&named(self::board()), &Options::new()).unwrap();
+        let sent = WorkUnit::from_bytes(&search.split(2).unwrap()[0].to_bytes()).unwrap();
+        assert!(search.merge(solver.run_unit(&sent, &Options::new()).unwrap()).unwrap());
+    }
+}
+
+#[test]
 fn a_search_that_is_stopped_again_and_again_gets_there() {
     let (directory, solver) = (tempfile::tempdir().unwrap(), solver(FOURS));
     let options = Options::new().checkpoint(directory.path().join("search"));

@@ -101,6 +101,16 @@ test("a pasted list takes the present size, unless its text shows another", asyn
   await ui.expectProven(2);
 });
 
+test("pasted tiles that count from 0 are solved towards their own goal", async ({ ui }) => {
+  await ui.open(inOrder(3, 3));
+  await ui.paste("Start: 0 1 2/3 4 5/6 _ 7\nGoal: blank-last");
+  await ui.expectProven(1);
+  await expect(ui.id("step-words")).toHaveText("Slide 7 left");
+  await ui.paste("Start: 0 4 1/3 _ 2/6 7 5\nGoal: top-row");
+  await ui.expectBoard("1 5 2/4 0 3/7 8 6");
+  await ui.expectProven(3);
+});
+
 test("a bad paste can be corrected in place", async ({ ui }) => {
   await ui.open(inOrder(2, 2));
   await ui.click("Enter a board", "Paste…");

@@ -77,7 +77,7 @@ pub enum BuildError {
     File(FileError),
     /// A partition was given for a goal that many boards meet, whose tables are not additive.
     #[error("a partition needs a goal that only one board meets: no ? cells, and no tiles alike")]
-    PartitionOfGoalSet,
+    PartitionWithManyGoalBoards,
 }
 
 impl BuildError {
@@ -89,7 +89,7 @@ impl BuildError {
             | Self::TooLarge { .. }
             | Self::NoTables(_)
             | Self::TooManyPartitions { .. }
-            | Self::PartitionOfGoalSet
+            | Self::PartitionWithManyGoalBoards
             | Self::NotStored => ErrorKind::Invalid,
             Self::TableBytes { .. } | Self::File(_) => ErrorKind::Damaged,
             Self::Stopped(reason) => reason.kind(),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use taquin_state::{Board, Goal, Size};
+use taquin_state::{Board, Goal};
 
 use crate::analysis::scramble::{self, Layer, ScrambleError, SeededRng};
 use crate::error::StopReason;
@@ -39,14 +39,13 @@ const WIDEST_RANGE: usize = 1 << 30;
 impl Scrambler {
     /// A scrambler whose boards depend on the goal and the seed alone, and have the goal's names.
     ///
-    /// A goal that is only a name deals 15-puzzles. [`Solver::goal`] and [`Goal::at`] give it another size.
+    /// The goal needs a size, as those of [`Solver::goal`] and [`Goal::at`] have, or is a board.
     ///
     /// # Panics
-    /// If the goal is only a name, and asks for more than four rows.
+    /// If the goal is only a name.
     pub fn new(goal: impl Into<Goal>, seed: u64) -> Self {
         let goal = goal.into();
-        let size = goal.size().unwrap_or(Size::square(4).expect("4 is a side"));
-        let goal = goal.at(size).unwrap_or_else(|error| panic!("{error}"));
+        let size = goal.size().expect("a goal's name has no size; give it one with Goal::at");
         let example = goal.board(size).expect("the goal has this size");
         Scrambler { goal, example, rng: SeededRng::new(seed), layers: Vec::new() }
     }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::PyString;
 use taquin_engine::{Board, Goal, Puzzle, Size, read_goal};
 
 use crate::board::PyBoard;
@@ -108,8 +108,15 @@ impl PyGoal {
         hasher.finish()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, (usize, usize))) {
-        (py.get_type::<Self>(), (self.text.clone(), self.size()))
+    /// A board says which tiles the text stands for: alone, the 0 of `0 1/? ?` would be the blank.
+    #[staticmethod]
+    fn _beside(py: Python<'_>, board: &str, text: String) -> PyResult<Self> {
+        let puzzle = read_text(py, board, None, Some(&text))?;
+        Ok(PyGoal { text, ..PyGoal::new(puzzle.goal(), puzzle.board().size())? })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, String))> {
+        Ok((py.get_type::<Self>().getattr("_beside")?, (self.example.to_string(), self.text.clone())))
     }
 
     fn __str__(&self) -> String {

@@ -82,6 +82,20 @@ def test_a_pickled_solver_keeps_its_goal():
     assert str(solver.solve(HARDEST).goal) == "0 1 2/3 4 5/6 7 8"
 
 
+def test_a_pickled_goal_keeps_its_tiles():
+    for board, goal in [("0 1 2/3 4 5/6 _ 7", "top-row"), ("B A/A _", "A A/? ?"), ("1 2/0 3", "blank-last")]:
+        solution = taquin.solve(board, goal)
+        copy = pickle.loads(pickle.dumps(solution.goal))
+        assert (copy, copy.board) == (solution.goal, solution.goal.board)
+
+
+def test_a_call_does_not_depend_on_the_goals_of_earlier_ones():
+    taquin.solve("B A/A _", "A A/? ?")
+    assert sorted(taquin.scramble(2, "A A/? ?", seed=1).tiles) == ["1", "A", "A", "_"]
+    taquin.solve("1 2 3/4 5 6/7 0 8")
+    assert taquin.distances(["0 1 2/3 4 5/6 _ 7"], "blank-last") == [1]
+
+
 def test_tables_go_to_the_command_lines_directory_and_damage_is_logged(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("TAQUIN_TABLE_DIR", str(tmp_path))
     taquin.Solver((3, 4)).build_tables()

@@ -119,7 +119,7 @@ impl Goal {
         }
     }
 
-    /// The goal cell by cell at this size, so without a name. Two such goals are equal if they ask the same.
+    /// The goal cell by cell at this size, so without a name. Names that ask the same there then compare equal.
     pub fn at(&self, size: Size) -> Result<Goal, GoalError> {
         let board = self.board(size)?;
         Ok(match self {

@@ -60,22 +60,25 @@ fn heading(text: &str) -> Option<(usize, usize)> {
     let numbers: Vec<&str> =
         line.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty()).collect();
     let [number] = numbers[..] else { return None };
-    let is_spelled = line.split(|c: char| !c.is_alphabetic()).any(speaks_of_moves);
     let stands_alone = line.split(|c: char| !c.is_alphanumeric()).any(|word| word == number);
-    (line.trim() == number || (is_spelled && stands_alone))
+    (line.trim() == number || (speaks_of_moves(line) && stands_alone))
         .then_some((number.parse().ok()?, text.len() - below.len()))
 }
 
 /// The length of a start such as `Solution:`.
 fn label_length(text: &str) -> usize {
     let start = &text[..text.floor_char_boundary(LONGEST_HEADING)];
-    let label = start.split_once([':', '=']).filter(|(label, _)| speaks_of_moves(label.trim()));
+    let label = start.split_once([':', '=']).filter(|(label, _)| speaks_of_moves(label));
     label.map_or(0, |(label, _)| label.len() + 1)
 }
 
-fn speaks_of_moves(word: &str) -> bool {
-    let words = ["move", "moves", "solution", "path", "steps", "length", "cost", "depth"];
-    words.iter().any(|known| word.eq_ignore_ascii_case(known))
+fn speaks_of_moves(text: &str) -> bool {
+    const WORDS: [&str; 11] = [
+        "move", "moves", "solution", "solve", "path", "steps", "length", "cost", "depth", "optimal",
+        "distance",
+    ];
+    text.split(|c: char| !c.is_alphabetic())
+        .any(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
 fn is_separator(c: char) -> bool {

@@ -87,7 +87,7 @@ impl Board {
         let names = self.names().or(example.names());
         let is_one_board = goal.is_one_board(self.size());
         // The named goals are whole orders of numbers.
-        let is_like_named = is_one_board && names.is_none();
+        let is_like_named = is_one_board && (names.is_none() || self.counts_from_zero());
         Some(Unsolvable {
             exchanges: self.exchanges_to(&example),
             blank_distance: self.size().distance(self.blank(), example.blank()),

@@ -26,6 +26,10 @@ fn arrows_may_stand_between_moves_and_their_number_above() {
         "Minimum number of moves = 3\nR R D",
         "Moves: 3\nSolution: RRD",
         "moves: R2 D\n",
+        "path_to_goal: ['Right', 'Right', 'Down']",
+        "Solution moves = RRD",
+        "\"moves\": \"RRD\"",
+        "Optimal 3\nRRD",
     ];
     for text in letters {
         assert_eq!(read(Notation::Blank, text), "RRD", "{text}");

@@ -46,7 +46,12 @@ export async function readGoal(solver: Solver, text: string, size: Size): Promis
 async function complete(solver: Solver, puzzle: Puzzle): Promise<Reading> {
   const board = gridOf(puzzle);
   const goal = await findGoal(solver, { size: sizeText(board), goal: goalText(puzzle) });
-  return { board, goal, warnings: puzzle.warnings };
+  if (goal.cells.every((name, cell) => name === puzzle.goal_cells[cell])) {
+    return { board, goal, warnings: puzzle.warnings };
+  }
+  // The page keeps a goal apart from its board, and alone the 0 of `0 1 2/? ? ?/? ? ?` is the blank.
+  const renumbered = await readLinked(solver, puzzle.board, puzzle.goal);
+  return { ...renumbered, warnings: [...puzzle.warnings, "Each tile is shown one higher than in the text."] };
 }
 
 export async function readLinked(solver: Solver, board: string, goal: string | null): Promise<Reading> {

@@ -29,14 +29,14 @@ pub enum CensusError {
     Stopped(StopReason),
     /// Many boards meet the goal.
     #[error("a census needs a goal that only one board meets: no ? cells, and no tiles alike")]
-    GoalSet,
+    ManyGoalBoards,
 }
 
 impl CensusError {
     /// What sort of failure it is.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::TooLarge(_) | Self::GoalSet => ErrorKind::Invalid,
+            Self::TooLarge(_) | Self::ManyGoalBoards => ErrorKind::Invalid,
             Self::Stopped(reason) => reason.kind(),
         }
     }

@@ -315,7 +315,7 @@ impl Solver {
     /// ```
     pub fn census(&self, options: &Options) -> Result<Vec<u64>, CensusError> {
         if self.goal.colouring.is_some() {
-            return Err(CensusError::GoalSet);
+            return Err(CensusError::ManyGoalBoards);
         }
         census::census(&self.context(options, options.time_limit))
     }
@@ -381,7 +381,7 @@ impl Solver {
         choice: TableChoice,
     ) -> Result<Self, BuildError> {
         if goal.colouring.is_some() && !partitions.is_empty() {
-            return Err(BuildError::PartitionOfGoalSet);
+            return Err(BuildError::PartitionWithManyGoalBoards);
         }
         let tables = registry.tables(GoalClass::new(&goal, &partitions, choice)?);
         Ok(Solver { goal: Arc::new(goal), tables, registry, partitions, choice })

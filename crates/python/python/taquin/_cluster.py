@@ -51,7 +51,9 @@ def run_unit(settings: Settings, unit: bytes, seconds: float, _unique: str) -> t
     return (platform.node(), os.getpid(), threading.get_ident()), result
 
 
-def solve(solver: Solver, board: _native.Board, goal: _native.Goal, executor: Executor, options: Options) -> Solution:
+def solve(
+    solver: Solver, board: _native.Board, goal: _native.Goal, executor: Executor, options: Options
+) -> Solution:
     threads = solver._settings[1]
     settings = (goal, 1 if threads is None else threads, *solver._settings[2:])
     search = _native.Search(solver._engine.for_goal(goal), board, call(options))

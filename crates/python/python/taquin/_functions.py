@@ -87,7 +87,11 @@ if TYPE_CHECKING:
 
     @overload
     def distances(  # type: ignore[overload-overlap]
-        boards: NDArray[Any], goal: GoalLike | None = ..., *, size: SizeLike | None = ..., metric: Metric = ...
+        boards: NDArray[Any],
+        goal: GoalLike | None = ...,
+        *,
+        size: SizeLike | None = ...,
+        metric: Metric = ...,
     ) -> NDArray[int32]: ...
     @overload
     def distances(

@@ -37,9 +37,7 @@ if TYPE_CHECKING:
 
     # A size stands for the default goal, which a board's text may replace.
     Target = Goal | tuple[int, int]
-    Settings = tuple[
-        Target, int | None, int | str | None, Path | None, Tables, bytes | None, tuple[str, ...]
-    ]
+    Settings = tuple[Target, int | None, int | str | None, Path | None, Tables, bytes | None, tuple[str, ...]]
 
 
 class Solver:
@@ -242,12 +240,13 @@ def shared(
     table_bytes: bytes | None = None,
     partition: Partitions = (),
 ) -> Solver:
-    """This process's solver for these settings. The last few are kept, with their tables."""
-    settings = (target, threads, memory, table_dir, tables, table_bytes, as_tuple(partition))
+    """A solver on this process's tables for these settings. Those of the last few are kept."""
+    size, given = (target, None) if isinstance(target, tuple) else (target.size, target)
+    goal = Goal("blank-last" if given is None else given, size)
+    settings = (goal, threads, memory, table_dir, tables, table_bytes, as_tuple(partition))
     key = (settings, os.environ.get("TAQUIN_TABLE_DIR"))
     solver = _shared.get(key)
     if solver is None:
-        size, goal = (target.size, target) if isinstance(target, Goal) else (target, None)
         made = Solver(
             size,
             goal,
@@ -261,7 +260,13 @@ def shared(
         solver = _shared.setdefault(key, made)
         for old in list(_shared)[:-_MOST_SHARED]:
             _shared.pop(old, None)
-    return solver
+    # Equal goals may leave other tiles to their "?" cells, so the caller gets its own on the same tables.
+    own = object.__new__(Solver)
+    own._goal = goal
+    own._given = None if given is None else goal
+    own._settings = (target, *settings[1:])
+    own._engine = solver._engine.for_goal(goal)
+    return own
 
 
 def as_tuple(partition: Partitions) -> tuple[str, ...]:

@@ -56,6 +56,8 @@ fn word(step: Move) -> &'static str {
 }
 
 fn princeton_board(out: &mut impl Write, board: &Board) -> io::Result<()> {
+    // For the judge, 0 is the blank.
+    let board = if board.counts_from_zero() { &board.clone().without_names() } else { board };
     match board.size() {
         size if size.rows() == size.cols() => writeln!(out, "{}\n{board:#}", size.rows()),
         size => writeln!(out, "{size}\n{board:#}"),

@@ -139,10 +139,11 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn restore(saved: Saved, instance: &Instance, proof: &mut Proof) -> Result<(), String> {
-    if saved.board != instance.board {
+    let differs = |saved: &Board, own: &Board| (saved.size(), saved.tiles()) != (own.size(), own.tiles());
+    if differs(&saved.board, &instance.board) {
         return Err(format!("it is for another board, {}", saved.board));
     }
-    if saved.goal != instance.context.goal.board {
+    if differs(&saved.goal, &instance.context.goal.board) {
         return Err(format!("it is for another goal, {}", saved.goal));
     }
     // The proof holds under any tables, but whoever names a partition wants that one's node counts.

@@ -68,14 +68,14 @@ impl<'de> Deserialize<'de> for Moves {
     }
 }
 
-/// A board, as its one-line text.
+/// A board, as its one-line text. No search depends on the names of tiles, so only their numbers are stored.
 pub(super) mod board {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
     use taquin_state::Board;
 
     pub fn serialize<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(board)
+        serializer.collect_str(&board.clone().without_names())
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
