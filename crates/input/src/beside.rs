@@ -9,7 +9,7 @@ use crate::brackets::flatten;
 use crate::cell::{Cell, has_numbers_side_by_side, is_ordinary, is_ordinary_with_blank, is_square, is_wordy};
 use crate::expected::{Expected, Layout};
 use crate::grid::{Grid, holds_tiles};
-use crate::label::{Field, variable};
+use crate::label::{Field, is_board, variable};
 use crate::row::{DASHES, Row, is_delimiter, is_separator, spans};
 use crate::shape::Shape;
 use crate::vocabulary::{Role, named_goal, role_alone};
@@ -134,11 +134,17 @@ fn among_words<'a>(text: &'a str, expected: &Expected) -> Option<Found<'a>> {
             Cell::of(word).is_long_word() && (!word.contains('/') || word.eq_ignore_ascii_case("n/a"));
         is_name || is_text || is_date(word)
     };
-    let run = items
-        .split(is_word)
-        .max_by_key(|run| run.len())
-        .filter(|run| (3..items.len()).contains(&run.len()))?;
-    let end = run[run.len() - 1].end;
+    let span = |run: &[Range<usize>]| run[0].start..run[run.len() - 1].end;
+    let runs = || items.split(is_word).filter(|run| (3..items.len()).contains(&run.len()));
+    let mut boards = runs().map(span).filter(|tiles| is_board(&text[tiles.clone()]));
+    if let (Some(first), Some(last)) = (boards.next(), boards.next()) {
+        let [grid, second] = [&first, &last].map(|tiles| Grid::of_flattened(&text[tiles.clone()]));
+        let grid =
+            boards.next().map_or(grid, |_| Err(ParseError::new("the line holds more than two boards")));
+        return Some(Found { second: second.ok(), ..Found::between(text, first.start..last.end, grid) });
+    }
+    let run = runs().max_by_key(|run| run.len())?;
+    let end = span(run).end;
     // A dash after the words is the blank only if there is no other.
     let has_dash = text[run[0].clone()].trim_matches(DASHES).is_empty()
         && Row::of(&text[run[1].start..end]).cells.iter().any(Cell::is_blank);

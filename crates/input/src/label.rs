@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use taquin_state::Size;
 
+use crate::beside::FEWEST_IN_A_LIST;
 use crate::brackets::{Nesting, OPENING, outermost};
-use crate::cell::{Cell, is_ordinary_with_blank, is_square};
+use crate::cell::{Cell, has_letters, has_numbers_side_by_side, is_ordinary_with_blank, is_square};
 use crate::grid::{Grid, holds_tiles};
 use crate::row::{Row, only_word};
 use crate::shape::Shape;
@@ -83,7 +84,8 @@ fn is_blank(before: &str, after: &str) -> bool {
     !is_remark && cells.len() > 1 && cells.iter().all(is_tile)
 }
 
-fn is_board(text: &str) -> bool {
+/// Whether the text is an ordinary board and nothing else.
+pub fn is_board(text: &str) -> bool {
     let has_shape = |grid: &Grid| grid.size.is_some() || is_square(grid.cells.len());
     Grid::parse(text).is_ok_and(|grid| has_shape(&grid) && is_ordinary_with_blank(&grid.cells))
 }
@@ -119,7 +121,8 @@ pub fn fields(line: &str) -> Vec<Field<'_>> {
             // Only the `=` after a type, as in `tiles: [u8; 9] =`, starts the value anew.
             continue;
         }
-        start = at + mark.len();
+        // As in `**Goal:**`.
+        start = at + mark.len() + if line[at + mark.len()..].starts_with("**") { 2 } else { 0 };
         if fields.len() >= MOST_FIELDS
             || matches!(&fields[..], [only] if !takes_more_labels(only.role, &line[start..]))
         {
@@ -132,10 +135,24 @@ pub fn fields(line: &str) -> Vec<Field<'_>> {
     fields
 }
 
-/// A name or a note takes the rest of its line, unless a board's label stands there.
+/// The arguments of `Puzzle(start=..., goal=...)`, or a board with `(goal: ...)` after it.
+pub fn fields_in_brackets(line: &str) -> Vec<Field<'_>> {
+    let line = line.trim_end().trim_end_matches(';');
+    let Some((before, inner)) = line.strip_suffix(')').and_then(|line| line.split_once('(')) else {
+        return Vec::new();
+    };
+    let inner = fields(inner);
+    if !inner.iter().any(|field| field.role == Role::Goal) {
+        return Vec::new();
+    }
+    holds_board(before).then(|| Field::new(Role::Board, "", before)).into_iter().chain(inner).collect()
+}
+
+/// A name or a note takes the rest of its line, unless a board's or a goal's label stands there.
 fn takes_more_labels(role: Role, rest: &str) -> bool {
-    let is_board = |before: &str| role_of(split_key(before).1).is_board();
-    !matches!(role, Role::Id | Role::Note | Role::Moves)
+    let is_board =
+        |before: &str| matches!(role_of(split_key(before).1), Role::Board | Role::Start | Role::Goal);
+    !matches!(role, Role::Id | Role::Note | Role::Outcome | Role::Moves)
         || rest.match_indices([':', '=']).take(MOST_FIELDS).any(|(at, _)| is_board(&rest[..at]))
 }
 
@@ -190,7 +207,8 @@ fn split_key(text: &str) -> (&str, &str) {
 /// The name that a declaration such as `static final int[] tiles` or `int board[2][8]` ends with.
 pub fn variable(key: &str) -> &str {
     let is_code = |word: &&str| {
-        let keywords = ["let", "const", "var", "val", "mut", "int", "auto", "char"];
+        let keywords =
+            ["let", "const", "var", "val", "mut", "int", "auto", "char", "setq", "defvar", "defparameter"];
         keywords.contains(word) || word.ends_with([']', '>', '*'])
     };
     match key.rsplit_once(' ') {
@@ -238,8 +256,15 @@ pub fn phrase(text: &str) -> Option<Field<'_>> {
     } else if numbers <= 1 && !matches!(role, Role::Other | Role::Id | Role::Rule) {
         Some(Field::new(role, text, ""))
     } else {
-        // `The goal is snail`, or `goal,snail`.
+        // `The goal is snail`, `goal,snail`, or a sheet's `Start,1,2,3`.
         let (key, value) = text.split_once(" is ").or(text.split_once([' ', ',', ';', '\t']))?;
+        let cells = Row::of(value).cells;
+        let is_row = (2..FEWEST_IN_A_LIST).contains(&cells.len())
+            && has_numbers_side_by_side(&cells)
+            && !has_letters(&cells);
+        if is_row && matches!(role_alone(key), Role::Start | Role::Goal) {
+            return Some(Field::new(role_alone(key), key, value));
+        }
         let is_stated = text.contains(" is ") || named_goal(value).is_some();
         (is_stated && role_alone(key) == Role::Goal).then(|| Field::new(Role::Goal, key, value))
     }

@@ -11,7 +11,7 @@ use crate::beside::FEWEST_IN_A_LIST;
 use crate::brackets::{MAX_DEPTH, OPENING, inside, items, outermost, too_deep};
 use crate::cell::{Cell, has_letters, is_ordinary, is_ordinary_with_blank};
 use crate::grid::{Grid, holds_tiles};
-use crate::label::{Field, unquoted};
+use crate::label::{Field, is_board, unquoted};
 use crate::pairing::Pairing;
 use crate::record::Record;
 use crate::vocabulary::{Role, role_of};
@@ -193,6 +193,7 @@ impl Objects {
         let mut inner = Vec::new();
         for &(key, value) in members {
             let role = self.role(key);
+            let role = if role == Role::Rows && is_board(value) { Role::Board } else { role };
             if role.is_board() && !self.holds_one_board(value) && is_collection(value) {
                 inner.push(("", value));
             } else if role != Role::Note {
@@ -201,12 +202,13 @@ impl Objects {
         }
         // Without a board of its own, it may have boards under their names.
         if inner.is_empty() && !fields.iter().any(|field| field.role.is_board()) {
-            let is_board = |&(key, value): &Member| {
-                matches!(self.role(key), Role::Other | Role::End)
-                    && (is_collection(value) || holds_tiles(&text_of(value)))
+            let has_boards = |&(key, value): &Member| match self.role(key) {
+                Role::Other | Role::End => is_collection(value) || holds_tiles(&text_of(value)),
+                Role::Note | Role::Outcome => is_board(&text_of(value)),
+                _ => false,
             };
-            inner = members.iter().copied().filter(is_board).collect();
-            fields.retain(|field| field.role != Role::End || inner.is_empty());
+            inner = members.iter().copied().filter(has_boards).collect();
+            fields.retain(|field| !matches!(field.role, Role::End | Role::Outcome) || inner.is_empty());
         }
         let is_overruled =
             |outer: &&Field| fields.iter().any(|field| field.role == outer.role && !field.value.is_empty());
@@ -215,6 +217,11 @@ impl Objects {
         fields.extend(outer);
         if inner.is_empty() || fields.iter().any(|field| field.role.is_board()) {
             let record = Record::of_fields(place.line, &fields, "object", &mut pairing.warnings);
+            if record.goal.is_some() && !fields.iter().any(|field| field.role.is_board()) {
+                pairing.doubt(
+                    ParseError::new("this goal has no board; put it in each board's object").at(place.line),
+                );
+            }
             pairing.record(record);
         }
         fields.retain(|field| !field.role.is_board() && field.role != Role::Other);

@@ -194,10 +194,21 @@ impl Pairing {
         held.map(|held| held.shape = held.shape.and(shape)).is_some()
     }
 
+    /// The same for a name.
+    pub fn id(&mut self, id: &str) -> bool {
+        let is_waiting = self.is_waiting();
+        let held = self.held.as_mut().filter(|held| is_waiting && held.label.is_board() && held.id.is_none());
+        held.map(|held| held.id = Some(id.to_owned())).is_some()
+    }
+
     /// Gives moves to a board that waits for them.
-    pub fn moves(&mut self, moves: &str) {
-        if let Some(held) = self.held.as_mut().filter(|held| self.settings.with_moves && held.moves.is_none())
-        {
+    pub fn moves(&mut self, line: u64, moves: &str) {
+        if !self.settings.with_moves {
+            return;
+        } else if self.boards == 0 {
+            self.refuse(ParseError::new("these moves have no board above them").at(line), true);
+        }
+        if let Some(held) = self.held.as_mut().filter(|held| held.moves.is_none()) {
             held.moves = Some(moves.to_owned());
             self.settle();
         }

@@ -1,7 +1,7 @@
 //! One board with all that the input says about it. Text, tables and objects give the same records.
 
-use taquin_state::ParseError;
 use taquin_state::internal::quoted;
+use taquin_state::{ParseError, Size};
 
 use crate::cell::{Cell, is_ordinary_with_blank};
 use crate::error::Warnings;
@@ -36,7 +36,7 @@ pub fn positions_error() -> ParseError {
 
 pub fn rule_error(key: &str) -> ParseError {
     ParseError::new(format!(
-        "{} may state a rule that taquin does not have, such as tiles that cannot move; if it is only a note, remove it or call it \"note\"",
+        "{} may state a rule that taquin does not have, such as tiles that cannot move; call it \"size\" or \"note\" if it is one",
         quoted(key)
     ))
 }
@@ -57,13 +57,30 @@ pub fn is_end_goal(value: &str) -> bool {
     !is_time && !is_verdict(value)
 }
 
-/// Whether a `solution` is a board to reach. Moves by number never name the blank.
+/// Whether the field may give a board to reach, and not moves or their number.
+pub fn is_outcome(field: &Field) -> bool {
+    field.role == Role::Outcome
+        || (field.role == Role::Moves && field.key.to_ascii_lowercase().contains("solution"))
+}
+
+/// Whether it does. Moves by number never name the blank.
 pub fn is_solved_board(field: &Field) -> bool {
-    field.role == Role::Moves
-        && field.value.contains(['0', '_'])
+    field.value.contains(['0', '_'])
         && field.value.len() < 1 << 20
-        && field.key.eq_ignore_ascii_case("solution")
+        && is_outcome(field)
         && Grid::parse(&field.value).is_ok_and(|grid| is_ordinary_with_blank(&grid.cells))
+}
+
+/// The size of a flat list, as fields without a size's label give it: `n` and `m`, or a value such as `2x8`.
+fn implied_size(fields: &[Field], cells: usize) -> Option<Size> {
+    let side =
+        |key: &str| fields.iter().find(|field| field.key.eq_ignore_ascii_case(key))?.value.parse().ok();
+    let sides = side("n").zip(side("m")).and_then(|(rows, cols)| Size::new(rows, cols).ok());
+    let values = fields.iter().filter(|field| field.value.len() <= "256x256".len());
+    sides
+        .into_iter()
+        .chain(values.filter_map(|field| Shape::named_in(&field.value)))
+        .find(|size| size.cells() == cells)
 }
 
 impl Record {
@@ -102,7 +119,13 @@ impl Record {
         };
         let mut record = Record::new(line, grid);
         record.add(fields);
-        record.id = record.id.take().or_else(|| Some(names.first()?.value.to_string()));
+        if let Ok(Grid { cells, size: None, .. }) = &record.grid
+            && !record.shape.is_stated()
+        {
+            record.shape = implied_size(fields, cells.len()).map(Shape::from).unwrap_or_default();
+        }
+        let name = names.iter().find(|field| field.role == Role::Board);
+        record.id = record.id.take().or_else(|| Some(name?.value.to_string()));
         let may_be_goal = |field: &&Field| {
             field.role == Role::Other && (holds_tiles(&field.value) || named_goal(&field.value).is_some())
         };
@@ -122,8 +145,8 @@ impl Record {
         for field in fields {
             let value = &*field.value;
             match field.role {
+                Role::Moves | Role::Outcome if is_solved_board(field) => end = Some(field),
                 // `moves` may be their number, beside a `solution`.
-                Role::Moves if is_solved_board(field) => end = Some(field),
                 Role::Moves if self.moves.is_none() || field.key.eq_ignore_ascii_case("solution") => {
                     self.moves = Some(value.to_owned())
                 }

@@ -2,6 +2,8 @@
 
 use taquin_state::Goal;
 
+use crate::grid::holds_tiles;
+
 /// Of a label's words, the one whose role comes first here counts: `goal state` is a goal, `goal depth` a note.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -9,6 +11,8 @@ pub enum Role {
     Positions,
     /// Something that does not bear on the answer.
     Note,
+    /// A note, unless it is a board, which is then as `End`.
+    Outcome,
     /// A rule that taquin lacks, such as tiles that may not move.
     Rule,
     Moves,
@@ -40,28 +44,34 @@ impl Role {
     }
 }
 
+/// They name a start only among known words, so not in `Current record`.
+const WEAK_STARTS: [&str; 3] = ["current", "source", "before"];
+
 pub fn meaning(word: &str) -> Option<Role> {
     Some(match word {
         "board" | "boards" | "tile" | "tiles" | "puzzle" | "puzzles" | "state" | "grid" | "scramble"
         | "input" | "configuration" | "position" | "matrix" | "cells" => Role::Board,
-        "start" | "starting" | "initial" | "init" | "from" => Role::Start,
+        "start" | "starting" | "initial" | "init" | "from" | "inicial" | "src" => Role::Start,
+        _ if WEAK_STARTS.contains(&word) => Role::Start,
         "goal" | "target" => Role::Goal,
-        "final" | "end" | "solved" | "to" | "desired" | "expected" | "finish" | "destination" => Role::End,
-        "size" | "dimension" | "dimensions" | "shape" => Role::Size,
-        "rows" | "height" => Role::Rows,
-        "cols" | "columns" | "width" | "w" => Role::Cols,
+        "final" | "end" | "solved" | "to" | "desired" | "expected" | "finish" | "destination" | "dest"
+        | "dst" | "after" | "winning" => Role::End,
+        "size" | "dimension" | "dimensions" | "dim" | "dims" | "shape" => Role::Size,
+        "rows" | "nrows" | "height" => Role::Rows,
+        "cols" | "ncols" | "columns" | "width" | "w" => Role::Cols,
         "id" | "name" | "index" | "title" | "no" | "number" => Role::Id,
         "moves" | "move" | "solution" | "path" => Role::Moves,
         "length" | "optimal" | "cost" | "depth" | "distance" | "steps" | "nodes" | "time" | "seconds"
-        | "date" | "author" | "difficulty" | "note" | "notes" | "comment" | "answer" | "output"
-        | "result" | "seed" | "sep" => Role::Note,
+        | "date" | "author" | "difficulty" | "note" | "notes" | "comment" | "seed" | "sep" => Role::Note,
+        "answer" | "output" | "result" => Role::Outcome,
         // What taquin prints.
         "status" | "reason" | "search" | "bound" | "count" | "stopped" | "invalid" | "solvable"
         | "unsolvable" | "reachable" | "heuristics" | "tables" | "partition" | "mirror" | "minimum"
         | "wrong" | "works" => Role::Note,
         "positions" | "locations" => Role::Positions,
         "fixed" | "locked" | "frozen" | "blocked" | "walls" | "obstacles" | "blank" => Role::Rule,
-        "the" | "of" | "my" | "x" | "by" | "and" | "image" | "possible" | "enter" | "define" => Role::Other,
+        "the" | "of" | "my" | "x" | "by" | "and" | "image" | "possible" | "enter" | "define" | "num"
+        | "n" => Role::Other,
         // Taken for a name, a goal in another language would be solved as a board.
         _ if ["ziel", "objetivo", "objectif", "cible", "цель", "目标"]
             .iter()
@@ -102,6 +112,9 @@ pub fn role_of(label: &str) -> Role {
     let (role, is_known) = read(label);
     let is_numbered = label.contains(|c: char| c.is_ascii_digit());
     match role {
+        Role::Start if !is_known && words(label).iter().any(|word| WEAK_STARTS.contains(&&**word)) => {
+            Role::Other
+        }
         Role::Goal | Role::Start | Role::Positions | Role::Rule => role,
         Role::Board | Role::End | Role::Id if is_numbered => Role::Other,
         Role::End if words(label).last().is_some_and(|word| word == "final") => role,
@@ -134,15 +147,7 @@ fn read(label: &str) -> (Role, bool) {
         }
         // `number of moves`, and `no solution`.
         Role::Moves if has(Role::Id) => Role::Note,
-        role @ (Role::Note | Role::Moves | Role::Size | Role::Rows | Role::Cols)
-            if !is_known && has(Role::Goal) =>
-        {
-            if role == Role::Note {
-                Role::Other
-            } else {
-                Role::Goal
-            }
-        }
+        Role::Moves | Role::Size | Role::Rows | Role::Cols if !is_known && has(Role::Goal) => Role::Goal,
         role => role,
     };
     (role, is_known)
@@ -158,9 +163,11 @@ pub fn is_verdict(value: &str) -> bool {
 pub enum Topic {
     /// The numbers are not the tiles in reading order.
     Positions,
+    /// Some tile may not move.
+    Rule,
     /// It seems to say what the goal is.
     Goal,
-    /// It has the word, as in `20 moves from the goal`.
+    /// It may, as `20 moves from the goal` or `blank in the centre`.
     WordGoal,
 }
 
@@ -172,21 +179,27 @@ pub fn topic_of(prose: &str) -> Option<Topic> {
     };
     let has = |any: &[&str]| words.iter().any(|word| any.contains(&&**word));
     let has_goal = has(&["goal", "target"]);
-    if has_pair("column", &["major", "wise"])
+    let places_blank = has(&["blank"]) && has(&["top", "upper", "centre", "center", "middle"]);
+    if has_pair("column", &["major", "wise", "column"])
+        || has_pair("down", &["columns"])
+        || has_pair("are", &["positions"])
         || has_pair("tile", &["positions", "locations"])
         || (has_pair("each", &["tile"]) && has(&["position", "positions", "location", "where"]))
     {
         Some(Topic::Positions)
+    } else if has(&["tile", "tiles"]) && (has(&["fixed", "locked"]) || has_pair("cannot", &["move"])) {
+        Some(Topic::Rule)
     } else if has(&["snail", "spiral"])
         || has_pair("blank", &["first"])
         || words.first().is_some_and(|word| meaning(word) == Some(Role::Goal))
         || prose.split([',', ';', '\t']).any(|header| role_alone(header) == Role::Goal)
         || (has_goal && has(&["blank", "empty", "zero", "order", "is", "top", "fringe"]))
-        || (has_goal && crate::grid::holds_tiles(prose))
+        || (has(&["solved"]) && places_blank)
+        || ((has_goal || has_pair("solve", &["to", "into"])) && holds_tiles(prose))
     {
         Some(Topic::Goal)
     } else {
-        has_goal.then_some(Topic::WordGoal)
+        (has_goal || places_blank).then_some(Topic::WordGoal)
     }
 }
 

@@ -660,3 +660,100 @@ fn the_final_one_of_some_tasks_is_no_goal() {
         assert!(puzzles.len() == 2 && puzzles.iter().all(|puzzle| !puzzle.has_own_goal()), "{title}");
     }
 }
+
+#[test]
+fn a_board_under_the_label_of_a_note_is_still_a_board() {
+    for name in ["Unsolvable", "Depth 5", "31 moves", "Seed 42", "Optimal"] {
+        expect(&[(&format!("Easy: $A\n{name}: $B"), &["Easy=$A", &format!("{name}=$B")])]);
+    }
+    expect(&[
+        (r#"{"easy": $[A, "unsolvable": $[B, "depth10": "$A"}"#, &["easy=$A", "unsolvable=$B", "depth10=$A"]),
+        ("note: hard :(\n$A\n$B", &["$A", "$B"]),
+        ("time: 12 (\n$|A\n\n$|B", &["$A", "$B"]),
+        ("Puzzle: 1\n$|A\nPuzzle: 2\n$|B", &["1=$A", "2=$B"]),
+        ("Source: Korf 1985\n$A", &["$A"]),
+        (r#"{"rows": $[A}"#, &["$A"]),
+    ]);
+}
+
+#[test]
+fn a_goal_is_found_behind_other_labels_and_under_other_words() {
+    all_give(
+        &["$A>snail"],
+        &["# size: 3x3, goal: snail\n$A", "# by=Zoë goal=snail\n$A", "length: 12, goal: snail\n$A"],
+    );
+    all_give(&["$A>snail"], &["$A (goal: snail)", "solve($[A, goal=\"snail\")"]);
+    all_give(
+        &["$A>$G"],
+        &[
+            r#"{"input": $[A, "output": $[G}"#,
+            r#"{"before": $[A, "after": $[G}"#,
+            "Input:\n$|A\nExpected output:\n$|G",
+            "src = $[A\ndst = $[G",
+            "Current state:\n$|A\n\nWinning state:\n$|G",
+            "Estado inicial:\n$|A\nEstado final:\n$|G",
+            "**Start:**\n$|A\n**Goal:**\n$|G",
+            "Start,1,2,3\n,4,0,6\n,7,5,8\nGoal,1,2,3\n,8,0,4\n,7,6,5",
+            "Puzzle(start=$[A, goal=$[G)",
+        ],
+    );
+    expect(&[
+        ("id: 1, goal: snail\n$A", &["1=$A>snail"]),
+        ("Input: board = $[A\nOutput: 2", &["$A"]),
+        ("from $A to $G", &["!line 1: the line holds two boards"]),
+        ("Puzzle 1:\n$|A\nSolution 1:\n$|G", &["!line 5: this may be a goal or a board to solve"]),
+        (
+            "{\"goal\": \"snail\"}\n{\"board\": \"$A\"}",
+            &["!line 1: the object", "!line 1: this goal has no board"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_size_is_found_under_other_keys() {
+    for size in [
+        r#""nrows": 2, "ncols": 8"#,
+        r#""numRows": 2"#,
+        r#""n": 2, "m": 8"#,
+        r#""dims": [2, 8]"#,
+        r#""type": "2x8""#,
+    ] {
+        expect(&[(&format!(r#"{{{size}, "tiles": [$,W]}}"#), &["$W"])]);
+    }
+    expect(&[("n,m,board\n2,8,$_W", &["$W"])]);
+}
+
+#[test]
+fn what_stands_under_a_board_does_not_slip_to_the_next() {
+    expect(&[
+        ("$A\n# goal: snail\n\n$B\n# goal: blank-first\n", &["$A>snail", "$B>blank-first"]),
+        ("$A\n# goal: snail\n$B", &["$A", "$B>snail"]),
+        ("# $B\n# goal: snail\n$A", &["!line 2: this goal may be commented out"]),
+        ("# goal: snail\n# $B\n$A", &["$A>snail"]),
+        ("board: $A\nname: a\n\nboard: $B\nname: b", &["a=$A", "b=$B"]),
+        ("Start: $A\nName: a\nGoal: snail\n\nStart: $B\nName: b\nGoal: $G", &["a=$A>snail", "b=$B>$G"]),
+        ("$A\nname: a\n\n$B", &["$A", "$B"]),
+    ]);
+    let refusal = "!line 1: these moves have no board above them";
+    expect_with(
+        |reader| reader.with_moves(true),
+        &[("moves: R\nboard: $A\n\nmoves: D\nboard: $B", &[refusal; 2])],
+    );
+}
+
+#[test]
+fn a_goal_or_a_rule_in_words_is_never_passed_over() {
+    for words in [
+        "# solved when the blank is top left",
+        "# solve to $_G",
+        "Note: the goal is blank-first",
+        "Tile 7 is fixed",
+        "# tile 7 cannot move",
+        "# the numbers are the positions of the tiles",
+        "# numbers run down the columns",
+        "# listed column by column",
+    ] {
+        expect(&[(&format!("{words}\n$A"), &["!line 1: "])]);
+    }
+    expect(&[("# blank at top left\n$A", &["$A", "?line 1: "])]);
+}

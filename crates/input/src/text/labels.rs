@@ -1,5 +1,7 @@
 //! Lines with labels.
 
+use std::mem::replace;
+
 use taquin_state::internal::Remedy;
 use taquin_state::{ParseError, Size};
 
@@ -9,11 +11,11 @@ use crate::brackets::OPENING;
 use crate::cell::{Cell, is_wordy};
 use crate::goal::{WrittenGoal, without_name};
 use crate::grid::holds_tiles;
-use crate::label::{Field, fields, phrase, unquoted};
+use crate::label::{Field, fields, fields_in_brackets, is_board, phrase, unquoted};
 use crate::name::unescape_name;
 use crate::object::is_collection;
 use crate::pairing::Statement;
-use crate::record::{is_end_goal, is_rule, is_solved_board, positions_error, rule_error};
+use crate::record::{is_end_goal, is_outcome, is_rule, is_solved_board, positions_error, rule_error};
 use crate::row::Row;
 use crate::shape::Shape;
 use crate::vocabulary::{Role, is_verdict, named_goal};
@@ -33,11 +35,11 @@ impl Text {
         }
         fields.extend_from_slice(remark);
         // A line with one whole board is a record, in whatever order its fields stand.
-        let is_board =
+        let has_board =
             |field: &Field| (field.role.is_board() || field.role == Role::Other) && holds_tiles(&field.value);
         if fields.len() > 1
-            && let Some(board) = fields.iter().position(is_board)
-            && !fields[board + 1..].iter().any(is_board)
+            && let Some(board) = fields.iter().position(has_board)
+            && !fields[board + 1..].iter().any(has_board)
         {
             let board = fields.remove(board);
             self.field(&board, line, &fields);
@@ -50,6 +52,9 @@ impl Text {
     /// The fields of a line or a comment. Without a colon, words that are tiles make no label.
     pub(super) fn fields_of<'a>(&self, line: &'a str) -> Vec<Field<'a>> {
         let mut fields = fields(line);
+        if fields.is_empty() {
+            fields = fields_in_brackets(line);
+        }
         if fields.is_empty() {
             fields.extend(phrase(line.trim()).filter(|_| !self.is_row_of_words(line)));
         }
@@ -80,37 +85,53 @@ impl Text {
         }
         self.close();
         match field.role {
-            Role::Moves if is_solved_board(field) => self.board_or_goal(Role::End, key, value, line, beside),
+            _ if is_solved_board(field) => self.board_or_goal(Role::End, key, value, line, beside),
+            _ if is_outcome(field) && value.is_empty() && line.contains(':') => self.label(Role::End, true),
+            // As in `Puzzle: 1`.
+            Role::Board if value.len() < 4 && value.parse::<u32>().is_ok() => self.id(value),
+            Role::Start if key.eq_ignore_ascii_case("source") && is_wordy(&Row::of(value).cells) => {}
             Role::Board | Role::Start | Role::Goal | Role::End => {
                 self.board_or_goal(field.role, key, value, line, beside)
             }
             Role::Other => self.unknown(key, value, line, beside),
-            Role::Id => {
-                self.drop_title();
-                self.above.last = Last::Other;
-                self.above.id = Some(field.value.to_string()).filter(|id| !id.is_empty());
-            }
+            Role::Id => self.id(&field.value),
             Role::Size | Role::Rows | Role::Cols if value.is_empty() => {}
             Role::Size | Role::Rows | Role::Cols => match Shape::parse(key, value) {
                 Ok(shape) => self.size(self.line, shape),
                 Err(error) => self.pairing.refuse(error.at(self.line), false),
             },
-            Role::Moves if !value.is_empty() => {
-                self.pairing.moves(if value.starts_with("none;") { "" } else { value })
-            }
-            Role::Moves if key.eq_ignore_ascii_case("solution") && line.contains(':') => {
-                self.label(Role::End, true)
-            }
-            Role::Moves | Role::Note => {
-                // In an answer that taquin printed, steps may follow `search`, and an `invalid` one has no board.
-                self.is_in_answer = key == "search";
-                self.above.id.take_if(|_| key == "invalid");
-            }
+            Role::Moves | Role::Note | Role::Outcome => self.note(field, beside),
             Role::Positions => self.pairing.refuse(positions_error().at(self.line), true),
             Role::Rule if is_rule(value) || value.is_empty() => {
                 self.pairing.refuse(rule_error(key).at(self.line), true)
             }
             Role::Rule => {}
+        }
+    }
+
+    /// A name is that of a labelled board right above it that has none, or else of the next board.
+    fn id(&mut self, id: &str) {
+        self.drop_title();
+        self.above.id_is_under_board = self.above.last != Last::Other;
+        if !(self.above.id_is_under_board && self.pairing.id(id)) {
+            self.above.last = Last::Other;
+            self.above.id = Some(id.to_owned()).filter(|id| !id.is_empty());
+        }
+    }
+
+    /// Before a board, such a label is its name, as in `Depth 5:` or `Unsolvable:`.
+    fn note(&mut self, Field { role, key, value }: &Field, beside: &[Field]) {
+        let value = value.trim_end_matches(';');
+        if ["note", "notes", "comment"].iter().any(|word| key.eq_ignore_ascii_case(word)) {
+            self.prose(self.line, value);
+        } else if value.contains(['0', '_']) && !key.ends_with("minimum") && is_board(value) {
+            self.named_board(key, value, false, beside);
+        } else if *role == Role::Moves && !value.is_empty() {
+            self.pairing.moves(self.line, if value.starts_with("none;") { "" } else { value });
+        } else {
+            // In an answer that taquin printed, steps may follow `search`, and an `invalid` one has no board.
+            self.is_in_answer = *key == "search";
+            self.above.id.take_if(|_| *key == "invalid");
         }
     }
 
@@ -212,8 +233,17 @@ impl Text {
         {
             self.pairing.size(shape);
         }
-        self.above.last = Last::Board;
-        self.pairing.goal(Statement { line, goal, needs_label: role == Role::End, is_comment });
+        let statement = Statement { line, goal, needs_label: role == Role::End, is_comment };
+        let is_under_board = replace(&mut self.above.last, Last::Board) != Last::Other;
+        if is_comment
+            && is_under_board
+            && !self.pairing.without_goal().is_some_and(|held| held.label.is_board())
+        {
+            self.settle_commented_goal(false);
+            self.commented_goal = Some(statement);
+        } else {
+            self.pairing.goal(statement);
+        }
     }
 
     /// A size is that of a labelled board right above it that has none, or else of the next board.

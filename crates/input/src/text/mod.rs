@@ -9,12 +9,13 @@ use std::mem::take;
 
 use taquin_state::{ParseError, Size};
 
+use crate::brackets::flatten;
 use crate::cell::Cell;
 use crate::expected::{Expected, Layout};
 use crate::goal::WrittenGoal;
-use crate::label::{Field, split_comment};
+use crate::label::{Field, fields, split_comment};
 use crate::object::{Objects, is_collection};
-use crate::pairing::Pairing;
+use crate::pairing::{Pairing, Statement};
 use crate::row::is_space;
 use crate::shape::Shape;
 use crate::table::Table;
@@ -52,6 +53,8 @@ struct Above {
     /// Words, with their line, that are its name if it follows at once.
     title: Option<(u64, String)>,
     id: Option<String>,
+    /// It stands right under a board, so an empty line next would part it from the board below.
+    id_is_under_board: bool,
     size: Option<(u64, Shape)>,
     /// Cells on lines of their own: a count, a size, or a board with one tile a line.
     numbers: Vec<(u64, Cell)>,
@@ -95,6 +98,8 @@ pub struct Text {
     above: Above,
     rows: Rows,
     comments: Comments,
+    /// A goal in the comments right under a board, until the next line shows whose it is.
+    commented_goal: Option<Statement>,
     /// The number of boards that the first line announced, with that line.
     count: Option<(u64, u64)>,
     /// The lines are the steps or the trace of an answer that taquin printed.
@@ -121,6 +126,13 @@ impl Text {
     /// An error ends the reading.
     pub fn add(&mut self, number: u64, line: &str) -> Result<(), ParseError> {
         self.line = number;
+        // A note's open bracket, as in `:(`, has joined lines that are not its own.
+        if let Some((first, _)) = line.split_once('\n')
+            && fields(first).last().is_some_and(|field| matches!(field.role, Role::Note | Role::Id))
+            && flatten(line).is_err()
+        {
+            return line.split('\n').zip(number..).try_for_each(|(line, number)| self.add(number, line));
+        }
         if let Some(table) = self.table.as_mut().filter(|_| !is_drawing(line))
             && table.add(number, line, &mut self.pairing)?
         {
@@ -130,17 +142,15 @@ impl Text {
         if self.is_in_answer || is_drawing(line) {
             return Ok(());
         } else if let Some(table) = Table::of_header(line).filter(|_| !self.is_row_of_words(line)) {
-            self.close();
-            self.drop_title();
-            self.drop_label();
-            self.above.id = None;
+            self.end_comments(false);
+            self.start_records();
             self.table = Some(table);
             return Ok(());
         }
         match split_comment(line, || self.rows.lacks_blank()) {
             (text, Some(comment)) if is_empty(text) => self.comment(comment),
             (text, comment) => {
-                self.end_comments();
+                self.end_comments(is_empty(text));
                 let remark = comment.and_then(|comment| self.remark(comment));
                 self.content(text, remark);
             }
@@ -168,18 +178,24 @@ impl Text {
         }
         if !self.rows.is_open() {
             self.above.label.take_if(|label| label.may_be_verdict);
+            self.above.id.take_if(|_| take(&mut self.above.id_is_under_board));
             self.drop_title();
         }
         self.above.last = Last::Other;
     }
 
-    /// An object, or a list of boards.
-    fn collection(&mut self, text: &str) {
+    /// A table or an object takes no title, label or name from the lines above it.
+    fn start_records(&mut self) {
         self.close();
         self.drop_title();
         self.drop_label();
         self.above.id = None;
         self.above.last = Last::Other;
+    }
+
+    /// An object, or a list of boards.
+    fn collection(&mut self, text: &str) {
+        self.start_records();
         let size: Option<Size> = self.above.size.take().and_then(|(_, shape)| shape.size());
         let size = size.map(|size| Field::new(Role::Size, "", size.to_string()));
         self.pairing.usual = self.above.usual;
@@ -204,6 +220,7 @@ impl Text {
         if let Some(table) = &mut self.table {
             table.end(&mut self.pairing);
         }
+        self.end_comments(true);
         self.close();
         self.drop_title();
         self.drop_label();
@@ -212,7 +229,10 @@ impl Text {
         let boards = self.pairing.boards;
         let Above { size, numbers, .. } = take(&mut self.above);
         if let Some(line) = numbers.first().map(|&(line, _)| line).or(size.map(|(line, _)| line)) {
-            self.pairing.fault(line, ParseError::new("no board follows this size or number"));
+            self.pairing.fault(
+                line,
+                ParseError::new("no board follows this size or number; write a board as 1 2 3/4 5 6/7 0 8"),
+            );
         } else if let Some((line, title)) = self.first_title.take().filter(|_| self.pairing.is_unused()) {
             self.pairing.fault(line, words::not_a_board(&title));
         }

@@ -7,9 +7,10 @@ use taquin_state::internal::{not_a_goal, quoted};
 
 use super::{Last, Text};
 use crate::brackets::OPENING;
-use crate::cell::is_wordy;
+use crate::cell::{has_numbers_side_by_side, is_wordy};
 use crate::grid::holds_tiles;
 use crate::label::Field;
+use crate::pairing::Statement;
 use crate::record::{is_rule, positions_error, rule_error};
 use crate::row::Row;
 use crate::shape::Shape;
@@ -23,6 +24,8 @@ pub enum Comments {
     /// A goal, whose rows may follow.
     Goal,
     StartLabel,
+    /// Tiles without a label.
+    Tiles,
     /// A start that was commented out, whose goal is too.
     Disused,
 }
@@ -67,6 +70,7 @@ impl Text {
         }
         match topic_of(text) {
             Some(Topic::Positions) => self.pairing.refuse(positions_error().at(line), true),
+            Some(Topic::Rule) => self.pairing.refuse(rule_error(text).at(line), true),
             Some(Topic::Goal) => {
                 let cause = format!(
                     "{} may state a goal, but is not understood; write one as \"Goal: snail\"",
@@ -83,6 +87,7 @@ impl Text {
 
     /// Something of a board follows the title, which is then its name.
     pub(super) fn keep_title(&mut self) {
+        self.above.id_is_under_board = false;
         if let Some((_, title)) = self.above.title.take() {
             self.above.id.get_or_insert(title);
         }
@@ -108,7 +113,7 @@ impl Text {
         let is_goal = match role {
             Role::End if value.is_empty() => self.ends_start(),
             Role::End => holds_tiles(value),
-            role => role == Role::Goal,
+            _ => said.iter().any(|field| field.role == Role::Goal),
         };
 
         if (before == Comments::StartLabel && is_row) || (role.is_board() && holds_tiles(value)) {
@@ -120,11 +125,23 @@ impl Text {
         } else if before == Comments::Goal && is_row && self.above.is_goal() {
             self.comments = before;
             self.cells(text, &[]);
-        } else if (is_goal && !is_code(text)) || (role == Role::Start && value.is_empty()) {
+        } else if is_row && has_numbers_side_by_side(&cells) {
+            self.comments = Comments::Tiles;
+            self.prose(self.line, text);
+        } else if is_code(text) {
+            // Code that is commented out says nothing.
+        } else if is_goal && before == Comments::Tiles {
+            self.close();
+            self.label(Role::Goal, false);
+            let cause = "this goal may be commented out like the tiles above it; remove it or its #";
+            self.goal(Err(ParseError::new(cause)));
+        } else if is_goal || (role == Role::Start && value.is_empty()) {
             self.close();
             self.comments = if is_goal { Comments::Goal } else { Comments::StartLabel };
-            said.iter().for_each(|field| self.field(field, text, &[]));
-        } else if !is_code(text) {
+            let is_obeyed =
+                |field: &&Field| field.role.is_goal() || field.role.is_size() || field.role == Role::Start;
+            said.iter().filter(is_obeyed).for_each(|field| self.field(field, text, &[]));
+        } else {
             self.aside(text, &said);
         }
     }
@@ -135,11 +152,19 @@ impl Text {
     }
 
     /// A goal's rows in comments end with the comments.
-    pub(super) fn end_comments(&mut self) {
+    pub(super) fn end_comments(&mut self, at_empty_line: bool) {
         if take(&mut self.comments) == Comments::Goal {
             self.close();
         }
+        self.settle_commented_goal(at_empty_line);
         self.pairing.trust_commented_goal();
+    }
+
+    /// A commented goal right under a board heads the next boards, unless an empty line parts it from them.
+    pub(super) fn settle_commented_goal(&mut self, at_empty_line: bool) {
+        if let Some(statement) = self.commented_goal.take() {
+            self.pairing.goal(Statement { is_comment: !at_empty_line, ..statement });
+        }
     }
 
     /// A comment that gives no goal and no label.
