@@ -68,7 +68,7 @@ async function readBeside(solver: Solver, text: string, present: Goal): Promise<
   const sized = await read({ size: sizeText(present) });
   if (!(sized instanceof TaquinError)) {
     // A new warning says that the text has a size of its own.
-    const overrules = isRead && (sized.warnings?.length ?? 0) > (alone.warnings?.length ?? 0);
+    const overrules = isRead && sized.warnings.length > alone.warnings.length;
     return overrules ? alone : sized;
   }
   if (isRead) return alone;
