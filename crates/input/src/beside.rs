@@ -10,7 +10,7 @@ use crate::cell::{Cell, has_numbers_side_by_side, is_ordinary, is_ordinary_with_
 use crate::expected::{Expected, Layout};
 use crate::grid::{Grid, holds_tiles};
 use crate::label::{Field, is_board, variable};
-use crate::row::{DASHES, Row, is_delimiter, is_separator, spans};
+use crate::row::{DASHES, Row, is_delimiter, is_separator, only_word, spans};
 use crate::shape::Shape;
 use crate::vocabulary::{Role, named_goal, role_alone};
 
@@ -47,6 +47,9 @@ pub fn find<'a>(text: &'a str, expected: &Expected) -> Result<Found<'a>, Row> {
         return Ok(Found::between(text, 0..text.len(), whole));
     }
     let row = Row::of(text);
+    if let Some((start, goal)) = expected.pairs.then(|| halves(&row.cells)).flatten() {
+        return Ok(Found { second: Some(goal), ..Found::between(text, 0..text.len(), Ok(start)) });
+    }
     let cells = whole.as_ref().map_or(&row.cells, |grid| &grid.cells);
     let is_packed = cells.len() > row.cells.len() + 1;
     let has_shape = whole.as_ref().is_ok_and(|grid| expected.size_of(grid).is_some());
@@ -62,9 +65,22 @@ pub fn find<'a>(text: &'a str, expected: &Expected) -> Result<Found<'a>, Row> {
         is_meant && (is_open || text.contains('/')) && !text.split(is_separator).any(is_date)
     } else {
         // Four characters may be a count or a row.
-        is_packed && (cells.len() > 4 || expected.size().is_some_and(|size| size.cells() == 4))
+        is_packed
+            && expected.size().map_or(cells.len() > 4, |size| {
+                size.cells() == cells.len() || cells.len() > size.cols().max(4)
+            })
     };
     beside.or_else(|| is_board.then(|| Found::between(text, 0..text.len(), whole))).ok_or(row)
+}
+
+/// Two flat lists side by side.
+fn halves(cells: &[Cell]) -> Option<(Grid, Grid)> {
+    let (first, second) = cells.split_at(cells.len() / 2);
+    (first.len() == second.len()
+        && first.len() > 4
+        && is_ordinary_with_blank(first)
+        && is_ordinary_with_blank(second))
+    .then(|| (Grid::flat(first.to_vec()), Grid::flat(second.to_vec())))
 }
 
 /// `2024-01-05`, `1/5/2024` or `12:30`.
@@ -110,7 +126,8 @@ fn in_a_part<'a>(text: &'a str, expected: &Expected, or_faulty: bool) -> Option<
         let is_row = |note: &str| {
             !is_date(note.trim())
                 && !note.contains(':')
-                && (has_numbers_side_by_side(&Row::of(note).cells) || holds_tiles(note))
+                && (has_numbers_side_by_side(&Row::of(note).cells)
+                    || (holds_tiles(note) && only_word(note).is_none_or(is_board)))
         };
         let has_tiles = |notes: &str| {
             notes.split(mark).any(is_row)

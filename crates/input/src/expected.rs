@@ -28,6 +28,8 @@ pub struct Expected<'a> {
     pub goal: Option<&'a WrittenGoal>,
     /// A label or `--goal next` announces one board or goal, whose tiles may be anything.
     pub is_announced: bool,
+    /// Its goal may follow it on its line.
+    pub pairs: bool,
     /// It starts on the line of its label.
     pub is_value: bool,
     /// That of the line above, if it held a whole board.

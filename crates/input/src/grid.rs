@@ -114,7 +114,12 @@ impl Grid {
         let last = rows.len() - 1;
         let usual = if last > 1 && width(1) == width(last) { 1 } else { 0 };
         if let Some(odd) = (0..=last).find(|&index| width(index) != width(usual)) {
-            let error = ragged((odd + 1, width(odd)), (usual + 1, width(usual)));
+            let mut error = ragged((odd + 1, width(odd)), (usual + 1, width(usual)));
+            if width(odd).abs_diff(width(usual)) == 1
+                && !rows.iter().flat_map(|row| &row.cells).any(Cell::is_open)
+            {
+                error = ParseError::new(format!("{}; write the blank as 0 or _", error.cause()));
+            }
             return Err(lines.get(odd).copied().into_iter().fold(error, ParseError::at));
         }
         let size = Size::new(rows.len(), width(0)).map_err(ParseError::new)?;

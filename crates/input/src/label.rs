@@ -145,15 +145,22 @@ pub fn fields_in_brackets(line: &str) -> Vec<Field<'_>> {
     if !inner.iter().any(|field| field.role == Role::Goal) {
         return Vec::new();
     }
-    holds_board(before).then(|| Field::new(Role::Board, "", before)).into_iter().chain(inner).collect()
+    let mut outer = if holds_board(before) { fields(before) } else { return inner };
+    if outer.is_empty() {
+        outer.push(Field::new(Role::Board, "", before));
+    }
+    [outer, inner].concat()
 }
 
 /// A name or a note takes the rest of its line, unless a board's or a goal's label stands there.
 fn takes_more_labels(role: Role, rest: &str) -> bool {
-    let is_board =
-        |before: &str| matches!(role_of(split_key(before).1), Role::Board | Role::Start | Role::Goal);
+    let is_label = |(at, _): (usize, &str)| match role_of(split_key(&rest[..at]).1) {
+        // `target=20` is a length.
+        Role::Goal => rest[at + 1..].trim().parse::<u16>().is_err(),
+        role => role.is_board(),
+    };
     !matches!(role, Role::Id | Role::Note | Role::Outcome | Role::Moves)
-        || rest.match_indices([':', '=']).take(MOST_FIELDS).any(|(at, _)| is_board(&rest[..at]))
+        || rest.match_indices([':', '=']).take(MOST_FIELDS).any(is_label)
 }
 
 /// The mark that ends a label here.

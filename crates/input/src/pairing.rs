@@ -274,10 +274,13 @@ impl Pairing {
         }
     }
 
-    /// A line that is no board. A board that waits for its goal is refused, since the line may be meant as that.
+    /// A line that is no board. A board that is due a goal is refused, since the line may be meant as that.
     pub fn fault(&mut self, line: u64, error: ParseError) {
         let error = error.at(line);
-        if self.waits_for_goal()
+        let is_due = self.has_lone_start() || self.settings.pairs || self.has_goals_below;
+        if is_due
+            && self.waits_for_goal()
+            && self.settings.goal.is_none()
             && let Some(held) = self.held.as_mut().filter(|held| held.grid.is_ok())
         {
             return held.refuse(error);

@@ -62,7 +62,8 @@ pub fn meaning(word: &str) -> Option<Role> {
         "id" | "name" | "index" | "title" | "no" | "number" => Role::Id,
         "moves" | "move" | "solution" | "path" => Role::Moves,
         "length" | "optimal" | "cost" | "depth" | "distance" | "steps" | "nodes" | "time" | "seconds"
-        | "date" | "author" | "difficulty" | "note" | "notes" | "comment" | "seed" | "sep" => Role::Note,
+        | "date" | "author" | "difficulty" | "note" | "notes" | "comment" | "explanation" | "seed"
+        | "sep" => Role::Note,
         "answer" | "output" | "result" => Role::Outcome,
         // What taquin prints.
         "status" | "reason" | "search" | "bound" | "count" | "stopped" | "invalid" | "solvable"

@@ -392,3 +392,45 @@ fn an_index_whose_digits_are_a_board_stays_an_index() {
         }
     }
 }
+
+#[test]
+fn a_packed_row_is_no_size_and_no_comment() {
+    all_give(EIGHT, &["123\n4x6\n758", "123\n4X6\n758", "123\n4#6\n758"]);
+    expect(
+        None,
+        &[
+            ("123\n456\n#78", &["1 2 3/4 5 6/0 7 8"]),
+            ("123\n456\n7x8", &["1 2 3/4 5 6/7 0 8"]),
+            ("123\n456\n", &["!line 1: these rows have no blank"]),
+            (
+                "1 2 3\n4 5 6\n7 8",
+                &["!line 3: the rows are ragged: row 3 has 2 tiles, but row 1 has 3; write the blank"],
+            ),
+        ],
+    );
+    expect(Some("2x5"), &[("12034\n56789", &["1 2 0 3 4/5 6 7 8 9"])]);
+}
+
+#[test]
+fn a_count_or_a_size_is_told_from_the_rows() {
+    let tall = ["1 2 3/4 5 6/7 8 9/10 0 11", "1 2 3/4 5 6/7 8 9/0 10 11", "1 2 3/4 5 6/7 8 9/10 11 0"];
+    let text = format!("3\n{}", tall.join("\n\n").replace('/', "\n"));
+    for size in [None, Some("4x3")] {
+        expect(size, &[(&text, &tall)]);
+    }
+    expect(
+        None,
+        &[
+            (
+                "3\n[[1,2,3],[4,0,5]]\n[[4,1,2],[5,0,3]]\n[[1,2,3],[5,4,0]]",
+                &["1 2 3/4 0 5", "4 1 2/5 0 3", "1 2 3/5 4 0"],
+            ),
+            ("2\n3x2\n2 1\n0 3\n4 5\n3x2\n0 1\n2 3\n4 5", &["2 1/0 3/4 5", "0 1/2 3/4 5"]),
+            ("2 3\n  4 1\n2 3 5", &["0 4 1/2 3 5"]),
+            ("3 3\n1,8,\n7,2,4\n5,6,3", &["1 8 0/7 2 4/5 6 3"]),
+            ("Puzzle 1\n3 2\n0 5\n1 4\nPuzzle 2\n0 5\n2 1\n4 3", &["3 2/0 5/1 4", "0 5/2 1/4 3"]),
+            ("2\n1 2\n3 0\n2\n1 2\n0 3\n0\n", &["1 2/3 0", "1 2/0 3"]),
+            ("1\t15 14 1 6 9 11 4 12 0 10 7 3 13 8 5 2\t41\t57\t276361933", &[FIFTEEN]),
+        ],
+    );
+}

@@ -757,3 +757,44 @@ fn a_goal_or_a_rule_in_words_is_never_passed_over() {
     }
     expect(&[("# blank at top left\n$A", &["$A", "?line 1: "])]);
 }
+
+#[test]
+fn a_tile_that_spells_a_label_is_a_tile_in_every_layout() {
+    let lines =
+        "to end size _\nto,end,size,_\n[[\"to\",\"end\"],[\"size\",\"_\"]]\nto,end/size,_\nto end\nsize _";
+    expect_with(
+        |reader| reader.goal("to end/_ size").unwrap(),
+        &[(lines, &["to end/size _>to end/_ size"; 5])],
+    );
+    expect_with(
+        |reader| reader.goal("snail x/board _").unwrap(),
+        &[("snail,board/x,_\nsnail,board/x,_", &["snail board/x _>snail x/board _"; 2])],
+    );
+    expect_with(
+        |reader| reader.pairs(true),
+        &[
+            ("end _\nn U\n\nU n\nend _", &["end _/n U>U n/end _"]),
+            ("to end\nsize _\n1 2\n\nto end\nsize 1\n_ 2", &["to end/size _/1 2>to end/size 1/_ 2"]),
+            ("A,_,B,C\n\nA,B,C,_", &["A _/B C>A B/C _"]),
+            ("$_A $_G", &["$A>$G"]),
+        ],
+    );
+    expect(&[(
+        "Start:\nred _ 3\nsize 2 1\n4 5 6\nGoal:\nred 3 _\nsize 2 1\n4 5 6",
+        &["red _ 3/size 2 1/4 5 6>red 3 _/size 2 1/4 5 6"],
+    )]);
+}
+
+#[test]
+fn words_round_a_board_do_not_cost_its_answer_or_its_name() {
+    expect(&[
+        ("Input: board = $[A\nOutput: 1\nExplanation: Swap the 0 and the 5 in one move.", &["$A"]),
+        ("board: $A\nhello there", &["$A", "!line 2: \"hello there\" is not a board"]),
+        ("board: $A\nnote: length=20, target=20", &["$A"]),
+        ("Puzzle 1\n\n$|A\n\nPuzzle 2\n\n$|B", &["Puzzle 1=$A", "Puzzle 2=$B"]),
+        ("id: 1\n\n$A\nid: 2\n\n$B", &["1=$A", "2=$B"]),
+        ("p = Puzzle(start=[$,A], goal=[$,G])", &["$A>$G"]),
+        ("puzzle = EightPuzzle(($,A), goal=($,G))", &["$A>$G"]),
+        ("# lengths 20 22 24\n# goal: snail\n$A", &["$A>snail"]),
+    ]);
+}

@@ -219,6 +219,7 @@ impl Text {
         self.above.last = Last::Board;
         record.label = self.above.label.take().map_or(Role::Other, |label| label.role);
         record.id = record.id.or(self.above.id.take());
+        self.above.was_named = record.id.is_some();
         record.usual = self.above.usual;
         self.pairing.board(record);
     }
@@ -240,7 +241,18 @@ impl Text {
             Err(_) => true,
         };
         let sides = numbers.last_chunk().and_then(|&[rows, cols]| Size::new(rows, cols).ok()).filter(fits);
-        let square = numbers.last().and_then(|&side| Size::square(side).ok()).filter(is_near);
+        // Over a sound board that cannot be a cut square, the first number is rather a count.
+        let is_sound = |grid: &Grid| {
+            is_ordinary(&grid.cells)
+                && grid.size.is_some_and(|own| own.rows() > own.cols() || grid.lines.is_empty())
+        };
+        let may_be_count = self.pairing.boards == 0
+            && numbers.len() == 1
+            && (record.shape.is_stated()
+                || self.pairing.settings.size.is_some()
+                || record.grid.as_ref().is_ok_and(is_sound));
+        let is_side = |size: &Size| fits(size) || (is_near(size) && !may_be_count);
+        let square = numbers.last().and_then(|&side| Size::square(side).ok()).filter(is_side);
         if let Some(size) = sides.or(square) {
             above.truncate(above.len() - if sides.is_some() { 2 } else { 1 });
             record.shape = record.shape.and(size.into());

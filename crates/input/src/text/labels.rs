@@ -16,9 +16,9 @@ use crate::name::unescape_name;
 use crate::object::is_collection;
 use crate::pairing::Statement;
 use crate::record::{is_end_goal, is_outcome, is_rule, is_solved_board, positions_error, rule_error};
-use crate::row::Row;
+use crate::row::{Row, is_separator};
 use crate::shape::Shape;
-use crate::vocabulary::{Role, is_verdict, named_goal};
+use crate::vocabulary::{Role, is_verdict, named_goal, role_alone};
 
 impl Text {
     /// Obeys the line's labels, and says whether it has any.
@@ -51,10 +51,8 @@ impl Text {
 
     /// The fields of a line or a comment. Without a colon, words that are tiles make no label.
     pub(super) fn fields_of<'a>(&self, line: &'a str) -> Vec<Field<'a>> {
-        let mut fields = fields(line);
-        if fields.is_empty() {
-            fields = fields_in_brackets(line);
-        }
+        let mut fields =
+            Some(fields_in_brackets(line)).filter(|inner| !inner.is_empty()).unwrap_or_else(|| fields(line));
         if fields.is_empty() {
             fields.extend(phrase(line.trim()).filter(|_| !self.is_row_of_words(line)));
         }
@@ -68,12 +66,14 @@ impl Text {
         let fits_goal = expected.has_tile_among(&row.cells)
             && expected.size().is_none_or(|size| size.cols() == row.cells.len());
         let is_announced =
-            self.above.label.is_some_and(|label| matches!(label.role, Role::Start | Role::Goal));
+            self.above.label.is_some_and(|label| matches!(label.role, Role::Start | Role::Goal))
+                || (expected.pairs && role_alone(line) == Role::End);
         let is_first = is_announced
             && !self.rows.is_open()
             && self.above.numbers.is_empty()
             && named_goal(line).is_none();
-        row.cells.len() > 1 && (fits_goal || is_first || self.rows.lacks(&row))
+        let has_blank = line.split(is_separator).any(|word| word == "_" || word == "?");
+        row.cells.len() > 1 && (has_blank || fits_goal || is_first || self.rows.lacks(&row))
     }
 
     /// `beside` are the other fields of a line that holds a board.
@@ -112,7 +112,7 @@ impl Text {
     /// A name is that of a labelled board right above it that has none, or else of the next board.
     fn id(&mut self, id: &str) {
         self.drop_title();
-        self.above.id_is_under_board = self.above.last != Last::Other;
+        self.above.id_is_under_board = self.above.last != Last::Other && !self.above.was_named;
         if !(self.above.id_is_under_board && self.pairing.id(id)) {
             self.above.last = Last::Other;
             self.above.id = Some(id.to_owned()).filter(|id| !id.is_empty());
@@ -123,7 +123,7 @@ impl Text {
     fn note(&mut self, Field { role, key, value }: &Field, beside: &[Field]) {
         let value = value.trim_end_matches(';');
         if ["note", "notes", "comment"].iter().any(|word| key.eq_ignore_ascii_case(word)) {
-            self.prose(self.line, value);
+            self.prose(self.line, if value.contains('=') { "" } else { value });
         } else if value.contains(['0', '_']) && !key.ends_with("minimum") && is_board(value) {
             self.named_board(key, value, false, beside);
         } else if *role == Role::Moves && !value.is_empty() {

@@ -16,11 +16,11 @@ use crate::goal::WrittenGoal;
 use crate::label::{Field, fields, split_comment};
 use crate::object::{Objects, is_collection};
 use crate::pairing::{Pairing, Statement};
-use crate::row::is_space;
+use crate::row::{Row, is_space};
 use crate::shape::Shape;
 use crate::table::Table;
 use crate::vocabulary::Role;
-use rows::Rows;
+use rows::{PACKED_BLANKS, Rows};
 use words::Comments;
 
 /// A label whose cells have not ended yet.
@@ -55,6 +55,8 @@ struct Above {
     id: Option<String>,
     /// It stands right under a board, so an empty line next would part it from the board below.
     id_is_under_board: bool,
+    /// The last board had a name.
+    was_named: bool,
     size: Option<(u64, Shape)>,
     /// Cells on lines of their own: a count, a size, or a board with one tile a line.
     numbers: Vec<(u64, Cell)>,
@@ -82,6 +84,7 @@ impl Above {
             side: self.numbers.last().and_then(|(_, cell)| Some(cell.number()? as usize)),
             goal,
             is_value: self.label.is_some_and(|label| label.has_value),
+            pairs: settings.pairs,
             is_announced: self.label.is_some() || settings.pairs || self.is_goal_text,
             layout: if let Last::Listed { layout, .. } = self.last { Some(layout) } else { None },
             ..usual
@@ -141,6 +144,13 @@ impl Text {
         self.is_in_answer = (self.is_in_answer && is_shown_work(line)) || line.starts_with("expansion  ");
         if self.is_in_answer || is_drawing(line) {
             return Ok(());
+        } else if self.rows.lacks_packed(line.trim()) {
+            self.cells(&line.replace(PACKED_BLANKS, "_"), &[]);
+            return Ok(());
+        } else if self.has_only_tiles(line) {
+            self.end_comments(false);
+            self.cells(line, &[]);
+            return Ok(());
         } else if let Some(table) = Table::of_header(line).filter(|_| !self.is_row_of_words(line)) {
             self.end_comments(false);
             self.start_records();
@@ -156,6 +166,20 @@ impl Text {
             }
         }
         Ok(())
+    }
+
+    /// Whether the line is a board or a row whose words are all tiles of the goal, whatever else they mean.
+    fn has_only_tiles(&self, line: &str) -> bool {
+        let Some(goal) = self.pairing.goal_in_force().filter(|goal| goal.has_letters()) else { return false };
+        let Ok(text) = flatten(line) else { return false };
+        let cells = Row::of(&text).cells;
+        let most = goal.grid().map_or(0, |grid| grid.cells.len());
+        let mut words = cells.iter().filter_map(Cell::word).peekable();
+        (2..=most).contains(&cells.len())
+            && !line.contains([':', '=', '#'])
+            && !line.contains("//")
+            && words.peek().is_some()
+            && words.all(|word| goal.has_tile(word))
     }
 
     /// A line without its comment. `remark` is the goal that the comment gives.
@@ -179,7 +203,13 @@ impl Text {
         if !self.rows.is_open() {
             self.above.label.take_if(|label| label.may_be_verdict);
             self.above.id.take_if(|_| take(&mut self.above.id_is_under_board));
-            self.drop_title();
+            // A heading such as `Puzzle 2` may be set off from its board.
+            let is_numbered = |(_, title): &(u64, String)| {
+                title.starts_with(char::is_alphabetic) && title.ends_with(char::is_numeric)
+            };
+            if !self.above.title.as_ref().is_some_and(is_numbered) || self.above.last != Last::Other {
+                self.drop_title();
+            }
         }
         self.above.last = Last::Other;
     }
@@ -227,7 +257,11 @@ impl Text {
         self.pairing.end();
 
         let boards = self.pairing.boards;
-        let Above { size, numbers, .. } = take(&mut self.above);
+        let Above { size, mut numbers, .. } = take(&mut self.above);
+        // Some judges end their cases with `0` or `-1`.
+        if boards > 0 && matches!(&numbers[..], [(_, cell)] if cell.is_blank()) {
+            numbers.clear();
+        }
         if let Some(line) = numbers.first().map(|&(line, _)| line).or(size.map(|(line, _)| line)) {
             self.pairing.fault(
                 line,

@@ -10,6 +10,9 @@ use crate::expected::{Expected, Layout};
 use crate::grid::{Grid, unpack};
 use crate::row::{Row, only_word};
 
+/// Blanks that would make a packed row a size or a comment.
+pub const PACKED_BLANKS: [char; 3] = ['x', 'X', '#'];
+
 pub struct Line {
     pub number: u64,
     /// As it was written.
@@ -40,6 +43,15 @@ impl Line {
             _ => return None,
         };
         Size::new(rows.number()? as usize, cols.number()? as usize).ok()
+    }
+
+    /// Whether it is the size of a row that is only as wide as it is because of a gap or an empty cell.
+    fn is_size_over(&self, next: &Line) -> bool {
+        let has_gap =
+            next.row.edges != self.row.edges || (next.text.starts_with("  ") && !self.text.starts_with(' '));
+        has_gap
+            && !next.row.cells.iter().any(Cell::is_blank)
+            && self.size().is_some_and(|size| size.cols() == next.width() + 1)
     }
 
     /// Whether it is an ordinary board by itself, with any index or length. `1 2 3 4` is far more often a row.
@@ -122,9 +134,25 @@ impl Rows {
         self.is_open() && !self.cells().any(Cell::is_blank)
     }
 
-    /// Whether a board with words lacks a row as wide as this, since it has no blank yet.
+    /// Whether a board with words takes this row, whatever they mean: it is not complete, or the row has a number.
     pub fn lacks(&self, row: &Row) -> bool {
-        row.cells.len() == self.width && self.cells().any(|cell| cell.word().is_some()) && self.lacks_blank()
+        let is_due = || {
+            self.lacks_blank()
+                || self.lines.len() < self.width
+                || row.cells.iter().any(|cell| cell.word().is_none())
+        };
+        row.cells.len() == self.width && self.cells().any(|cell| cell.word().is_some()) && is_due()
+    }
+
+    /// Whether the word goes on with packed rows and has their blank, although `4x5` or `#78` could be more.
+    pub fn lacks_packed(&self, word: &str) -> bool {
+        let words = || self.lines.iter().map(|line| line.text.trim()).chain([word]);
+        let signs = words().flat_map(str::chars).filter(|c| !matches!(c, '1'..='9'));
+        self.is_open()
+            && word.contains(PACKED_BLANKS)
+            && words().all(|other| other.len() == word.len())
+            && signs.count() == 1
+            && !has_repeats(&unpack(&words().collect::<String>()))
     }
 
     fn cells(&self) -> impl Iterator<Item = &Cell> {
@@ -204,6 +232,8 @@ impl Rows {
             let has_words =
                 next.is_wordy() || has_letters(&next.row.cells) || next.numbers().next().is_none();
             next.width() == self.width && (has_words || (expected.may_have_letters() && !expected.is_value))
+        } else if self.lines.len() == 1 && self.lines[0].is_size_over(next) {
+            false
         } else if next.width() != self.width {
             self.takes_ragged(next, expected)
         } else {
@@ -223,8 +253,13 @@ impl Rows {
     fn takes_alike(&self, next: &Line, repeats: bool, expected: &Expected) -> bool {
         let rows = self.lines.len();
         let first = &self.lines[0];
+        // Complete rows whose first may be a size lack only its tiles.
+        let is_other =
+            || self.is_ordinary(0) && !next.row.cells.iter().all(|cell| first.row.cells.contains(cell));
+        let lacks_one =
+            |size: Size| !next.is_wordy() && (size.rows() > rows || (size.rows() == rows && !is_other()));
         let lacks_rows = expected.size().is_some_and(|size| size.cols() == self.width && size.rows() > rows)
-            || self.size_line().is_some_and(|size| size.rows() >= rows);
+            || self.size_line().is_some_and(lacks_one);
         if lacks_rows || (rows == 1 && !repeats) {
             true
         } else if rows == 1 && first.is_list(expected) {
@@ -259,8 +294,13 @@ impl Rows {
             return only.is_whole(expected);
         }
         let size = Size::new(self.lines.len(), self.width).ok();
-        let is_stated =
-            expected.stated.size() == size || expected.side.map(Size::square).map(Result::ok) == Some(size);
+        // The number above may also be a count, of boards that are taller.
+        let is_side =
+            expected.side == Some(self.width) && self.lines.len() == self.width && !self.lacks_blank();
+        let is_stated = expected
+            .stated
+            .size()
+            .map_or_else(|| is_side && self.is_ordinary(0), |stated| Some(stated) == size);
         // An ordinary board of another size than its goal is read whole, so that the error can say so.
         let is_likely = expected.likely == size && !self.is_ordinary(0);
         let has_size_line = || self.size_line() == size && !self.is_ordinary(0);
@@ -276,11 +316,20 @@ impl Rows {
         replace(&mut self.is_over_empty_line, true)
             || (self.lines.len() >= rows && !is_digits)
             || self.lines[0].is_wordy()
+            || (self.lines.len() == 1 && is_square(width) && has_letters(self.cells()) && !self.lacks_blank())
     }
 
     pub fn end(&mut self) -> Ending {
         let size = self.sized_board();
+        // Without a sign for the blank, packed rows that are no square have lost one.
+        let is_cut = self.is_packed
+            && self.lines.len() != self.width
+            && self.is_ordinary(0)
+            && self.cells().all(|cell| cell.number().is_some_and(|number| number > 0));
         let mut lines = take(self).lines;
+        if is_cut {
+            return Ending::Board(Err(ParseError::new("these rows have no blank; write it as 0 or _")), None);
+        }
         if lines.len() == 1 {
             return Ending::Line(lines.remove(0));
         }

@@ -7,7 +7,7 @@ use taquin_state::internal::{not_a_goal, quoted};
 
 use super::{Last, Text};
 use crate::brackets::OPENING;
-use crate::cell::{has_numbers_side_by_side, is_wordy};
+use crate::cell::{Cell, has_numbers_side_by_side, is_wordy};
 use crate::grid::holds_tiles;
 use crate::label::Field;
 use crate::pairing::Statement;
@@ -110,6 +110,7 @@ impl Text {
         let (role, value) = said.first().map_or((Role::Other, ""), |field| (field.role, &field.value));
         let cells = Row::of(&text[..text.floor_char_boundary(1000)]).cells;
         let is_row = said.is_empty() && cells.len() > 1 && !is_wordy(&cells);
+        let is_tile = |cell: &Cell| cell.number().map_or(!cell.is_long_word(), |number| number < 1000);
         let is_goal = match role {
             Role::End if value.is_empty() => self.ends_start(),
             Role::End => holds_tiles(value),
@@ -125,7 +126,7 @@ impl Text {
         } else if before == Comments::Goal && is_row && self.above.is_goal() {
             self.comments = before;
             self.cells(text, &[]);
-        } else if is_row && has_numbers_side_by_side(&cells) {
+        } else if is_row && has_numbers_side_by_side(&cells) && cells.iter().all(is_tile) {
             self.comments = Comments::Tiles;
             self.prose(self.line, text);
         } else if is_code(text) {
