@@ -775,6 +775,10 @@ fn a_tile_that_spells_a_label_is_a_tile_in_every_layout() {
         &[
             ("end _\nn U\n\nU n\nend _", &["end _/n U>U n/end _"]),
             ("to end\nsize _\n1 2\n\nto end\nsize 1\n_ 2", &["to end/size _/1 2>to end/size 1/_ 2"]),
+            ("Start:\n_ 1\ntime 2\nGoal:\n1 2\ntime _", &["_ 1/time 2>1 2/time _"]),
+            ("_ R\nsize 1\n\nsize 1\nR _", &["_ R/size 1>size 1/R _"]),
+            ("U,_/D,state\n\nstate,U/D,_", &["U _/D state>state U/D _"]),
+            ("2 1\n3 from\n_ 3\n\n2 from\n1 3\n3 _", &["2 1/3 from/_ 3>2 from/1 3/3 _"]),
             ("A,_,B,C\n\nA,B,C,_", &["A _/B C>A B/C _"]),
             ("$_A $_G", &["$A>$G"]),
         ],

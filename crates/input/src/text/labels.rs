@@ -72,8 +72,10 @@ impl Text {
             && !self.rows.is_open()
             && self.above.numbers.is_empty()
             && named_goal(line).is_none();
-        let has_blank = line.split(is_separator).any(|word| word == "_" || word == "?");
-        row.cells.len() > 1 && (has_blank || fits_goal || is_first || self.rows.lacks(&row))
+        let has_blank = line.split(|c| is_separator(c) || c == '/').any(|word| word == "_" || word == "?");
+        let is_label = matches!(role_alone(line), Role::Start | Role::Goal | Role::End);
+        let is_next = self.rows.lacks(&row, expected.is_announced, is_label);
+        row.cells.len() > 1 && (has_blank || fits_goal || is_first || is_next)
     }
 
     /// `beside` are the other fields of a line that holds a board.

@@ -168,18 +168,28 @@ impl Text {
         Ok(())
     }
 
-    /// Whether the line is a board or a row whose words are all tiles of the goal, whatever else they mean.
+    /// Whether the line is a board or a row whose words are all tiles of its goal or its start, whatever else they mean.
     fn has_only_tiles(&self, line: &str) -> bool {
-        let Some(goal) = self.pairing.goal_in_force().filter(|goal| goal.has_letters()) else { return false };
+        let is_goal = self.above.is_goal() || self.pairing.settings.pairs;
+        let start =
+            self.pairing.without_goal().filter(|_| is_goal).and_then(|start| start.grid.as_ref().ok());
+        let start = start
+            .filter(|grid| grid.cells.iter().any(|cell| cell.word().is_some()))
+            .cloned()
+            .map(WrittenGoal::from);
+        let Some(known) = start.as_ref().or(self.pairing.goal_in_force()).filter(|known| known.has_letters())
+        else {
+            return false;
+        };
         let Ok(text) = flatten(line) else { return false };
         let cells = Row::of(&text).cells;
-        let most = goal.grid().map_or(0, |grid| grid.cells.len());
+        let most = known.grid().map_or(0, |grid| grid.cells.len());
         let mut words = cells.iter().filter_map(Cell::word).peekable();
         (2..=most).contains(&cells.len())
             && !line.contains([':', '=', '#'])
             && !line.contains("//")
             && words.peek().is_some()
-            && words.all(|word| goal.has_tile(word))
+            && words.all(|word| known.has_tile(word))
     }
 
     /// A line without its comment. `remark` is the goal that the comment gives.

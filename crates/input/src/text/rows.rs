@@ -47,8 +47,8 @@ impl Line {
 
     /// Whether it is the size of a row that is only as wide as it is because of a gap or an empty cell.
     fn is_size_over(&self, next: &Line) -> bool {
-        let has_gap =
-            next.row.edges != self.row.edges || (next.text.starts_with("  ") && !self.text.starts_with(' '));
+        let is_padded = |line: &Line| line.text.contains("  ") || line.text.starts_with(' ');
+        let has_gap = next.row.edges != self.row.edges || (next.text.contains("  ") && !is_padded(self));
         has_gap
             && !next.row.cells.iter().any(Cell::is_blank)
             && self.size().is_some_and(|size| size.cols() == next.width() + 1)
@@ -134,14 +134,21 @@ impl Rows {
         self.is_open() && !self.cells().any(Cell::is_blank)
     }
 
-    /// Whether a board with words takes this row, whatever they mean: it is not complete, or the row has a number.
-    pub fn lacks(&self, row: &Row) -> bool {
+    /// Whether the board takes this row, whatever its words mean. A square with a blank may be complete.
+    pub fn lacks(&self, row: &Row, is_announced: bool, is_label: bool) -> bool {
+        let has_words = || self.cells().any(|cell| cell.word().is_some());
         let is_due = || {
             self.lacks_blank()
                 || self.lines.len() < self.width
                 || row.cells.iter().any(|cell| cell.word().is_none())
         };
-        row.cells.len() == self.width && self.cells().any(|cell| cell.word().is_some()) && is_due()
+        if row.cells.len() != self.width {
+            false
+        } else if is_announced {
+            !self.is_ordinary(0) && (is_due() || !is_label)
+        } else {
+            has_words() && is_due()
+        }
     }
 
     /// Whether the word goes on with packed rows and has their blank, although `4x5` or `#78` could be more.
@@ -253,14 +260,18 @@ impl Rows {
     fn takes_alike(&self, next: &Line, repeats: bool, expected: &Expected) -> bool {
         let rows = self.lines.len();
         let first = &self.lines[0];
-        // Complete rows whose first may be a size lack only its tiles.
-        let is_other =
-            || self.is_ordinary(0) && !next.row.cells.iter().all(|cell| first.row.cells.contains(cell));
-        let lacks_one =
-            |size: Size| !next.is_wordy() && (size.rows() > rows || (size.rows() == rows && !is_other()));
+        // Complete rows have no size above them if the next repeats one of their tiles.
+        let is_other = || {
+            self.cells().skip(first.width()).any(|cell| next.row.cells.contains(cell)) && self.is_ordinary(0)
+        };
+        let lacks_one = |size: Size| size.rows() >= rows && !next.is_wordy() && !is_other();
         let lacks_rows = expected.size().is_some_and(|size| size.cols() == self.width && size.rows() > rows)
             || self.size_line().is_some_and(lacks_one);
-        if lacks_rows || (rows == 1 && !repeats) {
+        // A word that passed for the blank is a tile, if the real one follows.
+        let lacks_sign = || {
+            next.row.cells.contains(&Cell::Sign) && self.lacks_blank() && self.cells().any(Cell::is_long_word)
+        };
+        if lacks_rows || lacks_sign() || (rows == 1 && !repeats) {
             true
         } else if rows == 1 && first.is_list(expected) {
             !(next.is_list(expected) || self.has_all_of(next))
