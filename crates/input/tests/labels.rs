@@ -779,6 +779,8 @@ fn a_tile_that_spells_a_label_is_a_tile_in_every_layout() {
             ("_ R\nsize 1\n\nsize 1\nR _", &["_ R/size 1>size 1/R _"]),
             ("U,_/D,state\n\nstate,U/D,_", &["U _/D state>state U/D _"]),
             ("2 1\n3 from\n_ 3\n\n2 from\n1 3\n3 _", &["2 1/3 from/_ 3>2 from/1 3/3 _"]),
+            ("start 2\n_ to\n\n2 to\nstart _", &["start 2/_ to>2 to/start _"]),
+            ("size,no,x\nL,_,to\n\nL,size,no\nx,to,_", &["size no x/L _ to>L size no/x to _"]),
             ("A,_,B,C\n\nA,B,C,_", &["A _/B C>A B/C _"]),
             ("$_A $_G", &["$A>$G"]),
         ],

@@ -16,9 +16,15 @@ use crate::name::unescape_name;
 use crate::object::is_collection;
 use crate::pairing::Statement;
 use crate::record::{is_end_goal, is_outcome, is_rule, is_solved_board, positions_error, rule_error};
-use crate::row::{Row, is_separator};
+use crate::row::{Row, is_separator, only_word};
 use crate::shape::Shape;
 use crate::vocabulary::{Role, is_verdict, named_goal, role_alone};
+
+/// As `Initial state` or `goal board`.
+fn is_start_or_goal(line: &str) -> bool {
+    let roles: Vec<Role> = line.split_whitespace().take(3).map(role_alone).collect();
+    matches!(roles[..], [Role::Start | Role::Goal | Role::End, Role::Board])
+}
 
 impl Text {
     /// Obeys the line's labels, and says whether it has any.
@@ -54,7 +60,16 @@ impl Text {
         let mut fields =
             Some(fields_in_brackets(line)).filter(|inner| !inner.is_empty()).unwrap_or_else(|| fields(line));
         if fields.is_empty() {
-            fields.extend(phrase(line.trim()).filter(|_| !self.is_row_of_words(line)));
+            // Pairs need no labels, and a first row that passed for one would shift them all.
+            let may_be_row = |field: &Field| {
+                self.pairing.settings.pairs
+                    && field.value.is_empty()
+                    && only_word(line).is_none()
+                    && !is_start_or_goal(line)
+            };
+            fields.extend(
+                phrase(line.trim()).filter(|field| !may_be_row(field) && !self.is_row_of_words(line)),
+            );
         }
         fields
     }
@@ -66,8 +81,7 @@ impl Text {
         let fits_goal = expected.has_tile_among(&row.cells)
             && expected.size().is_none_or(|size| size.cols() == row.cells.len());
         let is_announced =
-            self.above.label.is_some_and(|label| matches!(label.role, Role::Start | Role::Goal))
-                || (expected.pairs && role_alone(line) == Role::End);
+            self.above.label.is_some_and(|label| matches!(label.role, Role::Start | Role::Goal));
         let is_first = is_announced
             && !self.rows.is_open()
             && self.above.numbers.is_empty()
