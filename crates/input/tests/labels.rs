@@ -781,6 +781,7 @@ fn a_tile_that_spells_a_label_is_a_tile_in_every_layout() {
             ("2 1\n3 from\n_ 3\n\n2 from\n1 3\n3 _", &["2 1/3 from/_ 3>2 from/1 3/3 _"]),
             ("start 2\n_ to\n\n2 to\nstart _", &["start 2/_ to>2 to/start _"]),
             ("size,no,x\nL,_,to\n\nL,size,no\nx,to,_", &["size no x/L _ to>L size no/x to _"]),
+            ("2 n _\nn n to\n\nto n n\nn 2 _", &["2 n _/n n to>to n n/n 2 _"]),
             ("A,_,B,C\n\nA,B,C,_", &["A _/B C>A B/C _"]),
             ("$_A $_G", &["$A>$G"]),
         ],

@@ -324,10 +324,13 @@ impl Rows {
         let rows = expected.size().filter(|size| size.cols() == width).map_or(width, Size::rows);
         let is_digits =
             width == 1 && self.lines[0].text.trim().len() > 2 && self.lines[0].numbers().next().is_some();
+        // Letters may repeat, so only the empty line parts their boards.
+        let has_shape = if self.lines.len() == 1 { is_square(width) } else { expected.size().is_none() };
+        let may_be_complete = has_shape && has_letters(self.cells()) && !self.lacks_blank();
         replace(&mut self.is_over_empty_line, true)
             || (self.lines.len() >= rows && !is_digits)
             || self.lines[0].is_wordy()
-            || (self.lines.len() == 1 && is_square(width) && has_letters(self.cells()) && !self.lacks_blank())
+            || may_be_complete
     }
 
     pub fn end(&mut self) -> Ending {
