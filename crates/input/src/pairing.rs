@@ -184,21 +184,24 @@ impl Pairing {
         self.above = Some(statement);
     }
 
+    /// The last board, if it has a label and waits.
+    fn labelled(&mut self) -> Option<&mut Record> {
+        let is_waiting = self.is_waiting();
+        self.held.as_mut().filter(|held| is_waiting && held.label.is_board())
+    }
+
     /// Gives a size to a labelled board that waits and has none, and says whether there was one.
     pub fn size(&mut self, shape: Shape) -> bool {
-        let is_waiting = self.is_waiting();
-        let held = self
-            .held
-            .as_mut()
-            .filter(|held| is_waiting && held.label.is_board() && held.shape.size().is_none());
-        held.map(|held| held.shape = held.shape.and(shape)).is_some()
+        let Some(held) = self.labelled().filter(|held| held.shape.size().is_none()) else { return false };
+        held.shape = held.shape.and(shape);
+        true
     }
 
     /// The same for a name.
     pub fn id(&mut self, id: &str) -> bool {
-        let is_waiting = self.is_waiting();
-        let held = self.held.as_mut().filter(|held| is_waiting && held.label.is_board() && held.id.is_none());
-        held.map(|held| held.id = Some(id.to_owned())).is_some()
+        let Some(held) = self.labelled().filter(|held| held.id.is_none()) else { return false };
+        held.id = Some(id.to_owned());
+        true
     }
 
     /// Gives moves to a board that waits for them.

@@ -227,7 +227,7 @@ impl<B: BufRead> Reader<B> {
             return Ok((board, goal));
         }
         let example = goal.board(size).map_err(ParseError::new)?;
-        let goal = Goal::partial(tiles::counting_from_zero(example), |cell| goal.counts(size, cell));
+        let goal = goal.with_board(tiles::counting_from_zero(example));
         Ok((tiles::counting_from_zero(board), goal))
     }
 }

@@ -51,11 +51,8 @@ pub fn puzzle(grid: &Grid, size: Size, goal: &WrittenGoal) -> Result<(Board, Goa
         WrittenGoal::Named(goal) => {
             let board = ordinary.ok_or_else(|| why_not_ordinary(grid, size))?;
             let example = goal.board(size).map_err(ParseError::new)?;
-            let goal = if board.has_names() {
-                Goal::partial(example.with_names_of(&board), |cell| goal.counts(size, cell))
-            } else {
-                goal.clone()
-            };
+            let goal =
+                if board.has_names() { goal.with_board(example.with_names_of(&board)) } else { goal.clone() };
             return Ok((board, goal));
         }
     };

@@ -84,13 +84,9 @@ impl Serialize for Subject<'_> {
         }
         match &self.puzzle {
             Some((board, goal)) if board.counts_from_zero() => {
-                let size = board.size();
-                let example = goal.board(size).map_err(S::Error::custom)?.without_names();
+                let example = goal.board(board.size()).map_err(S::Error::custom)?.without_names();
                 map.serialize_entry("board", &(*board).clone().without_names().to_string())?;
-                map.serialize_entry(
-                    "goal",
-                    &Goal::partial(example, |cell| goal.counts(size, cell)).to_string(),
-                )?;
+                map.serialize_entry("goal", &goal.with_board(example).to_string())?;
                 map.serialize_entry("first_tile", &0)?;
             }
             Some((board, goal)) => {

@@ -111,6 +111,13 @@ impl Goal {
         }
     }
 
+    /// The goal in which the same cells count, and ask for what `board` has there.
+    #[doc(hidden)]
+    pub fn with_board(&self, board: Board) -> Goal {
+        let size = board.size();
+        Goal::partial(board, |cell| self.counts(size, cell))
+    }
+
     /// Its size, unless it is a name.
     pub fn size(&self) -> Option<Size> {
         match self {
@@ -123,7 +130,7 @@ impl Goal {
     pub fn at(&self, size: Size) -> Result<Goal, GoalError> {
         let board = self.board(size)?;
         Ok(match self {
-            Goal::TopRows(_) | Goal::Fringe => Goal::partial(board, |cell| self.counts(size, cell)),
+            Goal::TopRows(_) | Goal::Fringe => self.with_board(board),
             Goal::Partial { .. } => self.clone(),
             _ => Goal::Custom(board),
         })

@@ -163,6 +163,12 @@ impl Board {
         self.named(None)
     }
 
+    /// Whether the two boards are equal but for their names.
+    #[doc(hidden)]
+    pub fn has_tiles_of(&self, other: &Board) -> bool {
+        self.size() == other.size() && self.tiles() == other.tiles()
+    }
+
     /// Whether some tile's name is not its number.
     #[doc(hidden)]
     pub fn has_names(&self) -> bool {

@@ -61,8 +61,8 @@ impl Solver {
 
     /// A solver for another goal, of any size, that shares this one's threads, memory limit and tables.
     ///
-    /// A goal that is only a name has this solver's size. It is cheap to make. The tables of goals that were asked for less recently are freed once they take
-    /// a quarter of the memory limit.
+    /// A goal that is only a name has this solver's size. The new solver is cheap to make. The tables of
+    /// goals that were asked for less recently are freed once they take a quarter of the memory limit.
     ///
     /// ```
     /// use taquin_engine::{Board, Size, Solver};
@@ -361,7 +361,7 @@ impl Solver {
     /// early, and the result hands back what is left; a limit of a few seconds keeps a cluster balanced
     /// and its checkpoints fresh. Tables are opened or built before that limit starts.
     pub fn run_unit(&self, unit: &WorkUnit, options: &Options) -> Result<WorkResult, SolveError> {
-        if (unit.goal().size(), unit.goal().tiles()) != (self.size(), self.goal.board.tiles()) {
+        if !unit.goal().has_tiles_of(&self.goal.board) {
             let cause = format!("the unit's goal is {}, but the solver's is {}", unit.goal(), self.goal());
             return Err(SolveError::Unsupported(cause));
         }

@@ -11,7 +11,7 @@ use crate::brackets::OPENING;
 use crate::cell::{Cell, is_wordy};
 use crate::goal::{WrittenGoal, without_name};
 use crate::grid::holds_tiles;
-use crate::label::{Field, fields, fields_in_brackets, is_board, phrase, unquoted};
+use crate::label::{self, Field, fields_in_brackets, is_board, phrase, unquoted};
 use crate::name::unescape_name;
 use crate::object::is_collection;
 use crate::pairing::Statement;
@@ -57,8 +57,10 @@ impl Text {
 
     /// The fields of a line or a comment. Without a colon, words that are tiles make no label.
     pub(super) fn fields_of<'a>(&self, line: &'a str) -> Vec<Field<'a>> {
-        let mut fields =
-            Some(fields_in_brackets(line)).filter(|inner| !inner.is_empty()).unwrap_or_else(|| fields(line));
+        let mut fields = fields_in_brackets(line);
+        if fields.is_empty() {
+            fields = label::fields(line);
+        }
         if fields.is_empty() {
             // Pairs need no labels, and a first row that passed for one would shift them all.
             let may_be_row = |field: &Field| {

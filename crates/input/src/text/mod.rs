@@ -13,6 +13,7 @@ use crate::brackets::flatten;
 use crate::cell::Cell;
 use crate::expected::{Expected, Layout};
 use crate::goal::WrittenGoal;
+use crate::grid::Grid;
 use crate::label::{Field, fields, split_comment};
 use crate::object::{Objects, is_collection};
 use crate::pairing::{Pairing, Statement};
@@ -72,11 +73,16 @@ impl Above {
         self.label.is_some_and(|label| label.role.is_goal())
     }
 
+    /// The board whose goal the next cells are.
+    fn start<'a>(&self, pairing: &'a Pairing) -> Option<&'a Grid> {
+        let start = pairing.without_goal().filter(|_| self.is_goal() || pairing.settings.pairs)?;
+        start.grid.as_ref().ok()
+    }
+
     fn expected<'a>(&self, pairing: &'a Pairing) -> Expected<'a> {
         let settings = &pairing.settings;
-        let start = pairing.without_goal().filter(|_| self.is_goal() || settings.pairs);
         let goal = pairing.goal_in_force().filter(|_| !self.is_goal());
-        let other = start.and_then(|start| start.grid.as_ref().ok()).or(goal.and_then(WrittenGoal::grid));
+        let other = self.start(pairing).or(goal.and_then(WrittenGoal::grid));
         let usual = Expected { usual: self.usual, ..Expected::default() };
         Expected {
             stated: settings.size.map(Shape::from).or(self.size.map(|(_, shape)| shape)).unwrap_or_default(),
@@ -170,13 +176,8 @@ impl Text {
 
     /// Whether the line is a board or a row whose words are all tiles of its goal or its start, whatever else they mean.
     fn has_only_tiles(&self, line: &str) -> bool {
-        let is_goal = self.above.is_goal() || self.pairing.settings.pairs;
-        let start =
-            self.pairing.without_goal().filter(|_| is_goal).and_then(|start| start.grid.as_ref().ok());
-        let start = start
-            .filter(|grid| grid.cells.iter().any(|cell| cell.word().is_some()))
-            .cloned()
-            .map(WrittenGoal::from);
+        let has_words = |grid: &&Grid| grid.cells.iter().any(|cell| cell.word().is_some());
+        let start = self.above.start(&self.pairing).filter(has_words).cloned().map(WrittenGoal::from);
         let Some(known) = start.as_ref().or(self.pairing.goal_in_force()).filter(|known| known.has_letters())
         else {
             return false;

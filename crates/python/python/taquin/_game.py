@@ -24,7 +24,7 @@ class Game:
     ) -> None:
         if solver is None:
             start, self._goal = _native.read_puzzle(board, goal, None)
-            engine = shared(self._goal)._engine.for_goal(self._goal)
+            engine = shared(self._goal)._engine
         elif goal is None:
             start, self._goal, engine = solver._read(board)
         else:

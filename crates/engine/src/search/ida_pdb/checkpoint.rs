@@ -139,11 +139,10 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn restore(saved: Saved, instance: &Instance, proof: &mut Proof) -> Result<(), String> {
-    let differs = |saved: &Board, own: &Board| (saved.size(), saved.tiles()) != (own.size(), own.tiles());
-    if differs(&saved.board, &instance.board) {
+    if !saved.board.has_tiles_of(&instance.board) {
         return Err(format!("it is for another board, {}", saved.board));
     }
-    if differs(&saved.goal, &instance.context.goal.board) {
+    if !saved.goal.has_tiles_of(&instance.context.goal.board) {
         return Err(format!("it is for another goal, {}", saved.goal));
     }
     // The proof holds under any tables, but whoever names a partition wants that one's node counts.
