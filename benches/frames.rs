@@ -1,7 +1,7 @@
 //! What a game sees: the times of hints that get 1 ms a frame, and the cost of proving in such slices.
 //!
 //! `cargo bench --bench frames [-- SIDE...]`. The tables are the small set, from an export that another
-//! process makes, so that the peak memory is that of a game.
+//! process makes, so that the peak memory is that of a game. The last line is a game that ships none.
 
 use std::error::Error;
 use std::io::Write;
@@ -107,5 +107,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             proofs(&solver)?;
         }
     }
-    Ok(())
+    print!("without shipped tables, in 16 MiB, ");
+    hints(&Solver::builder(Size::square(4)?).threads(1).memory(16 << 20).build()?)
 }

@@ -6,7 +6,8 @@ use std::error::Error;
 use std::io::{BufRead, stdin};
 use std::ops::ControlFlow;
 
-use taquin_engine::{Board, Options, Solver, Store};
+use taquin_engine::tables::Store;
+use taquin_engine::{Board, Options, Solver};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut boards: Vec<Board> = Vec::new();

@@ -7,8 +7,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
-    Algorithm, Board, CancelToken, Goal, HeuristicKind, Metric, Move, Options, ShortenError, Size,
-    SolveError, Solver,
+    Algorithm, Board, CancelToken, Goal, HeuristicKind, Metric, Move, Options, Size, SolveError, Solver,
 };
 use taquin_oracle::distance;
 
@@ -174,10 +173,10 @@ fn the_shortener_names_a_wrong_solution() {
     let board: Board = "1 2 3/4 5 6/0 7 8".parse().unwrap();
     let solver = Solver::builder(board.size()).build().unwrap();
     let shorten = |moves: &[Move]| solver.shorten(&board, moves, &Options::new());
-    assert!(matches!(shorten(&[Move::Right]), Err(ShortenError::Unfinished)));
+    assert!(matches!(shorten(&[Move::Right]), Err(SolveError::NotASolution(_))));
     assert!(
-        matches!(shorten(&[Move::Right, Move::Down]), Err(ShortenError::Illegal(fault)) if fault.index() == 1)
+        matches!(shorten(&[Move::Right, Move::Down]), Err(SolveError::IllegalMove(fault)) if fault.index() == 1)
     );
     let multi = solver.shorten(&board, &[Move::Right; 2], &Options::new().metric(Metric::Multi));
-    assert!(matches!(multi, Err(ShortenError::Solve(SolveError::Unsupported(_)))));
+    assert_eq!(multi.unwrap().len(), 1);
 }

@@ -1,14 +1,12 @@
 //! The game as a library type, against distances found by breadth-first search.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
     Algorithm, Board, CancelToken, Cell, Game, Goal, Metric, Move, Options, Scrambler, Size, SolveError,
-    Solver, StopReason, Tile,
+    Solver, Tile,
 };
 use taquin_oracle::{distances, goal_board};
 
@@ -99,6 +97,13 @@ fn boards_that_cannot_be_played_are_refused() {
     assert!(matches!(refusal("1 2 3/4 5 0"), SolveError::WrongSize { .. }));
 }
 
+/// A clone that has asked for a hint.
+fn searched(game: &Game, options: &Options) -> Game {
+    let mut clone = game.clone();
+    clone.hint_with(options).unwrap();
+    clone
+}
+
 #[test]
 fn what_a_game_claims_is_true_whatever_is_played_and_however_late_plans_come() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -110,8 +115,8 @@ fn what_a_game_claims_is_true_whatever_is_played_and_however_late_plans_come() {
                 act_at_random(&mut game, &mut random);
                 let before = game.moves_left();
                 match random.random_range(0..20) {
-                    0 => late.push(game.search().run(&Options::new()).unwrap()),
-                    1 => late.push(game.search().run(&Options::new().algorithm(Algorithm::Rows)).unwrap()),
+                    0 => late.push(searched(&game, &Options::new())),
+                    1 => late.push(searched(&game, &Options::new().algorithm(Algorithm::Rows))),
                     2 | 3 if !late.is_empty() => _ = game.adopt(&late[random.random_range(0..late.len())]),
                     4 => {
                         let hint = game.hint().unwrap();
@@ -171,7 +176,9 @@ fn hints_end_at_the_goal_on_big_boards() {
             game.slide(hint.step());
             // Hurried searches disagree, and must not lead the player round in circles.
             if left.is_multiple_of(50) {
-                game.adopt(&game.search().run(&hurried).unwrap());
+                let mut replayed = Game::new(&solver, game.start().clone()).unwrap();
+                game.moves().iter().for_each(|&step| _ = replayed.slide(step));
+                game.adopt(&searched(&replayed, &hurried));
             }
         }
         assert_eq!(game.board(), solver.goal());
@@ -179,15 +186,13 @@ fn hints_end_at_the_goal_on_big_boards() {
 }
 
 #[test]
-fn a_stopped_search_still_gives_a_hint_but_a_cancelled_one_does_not() {
-    let mut game = game("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
-    let Err(SolveError::Stopped(stopped)) = game.hint_with(&cancelled().algorithm(Algorithm::Bfs)) else {
-        panic!("the search was not cancelled");
-    };
-    assert_eq!(stopped.reason(), &StopReason::Cancelled);
-    let hint = game.hint_with(&Options::new().algorithm(Algorithm::Bfs).time_limit(Duration::ZERO));
-    assert!(hint.unwrap().unwrap().moves_left() >= 52 && game.lower_bound() <= 52);
-    assert_consistent(&game);
+fn a_search_that_is_stopped_or_cancelled_still_gives_a_hint() {
+    for options in [cancelled(), Options::new().time_limit(Duration::ZERO)] {
+        let mut game = game("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
+        let hint = game.hint_with(&options.algorithm(Algorithm::Bfs)).unwrap().unwrap();
+        assert!(hint.moves_left() >= 52 && !hint.is_proven() && game.lower_bound() <= 52);
+        assert_consistent(&game);
+    }
 }
 
 #[test]
@@ -197,30 +202,8 @@ fn hints_count_single_tiles_in_either_metric() {
 }
 
 #[test]
-fn a_search_on_another_thread_reports_plans_as_it_goes() {
-    let mut game = random_game(&solver(6, 6, Goal::BlankLast), 4);
-    let (announced, (sender, plans)) = (Arc::new(AtomicUsize::new(0)), mpsc::channel());
-    let counter = announced.clone();
-    let options = Options::new().time_limit(Duration::from_millis(100)).on_progress(move |progress| {
-        counter.fetch_add(usize::from(progress.best().is_some()), Ordering::Relaxed);
-    });
-    let search = game.search().on_plan(move |plan| sender.send(plan).unwrap());
-    let searching = std::thread::spawn(move || search.run(&options).unwrap());
-    let mut received = 0;
-    for plan in plans {
-        game.adopt(&plan);
-        assert_consistent(&game);
-        game.slide(game.known_hint().unwrap().step());
-        received += 1;
-    }
-    assert_eq!(searching.join().unwrap().board(), game.start());
-    assert!(received >= 2);
-    assert_eq!(received, announced.load(Ordering::Relaxed) + 1);
-}
-
-#[test]
 fn plans_of_other_games_are_ignored() {
-    let plan = game("4 1 3/7 2 6/0 5 8").search().run(&Options::new()).unwrap();
+    let plan = searched(&game("4 1 3/7 2 6/0 5 8"), &Options::new());
     let other_goal = Game::new(&solver(3, 3, Goal::BlankFirst), plan.board().clone()).unwrap();
     for mut other in [game("8 6 7/2 5 4/3 0 1"), game("1 2/0 3"), other_goal] {
         assert!(!other.adopt(&plan));

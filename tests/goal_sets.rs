@@ -7,9 +7,11 @@ use std::time::Duration;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use taquin_engine::error::BuildError;
+use taquin_engine::tables::Store;
 use taquin_engine::{
-    Algorithm, Board, BuildError, Cell, Game, Goal, HeuristicKind, Metric, Move, Options, Puzzle, Scrambler,
-    Size, Solution, SolveError, Solver, Store, TableChoice, TableSet,
+    Algorithm, Board, Cell, Game, Goal, HeuristicKind, Metric, Move, Options, Puzzle, Scrambler, Size,
+    SolveError, Solver, TableChoice, TableSet,
 };
 use taquin_oracle::goal_board;
 
@@ -129,14 +131,6 @@ fn size(rows: usize, cols: usize) -> Size {
     Size::new(rows, cols).unwrap()
 }
 
-/// Where very few tiles count, a proof is due even on a big board, so a limit stops it.
-fn best(result: Result<Solution, SolveError>) -> Solution {
-    match result {
-        Err(SolveError::Stopped(stopped)) => stopped.best().unwrap().clone(),
-        result => result.unwrap(),
-    }
-}
-
 fn solver_for(goal: &Goal) -> Solver {
     Solver::builder(goal.size().unwrap()).goal(goal.clone()).build().unwrap()
 }
@@ -239,11 +233,11 @@ fn big_boards_get_a_solution_and_a_bound_that_an_exact_search_confirms() {
             let (solver, mut scrambler) = (case.solver(TableChoice::Stored), Scrambler::new(&case.set, 5));
             for metric in METRICS {
                 let (far, near) = (scrambler.board(), walked(&goal_board(&case.set), 4, rng));
-                let solution = best(solver.solve_with(&far, &brief.clone().metric(metric)));
+                let solution = solver.solve_with(&far, &brief.clone().metric(metric)).unwrap();
                 assert!(
                     case.is_solved_by(&far, solution.moves()) && solution.lower_bound() <= solution.len()
                 );
-                let solution = best(solver.solve_with(&near, &brief.clone().metric(metric)));
+                let solution = solver.solve_with(&near, &brief.clone().metric(metric)).unwrap();
                 let (length, _) = case.shortest(&near, metric).unwrap();
                 assert!((solution.lower_bound()..=solution.len()).contains(&length));
             }

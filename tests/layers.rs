@@ -8,8 +8,8 @@ use std::path::Path;
 const LAYERS: &[&str] = &[
     "names",
     "record",
-    "solution",
     "error",
+    "solution",
     "colouring",
     "members",
     "geometry",
@@ -18,14 +18,17 @@ const LAYERS: &[&str] = &[
     "tables",
     "heuristics",
     "search::context",
+    "search::incumbent",
     "search::constructive",
     "search::beam",
-    "search::upper_bound",
+    "search::beams",
+    "search::windows",
     "search::textbook",
     "search::ida_pdb",
     "search::multi_tile",
-    "search::anytime",
-    "search::goal_set",
+    "search::provers",
+    "search::schedule",
+    "search::split",
     "search",
     "analysis",
     "options",
@@ -140,7 +143,7 @@ fn the_check_finds_each_kind_of_fault() {
         let files = [
             ("solver", ""),
             ("search", ""),
-            ("search::anytime", ""),
+            ("search::schedule", ""),
             ("search::beam::a", "use super::b::B;"),
         ];
         let files = files.into_iter().chain([("search::beam::b", code)]);
@@ -148,7 +151,7 @@ fn the_check_finds_each_kind_of_fault() {
     };
     assert_eq!(fault("use std::fmt;"), "");
     assert!(fault("fn f(_: &crate::solver::Solver) {}").contains("imports solver, which is above it"));
-    assert!(fault("use crate::search::{anytime};").contains("imports search::anytime, which is above it"));
+    assert!(fault("use crate::search::{schedule};").contains("imports search::schedule, which is above it"));
     assert!(fault("use crate::{Board, Solver};").contains("through the crate's root"));
     assert!(fault("use super::a::A;").contains("a circle"));
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use taquin_engine::{
-    Algorithm, Board, CancelToken, Goal, HeuristicKind, Options, ScrambleError, Scrambler, Size, Solver,
+    Algorithm, Board, CancelToken, Goal, HeuristicKind, Options, Scrambler, Size, SolveError, Solver,
     StopReason,
 };
 
@@ -11,7 +11,7 @@ fn solver(size: &str, goal: Goal) -> Solver {
     Solver::builder(size.parse::<Size>().unwrap()).goal(goal).threads(1).build().unwrap()
 }
 
-fn at_distance(solver: &Solver, seed: u64, distance: usize) -> Result<Board, ScrambleError> {
+fn at_distance(solver: &Solver, seed: u64, distance: usize) -> Result<Board, SolveError> {
     Scrambler::new(solver.goal(), seed).board_at_distance(solver, distance, &Options::new())
 }
 
@@ -32,7 +32,7 @@ fn seeds_are_pinned() {
         "2 8 1 0 9/6 7 4 5 3, 6 5 4 0 2/9 7 3 1 8",
         "3 7 8/1 0 4/6 5 2",
         "6 1 8 0/3 9 11 4/10 5 7 2",
-        "12 11 6 8 4/17 14 1 2 9/16 7 19 3 5/21 13 15 10 24/0 22 18 20 23",
+        "7 1 15 13 4/8 6 3 5 10/16 2 11 18 12/21 17 9 0 20/22 23 19 14 24",
     ];
     assert_eq!(boards, pinned);
 }
@@ -84,6 +84,53 @@ fn a_long_distance_on_a_big_board_is_met_by_its_lower_bound() {
 }
 
 #[test]
+fn a_long_distance_is_met_where_many_boards_meet_the_goal() {
+    for (size, goal, distance) in
+        [("10", Goal::TopRows(9), 100), ("8", Goal::TopRows(6), 60), ("20", Goal::TopRows(18), 300)]
+    {
+        let solver = solver(size, goal);
+        let board = at_distance(&solver, 1, distance).unwrap();
+        assert!(solver.estimate(&board, HeuristicKind::Manhattan).unwrap() <= distance);
+        assert_eq!(
+            solver.solve_with(&board, &Options::new().optimal(true)).unwrap().len(),
+            distance,
+            "{board}"
+        );
+    }
+}
+
+/// A board is the harder the further its distance is above its Manhattan distance.
+#[test]
+fn one_more_move_does_not_make_boards_far_easier() {
+    for (size, distance) in [("5", 40), ("4x6", 40), ("7", 40), ("5", 50)] {
+        let solver = solver(size, Goal::BlankLast);
+        let excess = |distance: usize| -> usize {
+            let manhattan = |seed| {
+                solver.estimate(&at_distance(&solver, seed, distance).unwrap(), HeuristicKind::Manhattan)
+            };
+            (0..8).map(|seed| distance - manhattan(seed).unwrap()).sum()
+        };
+        let (at, above) = (excess(distance), excess(distance + 1));
+        assert!(at >= 16 && 3 * above >= 2 * at, "{size}: {at} at {distance}, then {above}");
+    }
+}
+
+#[test]
+fn every_way_of_dealing_keeps_to_its_limits() {
+    for (size, distance) in [("2x5", 55), ("4", 70), ("5", 70), ("40", 20_000)] {
+        let solver = solver(size, Goal::BlankLast);
+        let at_once = Options::new().time_limit(std::time::Duration::ZERO);
+        let late = Scrambler::new(solver.goal(), 1).board_at_distance(&solver, distance, &at_once);
+        assert!(matches!(late, Err(SolveError::NotFound { reason: StopReason::TimeLimit, .. })), "{size}");
+    }
+    let cramped = Solver::builder("2x5".parse().unwrap()).memory(1 << 20).build().unwrap();
+    assert!(matches!(
+        at_distance(&cramped, 1, 55),
+        Err(SolveError::NotFound { reason: StopReason::MemoryLimit, .. })
+    ));
+}
+
+#[test]
 fn both_hardest_eight_puzzles_are_dealt() {
     let solver = solver("3", Goal::BlankLast);
     let mut scrambler = Scrambler::new(solver.goal(), 1);
@@ -97,17 +144,17 @@ fn both_hardest_eight_puzzles_are_dealt() {
 #[test]
 fn what_cannot_be_dealt_is_an_error() {
     let refusal = |size, distance| at_distance(&solver(size, Goal::BlankLast), 1, distance).unwrap_err();
-    assert!(matches!(refusal("2x3", usize::MAX), ScrambleError::TooFar { limit: 21, .. }));
-    assert!(matches!(refusal("4x3", 54), ScrambleError::TooFar { limit: 53, .. }));
-    assert!(matches!(refusal("5", 1000), ScrambleError::NotFound { reason: StopReason::DeadEnd, .. }));
+    assert!(matches!(refusal("2x3", usize::MAX), SolveError::TooFar { limit: 21, .. }));
+    assert!(matches!(refusal("4x3", 54), SolveError::TooFar { limit: 53, .. }));
+    assert!(matches!(refusal("5", 1000), SolveError::NotFound { reason: StopReason::DeadEnd, .. }));
 
     let (fifteen, token) = (solver("4", Goal::BlankLast), CancelToken::new());
     token.cancel();
     let mut scrambler = Scrambler::new(fifteen.goal(), 1);
     let cancelled = scrambler.board_at_distance(&fifteen, 80, &Options::new().cancel_token(token));
-    assert!(matches!(cancelled, Err(ScrambleError::NotFound { reason: StopReason::Cancelled, .. })));
+    assert!(matches!(cancelled, Err(SolveError::NotFound { reason: StopReason::Cancelled, .. })));
     let other = scrambler.board_at_distance(&solver("4", Goal::Snail), 3, &Options::new());
-    assert!(matches!(other, Err(ScrambleError::OtherGoal)));
+    assert!(matches!(other, Err(SolveError::Unsupported(_))));
 }
 
 #[test]
@@ -133,8 +180,8 @@ fn a_range_without_a_board_is_refused() {
     let solver = Solver::builder("2x3".parse().unwrap()).build().unwrap();
     let deal =
         |least, most| Scrambler::new(solver.goal(), 1).board_in_range(&solver, least..=most, &Options::new());
-    assert!(matches!(deal(22, usize::MAX), Err(ScrambleError::TooFar { limit: 21, .. })));
-    assert!(matches!(deal(9, 8), Err(ScrambleError::EmptyRange { .. })));
+    assert!(matches!(deal(22, usize::MAX), Err(SolveError::TooFar { limit: 21, .. })));
+    assert!(matches!(deal(9, 8), Err(SolveError::Unsupported(_))));
 }
 
 #[test]

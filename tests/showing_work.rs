@@ -4,9 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use taquin_engine::error::BuildError;
+use taquin_engine::search::Expansion;
+use taquin_engine::tables::PartitionChoice;
 use taquin_engine::{
-    Algorithm, Board, BuildError, Expansion, Goal, HeuristicKind, Metric, Move, Options, PartitionChoice,
-    Scrambler, Size, Solution, SolveError, Solver, SolverBuilder, StopReason, TableChoice, TableSet,
+    Algorithm, Board, Goal, HeuristicKind, Metric, Move, Options, Scrambler, Size, Solution, SolveError,
+    Solver, SolverBuilder, StopReason, TableChoice, TableSet,
 };
 use taquin_oracle::goal_board;
 use tempfile::TempDir;
@@ -219,9 +222,7 @@ fn a_trace_has_every_expansion_and_does_not_change_the_search() {
             assert_eq!(node.bound().is_some_and(|bound| f <= bound), algorithm == Ida);
         }
         let (nodes, result) = traced(&solver, &board, options, 3);
-        assert!(
-            matches!(result, Err(SolveError::Stopped(stopped)) if *stopped.reason() == StopReason::Cancelled)
-        );
+        assert_eq!(result.unwrap().stop_reason(), Some(&StopReason::Cancelled));
         assert_eq!(nodes.len(), 3);
     }
     for options in [Options::new().algorithm(Beam), Options::new().metric(Metric::Multi)] {
@@ -250,8 +251,10 @@ fn an_unfinished_solve_is_judged_as_far_as_it_goes() {
         for _ in 0..40 {
             let (start, elsewhere) = (scrambler.board(), scrambler.board());
             let moves = solver.for_goal(elsewhere.clone()).unwrap().solve(&start).unwrap().moves().to_vec();
-            let review = solver.review_so_far(&start, &moves, &Options::new().metric(metric)).unwrap();
-            let (optimal, remaining) = (oracle.known[&start].0, oracle.known[&elsewhere].0);
+            let review = solver.review(&start, &moves, &Options::new().metric(metric)).unwrap();
+            let end = if review.is_finished() { &goal } else { &elsewhere };
+            assert_eq!(review.ignored() > 0, review.is_finished() && elsewhere != goal);
+            let (optimal, remaining) = (oracle.known[&start].0, oracle.known[end].0);
             assert_eq!((review.optimal(), review.remaining()), (Some(optimal), Some(remaining)));
             let lost: usize = review.mistakes().iter().map(|mistake| mistake.lost()).sum();
             assert_eq!(lost, review.length() + remaining - optimal);
@@ -259,7 +262,7 @@ fn an_unfinished_solve_is_judged_as_far_as_it_goes() {
     }
     let big = Solver::builder(Size::square(7).unwrap()).build().unwrap();
     let board = Scrambler::new(big.goal(), 1).board();
-    let review = big.review_so_far(&board, &[], &Options::new().time_limit(Duration::ZERO)).unwrap();
+    let review = big.review(&board, &[], &Options::new().time_limit(Duration::ZERO)).unwrap();
     assert_eq!(
         (review.remaining(), &board.after(review.solution().moves()).unwrap()),
         (None, &goal_board(big.goal()))

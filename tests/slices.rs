@@ -115,7 +115,7 @@ fn slices_read_stored_tables_and_do_without_damaged_ones() {
     let (directory, board): (_, Board) = (tempfile::tempdir().unwrap(), KORF_1.parse().unwrap());
     let builder = Solver::builder(board.size()).goal(Goal::BlankFirst).table_dir(directory.path());
     builder.clone().build().unwrap().build_tables(TableSet::Small, &Options::new()).unwrap();
-    let files = taquin_engine::Store::new(directory.path()).list().unwrap();
+    let files = taquin_engine::tables::Store::new(directory.path()).list().unwrap();
     let largest = files.iter().max_by_key(|file| file.bytes()).unwrap().path();
     for _sound_then_damaged in 0..2 {
         let solver = builder.clone().tables(TableChoice::Small).build().unwrap();
@@ -146,12 +146,7 @@ fn a_limit_or_a_token_ends_it_with_a_solution() {
 fn what_cannot_pause_is_refused() {
     let solver = Solver::builder(Size::square(6).unwrap()).build().unwrap();
     let options = Options::new;
-    for options in [
-        options().algorithm(Algorithm::AStar),
-        options().metric(Metric::Multi),
-        options().checkpoint("x"),
-        options().optimal(true),
-    ] {
+    for options in [options().algorithm(Algorithm::AStar), options().checkpoint("x")] {
         assert_eq!(
             solver.solve_in_slices(&goal_board(solver.goal()), &options).unwrap_err().kind(),
             ErrorKind::Invalid
@@ -204,10 +199,55 @@ fn an_easy_board_does_not_wait_for_the_build_of_a_hard_one() {
 }
 
 #[test]
-fn without_memory_for_tables_a_solve_says_why_it_has_no_proof() {
-    let board: Board = KORF_1.parse().unwrap();
-    let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).memory(64 << 10).build().unwrap();
+fn without_memory_for_tables_a_solve_is_proven_without_them() {
+    let board: Board = "1 2 3 4/8 7 6 5/12 11 10 13/0 15 14 9".parse().unwrap();
+    let solver = Solver::builder(board.size()).memory(64 << 10).build().unwrap();
     let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
-    finish(&mut solve, 20_000, &board, &goal_board(solver.goal()));
-    assert_eq!(solve.stop_reason(), Some(&StopReason::MemoryLimit));
+    assert!(finish(&mut solve, 200_000, &board, &goal_board(solver.goal())) > 10);
+    assert_eq!((solve.best().len(), solve.best().is_optimal(), solver.memory_used()), (51, true, 0));
+}
+
+#[test]
+fn the_multi_tile_search_builds_its_tables_and_proves_in_slices() {
+    let board: Board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse().unwrap();
+    let solver = || Solver::builder(board.size()).threads(1).build().unwrap();
+    let options = Options::new().metric(Metric::Multi);
+    let (whole, sliced) = (solver().solve_with(&board, &options).unwrap(), solver());
+    let mut solve = sliced.solve_in_slices(&board, &options).unwrap();
+    assert!(finish(&mut solve, 20_000, &board, &goal_board(sliced.goal())) > 100);
+    assert_eq!((solve.best().len(), solve.best().is_optimal()), (whole.len(), true));
+    assert!(sliced.memory_used() > 5_000_000, "{}", sliced.memory_used());
+}
+
+#[test]
+fn a_review_in_slices_judges_move_after_move_as_a_blocking_one_does() {
+    for (goal, metric) in
+        [(Goal::BlankLast, Metric::Single), (Goal::BlankLast, Metric::Multi), (Goal::Fringe, Metric::Single)]
+    {
+        let solver = Solver::builder("3x4".parse().unwrap()).goal(goal).build().unwrap();
+        let board = Scrambler::new(solver.goal(), 2).board();
+        let played = solver.solve_with(&board, &Options::new().algorithm(Algorithm::Rows)).unwrap();
+        let options = Options::new().metric(metric);
+        let mut review = solver.review_in_slices(&board, played.moves(), &options).unwrap();
+        let mut judged = vec![review.best().reviewed()];
+        while !review.is_finished() {
+            review.run_nodes(100);
+            judged.push(review.best().reviewed());
+        }
+        judged.dedup();
+        assert!(judged.is_sorted() && judged.len() > 5, "{judged:?}");
+        let whole = solver.review(&board, played.moves(), &options).unwrap();
+        assert!(whole.is_complete() && !whole.mistakes().is_empty());
+        assert_eq!((review.best().optimal(), review.best().mistakes()), (whole.optimal(), whole.mistakes()));
+    }
+}
+
+#[test]
+fn the_time_between_slices_does_not_count_against_the_limit() {
+    let (solver, board): (_, Board) = (small("4", Goal::BlankFirst), KORF_1.parse().unwrap());
+    let limit = Duration::from_millis(500);
+    let mut solve = solver.solve_in_slices(&board, &Options::new().time_limit(limit)).unwrap();
+    std::thread::sleep(limit);
+    solve.run_nodes(1);
+    assert!(!solve.is_finished());
 }

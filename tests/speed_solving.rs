@@ -8,8 +8,8 @@ use std::time::Duration;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
-    Algorithm, Board, CancelToken, Goal, HeuristicKind, Metric, Move, Options, ReviewError, Scrambler, Size,
-    SolveError, Solver, StopReason,
+    Algorithm, Board, CancelToken, Goal, HeuristicKind, Metric, Move, Options, Scrambler, Size, SolveError,
+    Solver, StopReason,
 };
 use taquin_oracle::{Oracle, neighbours};
 
@@ -128,7 +128,10 @@ fn a_break_ends_the_listing() {
             if calls < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         let summary = summary.unwrap();
-        assert_eq!((calls, summary.count(), summary.length(), summary.is_complete()), (2, 2, length, false));
+        assert_eq!(
+            (calls, summary.count(), summary.solution().len(), summary.is_complete()),
+            (2, 2, length, false)
+        );
     }
 }
 
@@ -140,10 +143,8 @@ fn a_stopped_multi_tile_search_gives_its_bound_in_slides() {
             token.cancel();
         }
     });
-    let Err(SolveError::Stopped(stopped)) = solver.solve_with(&TRANSPOSED.parse().unwrap(), &options) else {
-        panic!("the search was not stopped");
-    };
-    assert_eq!(stopped.reason(), &StopReason::Cancelled);
+    let stopped = solver.solve_with(&TRANSPOSED.parse().unwrap(), &options).unwrap();
+    assert_eq!(stopped.stop_reason(), Some(&StopReason::Cancelled));
     assert!((28..=32).contains(&stopped.lower_bound()), "{stopped}");
 }
 
@@ -165,7 +166,10 @@ fn big_boards_get_a_valid_answer_and_a_true_bound_in_slides() {
     }
     let board = Scrambler::new(&goal, 1).board();
     assert!(!solver.solve_with(&board, &options).unwrap().is_optimal());
-    assert!(matches!(solver.solve_with(&board, &options.optimal(true)), Err(SolveError::Unsupported(_))));
+    assert_eq!(
+        solver.solve_with(&board, &options.optimal(true)).unwrap().stop_reason(),
+        Some(&StopReason::TimeLimit)
+    );
 }
 
 #[test]
@@ -210,8 +214,9 @@ fn reviews_match_breadth_first_search() {
         let (oracle, solver) = (Oracle::new(&goal, metric, usize::MAX), solver_for(&goal));
         let distance = |board: &Board| oracle.known[board].0;
         for start in oracle.sample(1).step_by(2) {
-            let moves = wandering_solve(&solver, start, 12, &mut random);
+            let mut moves = wandering_solve(&solver, start, 12, &mut random);
             let review = solver.review(start, &moves, &Options::new().metric(metric)).unwrap();
+            moves.truncate((0..).find(|&length| start.after(&moves[..length]).unwrap() == goal).unwrap());
             assert_eq!((review.length(), review.optimal()), (metric.length(&moves), Some(distance(start))));
             assert!(review.is_complete() && review.stop_reason().is_none());
             let (mut board, mut mistakes) = (start.clone(), review.mistakes().iter());
@@ -255,13 +260,26 @@ fn a_review_out_of_reach_offers_the_solve_shortened() {
 }
 
 #[test]
-fn a_review_needs_a_solution() {
+fn a_review_refuses_an_illegal_move() {
     let (board, solver) = ("1 2 3/4 5 6/0 7 8".parse().unwrap(), solver_for(&blank_last(3, 3)));
-    let review = |moves| solver.review(&board, moves, &Options::new());
-    assert!(
-        matches!(review(&[Move::Right, Move::Down]), Err(ReviewError::Illegal(fault)) if fault.index() == 1)
-    );
-    assert!(
-        matches!(review(&[Move::Right]), Err(ReviewError::Unfinished(end)) if end.to_string() == "1 2 3/4 5 6/7 0 8")
-    );
+    let review = solver.review(&board, &[Move::Right, Move::Down], &Options::new());
+    assert!(matches!(review, Err(SolveError::IllegalMove(fault)) if fault.index() == 1));
+}
+
+#[test]
+fn a_solve_ends_where_it_first_meets_the_goal() {
+    let board: Board = "1 2 0/4 5 3/7 8 6".parse().unwrap();
+    // The top row is done after one move, and the board after two. The rest undoes both, and does them again.
+    let moves: Vec<Move> = "DDLRUUDD".chars().filter_map(Move::from_letter).collect();
+    for (goal, metric, length, ignored) in [
+        (Goal::TopRows(1), Metric::Single, 1, 7),
+        (Goal::TopRows(1), Metric::Multi, 1, 5),
+        (Goal::BlankLast, Metric::Single, 2, 6),
+        (Goal::BlankLast, Metric::Multi, 1, 4),
+    ] {
+        let solver = Solver::builder(board.size()).goal(goal).build().unwrap();
+        let review = solver.review(&board, &moves, &Options::new().metric(metric)).unwrap();
+        assert_eq!((review.length(), review.ignored(), review.optimal()), (length, ignored, Some(length)));
+        assert!(review.is_finished() && review.is_complete() && review.mistakes().is_empty());
+    }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use taquin_engine::{
-    Board, BuildError, ErrorKind, Goal, Options, Scrambler, Size, Solver, Store, StoredTable, TableSet, Tile,
-};
+use taquin_engine::error::BuildError;
+use taquin_engine::tables::{Store, StoredTable};
+use taquin_engine::{Board, ErrorKind, Goal, Options, Scrambler, Size, Solver, TableSet, Tile};
 use taquin_pdb::Table;
 use tempfile::TempDir;
 
@@ -76,7 +76,7 @@ fn histograms_distances_and_placements_are_those_of_a_slow_builder() {
         let (solver, tables, _directory) = stored(&goal, partition);
         let groups = tables.iter().flat_map(|table| table.other_groups().into_iter().chain([table.tiles()]));
         let groups: BTreeSet<Vec<Tile>> = groups.collect();
-        let given: taquin_engine::Partition = partition.parse().unwrap();
+        let given: taquin_engine::tables::Partition = partition.parse().unwrap();
         assert!(given.groups().all(|group| groups.contains(group)), "{goal}: {groups:?}");
 
         for table in tables {

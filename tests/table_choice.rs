@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use taquin_engine::error::BuildError;
+use taquin_engine::tables::{Notice, Store};
 use taquin_engine::{
-    Board, BuildError, ErrorKind, Goal, HeuristicKind, Metric, Notice, Options, Size, Solver, SolverBuilder,
-    Store, TableChoice, TableSet,
+    Board, ErrorKind, Goal, HeuristicKind, Metric, Options, Size, Solver, SolverBuilder, TableChoice,
+    TableSet,
 };
 use taquin_oracle::goal_board;
 
@@ -73,7 +75,7 @@ fn tables_that_are_named_and_cannot_be_had_are_refused() {
     );
     assert_eq!(cramped.estimate(&board, HeuristicKind::Manhattan).unwrap(), 41);
     let partition = "1 2 3 4 5 6 7".parse().unwrap();
-    let not_stored = builder("4").partition(partition).tables(TableChoice::Stored).build();
+    let not_stored = builder("4").partitions([partition]).tables(TableChoice::Stored).build();
     assert!(matches!(not_stored, Err(BuildError::NotStored)));
     assert!(builder("9").tables(TableChoice::Strong).build().is_ok());
 }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use taquin_engine::error::{BuildError, FileError};
 use taquin_engine::internal::Begun;
+use taquin_engine::tables::{Notice, Store};
 use taquin_engine::{
-    Board, BuildError, FileError, Goal, Metric, Notice, Options, Scrambler, Size, Solver, SolverBuilder,
-    StopReason, Store, TableSet,
+    Board, Goal, Metric, Options, Scrambler, Size, Solver, SolverBuilder, StopReason, TableSet,
 };
 use taquin_pdb::internal::{Claim, Subject};
 use taquin_pdb::{Pattern, Table};
@@ -178,7 +179,7 @@ fn bad_partitions_are_refused_before_any_work() {
     let refusal = |text: &str| match text.parse() {
         Ok(partition) => Solver::builder(Size::square(4).unwrap())
             .memory(1 << 30)
-            .partition(partition)
+            .partitions([partition])
             .build()
             .unwrap_err()
             .to_string(),
@@ -219,7 +220,7 @@ fn a_search_that_is_begun_leaves_all_building_and_waiting_to_its_second_part() {
     let (board, options) = (BOARD.parse().unwrap(), Options::new());
     let Ok(Begun::Unfinished(rest)) = solver.begin(&board, &options) else { panic!("solved without tables") };
     assert_eq!(solver.memory_used(), 0);
-    assert_eq!(rest().unwrap().len(), 53);
+    assert_eq!(rest().len(), 53);
     let easy = "1 2 3 4/5 6 7 8/0 9 10 11".parse().unwrap();
     assert!(matches!(solver.begin(&easy, &options), Ok(Begun::Solved(solution)) if solution.len() == 3));
 }
@@ -232,7 +233,7 @@ fn a_solver_converts_an_older_table_once_and_never_a_damaged_one() {
     let solver_on = |contents: &[u8]| {
         fs::write(&path, contents).unwrap();
         let builder = Solver::builder(Size::square(3).unwrap()).goal(Goal::BlankFirst);
-        with_notices(builder.partition("1 2 3 4/5 6/7 8".parse().unwrap()).table_dir(directory.path()))
+        with_notices(builder.partitions(["1 2 3 4/5 6/7 8".parse().unwrap()]).table_dir(directory.path()))
     };
     let solve =
         |solver: &Solver| assert_eq!(solver.solve(&"0 3 8/4 1 7/2 6 5".parse().unwrap()).unwrap().len(), 20);
@@ -257,12 +258,14 @@ fn a_table_that_is_being_built_elsewhere_is_awaited_and_then_read() {
     let (finished, files) = prepared();
     let directory = tempfile::tempdir().unwrap();
     let store = Store::new(directory.path());
-    let claim = |file: &taquin_engine::StoredFile| match store.claim(&Subject::Table(file.pattern().unwrap()))
+    let claim = |file: &taquin_engine::tables::StoredFile| match store
+        .claim(&Subject::Table(file.pattern().unwrap()))
     {
         Claim::Granted(lock) => lock,
         _ => panic!("nobody else is building"),
     };
-    let locks: Vec<_> = Store::new(finished.path()).list().unwrap().iter().map(claim).collect();
+    let stored = Store::new(finished.path()).list().unwrap();
+    let locks: Vec<_> = stored.iter().filter(|file| file.pattern().is_some()).map(claim).collect();
 
     let (solver, notices) = with_notices(builder().table_dir(directory.path()));
     let impatient =

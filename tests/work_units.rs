@@ -4,14 +4,14 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use taquin_engine::{Board, CancelToken, Goal, Options, SolveError, Solver, WorkResult, WorkUnit};
+use taquin_engine::{Board, CancelToken, Goal, Options, SolveError, Solver, Status, WorkResult, WorkUnit};
 
 /// 62 moves (Korf's board 15, turned to the blank-last goal), and millions of nodes with these small tables.
 const BOARD: &str = "0 6 13 9/14 2 11 10/1 7 8 15/4 12 5 3";
 const FOURS: &str = "1 2 5 6/3 4 7 8/9 10 13 14/11 12 15";
 
 fn solver(partition: &str) -> Solver {
-    Solver::builder("4".parse().unwrap()).partition(partition.parse().unwrap()).threads(2).build().unwrap()
+    Solver::builder("4".parse().unwrap()).partitions([partition.parse().unwrap()]).threads(2).build().unwrap()
 }
 
 fn board() -> Board {
@@ -37,7 +37,9 @@ fn units_may_be_reordered_repeated_lost_cut_short_and_run_on_other_tables() {
             };
             let sent = WorkUnit::from_bytes(&unit.to_bytes()).unwrap();
             let result = [&here, &there][turn % 2].run_unit(&sent, &options).unwrap();
-            assert!(search.merge(WorkResult::from_bytes(&result.to_bytes()).unwrap()).unwrap());
+            // A solution ends its pass, and with it the wait for the other units.
+            let is_awaited = search.merge(WorkResult::from_bytes(&result.to_bytes()).unwrap()).unwrap();
+            assert!(is_awaited || search.progress().upper_bound() == Some(62));
             assert!(!search.merge(result.clone()).unwrap());
             earlier.get_or_insert(result);
             assert!(search.progress().lower_bound() <= 62);
@@ -89,7 +91,7 @@ fn a_search_that_is_stopped_again_and_again_gets_there() {
     let solution = loop {
         match solver.solve_with(&board(), &options.clone().time_limit(Duration::from_millis(20 + 5 * stops)))
         {
-            Err(SolveError::Stopped(stopped)) => {
+            Ok(stopped) if stopped.status() == Status::Stopped => {
                 assert!(stopped.lower_bound() >= bound && stopped.statistics().generated() >= generated);
                 (stops, bound, generated) =
                     (stops + 1, stopped.lower_bound(), stopped.statistics().generated());
@@ -107,21 +109,32 @@ fn a_search_that_is_stopped_again_and_again_gets_there() {
 }
 
 #[test]
+fn a_split_search_ends_with_the_answer_that_its_limit_leaves() {
+    let mut search =
+        solver(FOURS).split_search(&board(), &Options::new().time_limit(Duration::ZERO)).unwrap();
+    assert!(search.split(0).is_err() && search.solution().is_none());
+    assert_eq!(search.split(4).unwrap(), []);
+    let answer = search.solution().unwrap();
+    assert_eq!(answer.status(), Status::Stopped);
+    assert_eq!(&board().after(answer.moves()).unwrap(), solver(FOURS).goal());
+}
+
+#[test]
 fn a_checkpoint_that_does_not_belong_is_refused_and_left_alone() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("search");
     let token = CancelToken::new();
     token.cancel();
     let options = Options::new().checkpoint(&path).cancel_token(token);
-    assert!(matches!(solver(FOURS).solve_with(&board(), &options), Err(SolveError::Stopped(_))));
+    assert_eq!(solver(FOURS).solve_with(&board(), &options).unwrap().status(), Status::Stopped);
     let sound = fs::read_to_string(&path).unwrap();
     let refusal = |solver: Solver, board: Board, contents: &str| {
         fs::write(&path, contents).unwrap();
-        let Err(SolveError::Checkpoint(error)) = solver.solve_with(&board, &options) else {
+        let Err(SolveError::Checkpoint { cause, .. }) = solver.solve_with(&board, &options) else {
             panic!("not refused")
         };
         assert_eq!(fs::read_to_string(&path).unwrap(), contents);
-        error.to_string().split_once("\": ").unwrap().1.to_owned()
+        cause
     };
     let other_board = board().after(&[taquin_engine::Move::Down]).unwrap();
     assert_eq!(refusal(solver(FOURS), other_board, &sound), format!("it is for another board, {BOARD}"));
@@ -143,7 +156,7 @@ fn a_checkpoint_of_format_version_1_resumes() {
         .unwrap();
     let options = Options::new().checkpoint(path);
     let at_once = solver(FOURS).solve_with(&board(), &options.clone().time_limit(Duration::ZERO));
-    assert!(matches!(at_once, Err(SolveError::Stopped(stopped)) if stopped.lower_bound() == 60));
+    assert!(matches!(at_once, Ok(stopped) if stopped.lower_bound() == 60));
     assert_eq!(solver(FOURS).solve_with(&board(), &options).unwrap().len(), 62);
 }
 
@@ -152,6 +165,8 @@ fn a_unit_and_a_result_of_format_version_1_open() {
     let unit = WorkUnit::from_bytes(include_bytes!("fixtures/v1/search.unit")).unwrap();
     let stored = WorkResult::from_bytes(include_bytes!("fixtures/v1/search.result")).unwrap();
     assert_eq!(stored.generated(), 3_596_606);
+    assert!(unit.to_bytes().starts_with(b"taquin-unit 2 "));
+    assert_eq!(WorkUnit::from_bytes(&unit.to_bytes()).unwrap(), unit);
     for result in [stored, solver(FOURS).run_unit(&unit, &Options::new()).unwrap()] {
         let text = String::from_utf8(result.to_bytes()).unwrap();
         assert!(text.contains(r#"{"unit":6311365953658727749,"solution":null,"rest":[],"#), "{text}");
@@ -168,10 +183,10 @@ fn a_checkpoint_with_an_upper_bound_resumes_its_last_pass() {
     // Tables of the solver's own choice may take over, and hand back.
     let unpartitioned = Solver::builder(board.size()).build().unwrap();
     let at_once = unpartitioned.solve_with(&board, &options.clone().time_limit(Duration::ZERO));
-    let Err(SolveError::Stopped(stopped)) = at_once else { panic!("not stopped") };
-    assert_eq!((stopped.lower_bound(), stopped.best().unwrap().len()), (56, 60));
+    let stopped = at_once.unwrap();
+    assert_eq!((stopped.lower_bound(), stopped.len()), (56, 60));
     let solution = solver(FOURS).solve_with(&board, &options).unwrap();
-    assert_eq!((solution.moves(), solution.is_optimal()), (stopped.best().unwrap().moves(), true));
+    assert_eq!((solution.moves(), solution.is_optimal()), (stopped.moves(), true));
 }
 
 #[test]
@@ -194,7 +209,7 @@ fn a_checkpoint_behind_a_symbolic_link_stays_there() {
     let options = Options::new().checkpoint(&link).time_limit(Duration::ZERO);
     // The first run finds the link dangling, and the second finds a file behind it.
     for _ in 0..2 {
-        assert!(matches!(solver(FOURS).solve_with(&board(), &options), Err(SolveError::Stopped(_))));
+        assert_eq!(solver(FOURS).solve_with(&board(), &options).unwrap().status(), Status::Stopped);
         assert!(link.is_symlink() && fs::read(&target).unwrap().starts_with(b"taquin-checkpoint"));
     }
 }

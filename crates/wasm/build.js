@@ -44,13 +44,13 @@ findToolchain(directory);
 
 const flags = [
   "-Ctarget-feature=+simd128",
-  "--cfg=taquin_small",
   // Panic messages name source files, and should not name the builder's folders.
   `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`,
 ];
 const cargo = (command, ...args) => run("cargo", command, "--locked", `--target-dir=${directory}`, ...args);
 const config = `--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`;
-cargo("build", "--package=taquin-wasm", "--profile=wasm", `--target=${TARGET}`, config);
+const what = ["--package=taquin-wasm", "--features=taquin-engine/compact"];
+cargo("build", ...what, "--profile=wasm", `--target=${TARGET}`, config);
 const module = join(directory, TARGET, "wasm", "taquin_wasm.wasm");
 cargo("run", "--package=taquin-bindgen", "--profile=tool", "--", module, "js/generated");
 

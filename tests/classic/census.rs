@@ -1,4 +1,4 @@
-use taquin_engine::{CancelToken, CensusError, StopReason};
+use taquin_engine::{CancelToken, StopReason};
 
 use super::*;
 
@@ -26,8 +26,8 @@ fn every_home_of_the_blank_agrees_with_the_oracle() {
         let boards = ball(&goal, usize::MAX);
         let counts: Vec<u64> = boards.chunk_by(|a, b| a.1 == b.1).map(|level| level.len() as u64).collect();
         assert_eq!(
-            solver(&goal.size().to_string(), goal.clone()).census(&Options::new()),
-            Ok(counts),
+            solver(&goal.size().to_string(), goal.clone()).census(&Options::new()).unwrap(),
+            counts,
             "{goal}"
         );
     }
@@ -45,10 +45,10 @@ fn it_keeps_to_its_limits() {
     assert!(error.to_string().ends_with("at most 12 cells, and 2x7 has 14"), "{error}");
 
     let small = Solver::builder("3x4".parse().unwrap()).memory(1 << 20).build().unwrap();
-    assert_eq!(small.census(&Options::new()), Err(CensusError::Stopped(StopReason::MemoryLimit)));
+    assert!(matches!(small.census(&Options::new()), Err(SolveError::CutShort(StopReason::MemoryLimit))));
 
     let token = CancelToken::new();
     token.cancel();
     let cancelled = solver("3", Goal::BlankLast).census(&Options::new().cancel_token(token));
-    assert_eq!(cancelled, Err(CensusError::Stopped(StopReason::Cancelled)));
+    assert!(matches!(cancelled, Err(SolveError::CutShort(StopReason::Cancelled))));
 }

@@ -28,7 +28,7 @@ fn the_memory_limit_gives_a_bound_and_frees_the_memory() {
     let solver = Solver::builder(board.size()).goal(Goal::BlankFirst).memory(limit).build().unwrap();
     for (options, least) in every_search().iter().zip([44, 44, 14, 10, 10]) {
         let [first, again] = [(); 2].map(|()| stopped(solver.solve_with(&board, options)));
-        assert_eq!(first.reason(), &StopReason::MemoryLimit);
+        assert_eq!(first.stop_reason(), Some(&StopReason::MemoryLimit));
         assert!((least..=56).contains(&first.lower_bound()), "{options:?}: {first}");
         assert!((limit / 100..limit / 12).contains(&first.statistics().stored()), "{options:?}: {first:?}");
         assert_eq!(first.statistics().stored(), again.statistics().stored());
@@ -57,7 +57,7 @@ fn every_search_heeds_the_clock_and_the_token() {
     let (solver, board) = (solver("4", Goal::BlankFirst), board(HARD));
     for options in every_search() {
         let late = stopped(solver.solve_with(&board, &options.clone().time_limit(Duration::ZERO)));
-        assert_eq!(late.reason(), &StopReason::TimeLimit);
+        assert_eq!(late.stop_reason(), Some(&StopReason::TimeLimit));
     }
     // Cancelled in mid-search, at a rise of the bound.
     for index in [0, 3, 4, 5] {
@@ -68,7 +68,7 @@ fn every_search_heeds_the_clock_and_the_token() {
             }
         });
         let stopped = stopped(solver.solve_with(&board, &options));
-        assert_eq!(stopped.reason(), &StopReason::Cancelled);
+        assert_eq!(stopped.stop_reason(), Some(&StopReason::Cancelled));
         assert!(stopped.statistics().expanded() > 0 && stopped.lower_bound() < 56);
     }
 }

@@ -8,7 +8,7 @@ mod searches;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::{
-    Algorithm, Board, Goal, HeuristicKind, Move, Options, Solution, SolveError, Solver, Stopped,
+    Algorithm, Board, Goal, HeuristicKind, Move, Options, Solution, SolveError, Solver, Status,
 };
 use taquin_oracle::{ball, goal_board};
 
@@ -65,9 +65,8 @@ fn solve(solver: &Solver, board: &Board, options: &Options) -> Solution {
 }
 
 #[track_caller]
-fn stopped(result: Result<Solution, SolveError>) -> Stopped {
-    match result {
-        Err(SolveError::Stopped(stopped)) => stopped,
-        other => panic!("the search was not stopped: {other:?}"),
-    }
+fn stopped(result: Result<Solution, SolveError>) -> Solution {
+    let solution = result.unwrap();
+    assert_eq!(solution.status(), Status::Stopped, "{solution:?}");
+    solution
 }

@@ -116,12 +116,11 @@ fn hill_climbing_solves_or_names_a_true_local_minimum() {
     let (options, mut stuck) = (method(Algorithm::Hill, HeuristicKind::Manhattan), 0);
     let boards = ball(&goal_board(solver.goal()), 10);
     for (board, distance) in &boards {
-        let Err(error) = solver.solve_with(board, &options) else {
-            assert_eq!(solve(&solver, board, &options).len(), *distance);
+        let stopped = solve(&solver, board, &options);
+        let Some(StopReason::LocalMinimum(minimum)) = stopped.stop_reason() else {
+            assert_eq!((stopped.len(), stopped.stop_reason()), (*distance, None));
             continue;
         };
-        let stopped = stopped(Err(error));
-        let StopReason::LocalMinimum(minimum) = stopped.reason() else { panic!("{stopped}") };
         assert!(
             minimum != solver.goal() && minimum.can_reach(solver.goal()) && value(minimum) <= value(board)
         );

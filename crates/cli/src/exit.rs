@@ -1,5 +1,6 @@
 //! The exit codes.
 
+use taquin_report::Cause;
 use taquin_report::answer::Status;
 
 use crate::{output, status};
@@ -9,7 +10,7 @@ use crate::{output, status};
 pub enum Exit {
     #[default]
     Answered,
-    /// A board is unsolvable, a checked solution is wrong, or a table is damaged.
+    /// A board is unsolvable, a checked solution is wrong, or a table is damaged or missing.
     Negative,
     /// A limit or a dead end stopped a search.
     Stopped,
@@ -25,6 +26,16 @@ impl From<Status> for Exit {
             Status::Unsolvable => Exit::Negative,
             Status::Stopped => Exit::Stopped,
             Status::Invalid => Exit::Invalid,
+        }
+    }
+}
+
+impl From<Cause> for Exit {
+    fn from(cause: Cause) -> Self {
+        match cause {
+            Cause::Unsolvable | Cause::Wrong => Exit::Negative,
+            Cause::Stopped => Exit::Stopped,
+            Cause::Invalid => Exit::Invalid,
         }
     }
 }

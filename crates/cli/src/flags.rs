@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use taquin_engine::{
-    Board, Goal, Metric, Move, Notation, Options, ParseError, PartitionChoice, Size, Solver, SolverBuilder,
-    Store, TableChoice, read_goal,
-};
+use taquin_engine::error::ParseError;
+use taquin_engine::input::read_goal;
+use taquin_engine::tables::{PartitionChoice, Store};
+use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder, TableChoice};
 use taquin_report::{OptionNames, Spelling, Written};
 
 use crate::{input, interrupt, status};
@@ -16,7 +16,7 @@ use crate::{input, interrupt, status};
 pub const OPTION_NAMES: OptionNames = OptionNames { notation: "--moves", solution: "--solution" };
 
 /// `--goal` and `--goal-file`.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct GoalFlag {
     /// The goal: blank-last, blank-first, snail, top-row, top-rows:K, fringe; a board, which may have letters,
     /// repeated tiles and ? for any tile; or next where each board of the input is followed by its goal

@@ -5,7 +5,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use taquin_engine::{BoardReader, Goal, ParseError, Puzzle, ReadError, Size};
+use taquin_engine::error::{ParseError, ReadError};
+use taquin_engine::input::BoardReader;
+use taquin_engine::{Goal, Puzzle, Size};
 use taquin_report::answer::{Answer, Subject};
 
 use crate::flags::{GoalChoice, GoalFlag, goal_error};
@@ -191,7 +193,7 @@ fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
 
 /// All of a file that holds moves or a goal.
 pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    taquin_engine::read_text(open(path)?).with_context(|| format!("cannot read {}", name(path)))
+    taquin_engine::input::read_text(open(path)?).with_context(|| format!("cannot read {}", name(path)))
 }
 
 /// An error with the flag that settles it. `goal_place` starts one that lies in the goal.

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::LazyLock;
 
-use taquin_engine::{Board, Partition, Puzzle, Tile};
+use taquin_engine::tables::Partition;
+use taquin_engine::{Board, Puzzle, Tile};
 use taquin_input::{escape_name, guard_cell};
 
 use crate::status;

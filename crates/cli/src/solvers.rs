@@ -1,6 +1,8 @@
 //! The solver for each entry of the input. They all share their threads, tables and memory limit.
 
-use taquin_engine::{BuildError, PartitionChoice, Puzzle, Solver};
+use taquin_engine::error::BuildError;
+use taquin_engine::tables::PartitionChoice;
+use taquin_engine::{Puzzle, Solver};
 
 use crate::flags::ResourceFlags;
 

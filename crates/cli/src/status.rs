@@ -7,8 +7,8 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use taquin_engine::Notice;
 use taquin_engine::internal::lock;
+use taquin_engine::tables::Notice;
 
 use crate::output::printable;
 

@@ -75,13 +75,13 @@ impl From<Values> for Option<Figures> {
 }
 
 impl Summary {
-    pub fn add(&mut self, status: Status, length: Option<usize>, work: Option<Work>) {
+    pub fn add(&mut self, status: Status, solution: Option<&Solution>) {
         self.boards += 1;
         *self.statuses.entry(status).or_default() += 1;
-        if let Some(length) = length {
-            self.length.add(length as u64);
+        if let Some(solution) = solution.filter(|_| status != Status::Stopped) {
+            self.length.add(solution.len() as u64);
         }
-        if let Some(work) = work {
+        if let Some(work) = solution.map(|solution| Work::from(solution.statistics())) {
             self.generated.add(work.generated);
             self.expanded.add(work.expanded);
             self.stored.add(work.stored);
@@ -90,18 +90,7 @@ impl Summary {
     }
 
     pub fn add_result(&mut self, result: &Result<Solution, SolveError>) {
-        match result {
-            Ok(solution) => {
-                self.add(Status::of(result), Some(solution.len()), Some(solution.statistics().into()))
-            }
-            Err(error) => self.add_failure(error),
-        }
-    }
-
-    pub fn add_failure(&mut self, error: &SolveError) {
-        let work =
-            if let SolveError::Stopped(stopped) = error { Some(stopped.statistics().into()) } else { None };
-        self.add(Status::of_failure(error), None, work);
+        self.add(Status::of(result), result.as_ref().ok());
     }
 
     pub fn count(&self, status: Status) -> u64 {

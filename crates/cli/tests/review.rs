@@ -28,7 +28,7 @@ fn slides_are_counted_and_written_as_speed_solvers_do() {
 #[test]
 fn a_file_gets_one_answer_for_each_solve_whatever_its_form() {
     let input = "\u{feff}# Monday\r\n1 2 3/4 5 6/0 7 8 RUDR\r\n\n1 2/0 3: r l r # 2x2\n\"1,2,3,4,5,6,0,7,8\",R2\n\
-                 {\"board\":\"1 2/0 3\",\"moves\":\"R\"}\n1 2/0 3\n1 2/0 3 U\n2 1/0 3 R\n1 2/0 3 RZ\n";
+                 {\"board\":\"1 2/0 3\",\"moves\":\"R\"}\n1 2/0 3\n1 2/0 3 D\n2 1/0 3 R\n1 2/0 3 RZ\n";
     let run = taquin(&["review", "--format", "json"]).stdin(input).run();
     let answers = run.json();
     let statuses: Vec<_> = answers.iter().map(|answer| answer["status"].as_str().unwrap()).collect();
@@ -37,12 +37,13 @@ fn a_file_gets_one_answer_for_each_solve_whatever_its_form() {
     let summary = |index: usize| json!(["length", "optimal", "mistakes"].map(|key| &answers[index][key]));
     assert_eq!(
         [summary(0), summary(1), summary(2)],
-        [json!([4, 2, [2]]), json!([3, 1, [2]]), json!([2, 2, []])]
+        [json!([4, 2, [2]]), json!([1, 1, []]), json!([2, 2, []])]
     );
     assert_eq!(
         answers[0]["details"],
         json!([{"move": 2, "board": "1 2 3/4 5 6/7 0 8", "distance": 1, "played": "U", "lost": 2, "best": ["R"]}])
     );
+    assert_eq!(answers[1]["ignored"], 2);
     assert!(answers[4]["reason"].as_str().unwrap().starts_with("line 7: no moves"));
     assert_eq!(run.code, 2);
 }

@@ -9,7 +9,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
-use taquin_engine::BoardReader;
+use taquin_engine::input::BoardReader;
 
 const WORDS: [&str; 28] = [
     "to", "end", "size", "goal", "Start", "red", "U", "R", "d", "x", "X", "a", "f", "id", "board", "null",

@@ -204,12 +204,22 @@ fn compare_sets_partitions_side_by_side_with_their_means() {
 }
 
 #[test]
-fn an_unfinished_solve_is_reviewed_and_is_still_no_solution() {
+fn an_unfinished_solve_is_reviewed_as_far_as_it_goes() {
     let run = taquin(&["review", EASY, "UURR", "-f", "json"]).run();
     let report = &run.json()[0];
-    assert_eq!((run.code, &report["status"], &report["finished"]), (1, &json!("wrong"), &json!(false)));
+    assert_eq!((run.code, &report["status"], &report["finished"]), (0, &json!("reviewed"), &json!(false)));
     assert_eq!((&report["mistakes"], &report["remaining"]), (&json!([4]), &json!(4)));
     assert!(taquin(&["review", EASY, "UURR"]).run().stdout.contains("4 moves so far, and 4 to go: 2 lost"));
+}
+
+#[test]
+fn a_comparison_names_what_auto_stood_for() {
+    let arguments = ["compare", EASY, "--algorithm", "auto,astar", "--heuristic", "auto"];
+    let rows = taquin(&[&arguments[..], &["-f", "json"]].concat()).run().json();
+    let names: Vec<_> =
+        rows.iter().map(|row| json!([row["algorithm"], row["heuristic"], row["ran"]])).collect();
+    assert_eq!(names, [json!(["ida", "pdb", null]), json!(["astar", "pdb", null])]);
+    assert!(!taquin(&arguments).run().stdout.contains("auto"));
 }
 
 #[test]

@@ -64,13 +64,6 @@ struct Session {
 
 impl Session {
     fn start(flags: &[&str]) -> Self {
-        // Tests that run in the background ignore Ctrl-C. A child inherits that, but not a handler.
-        #[cfg(unix)]
-        signal_hook::flag::register_conditional_default(
-            signal_hook::consts::SIGINT,
-            std::sync::Arc::new(true.into()),
-        )
-        .unwrap();
         let (mut child, _tables) = taquin(&[&["solve", "--format", "json"], flags].concat()).spawn();
         Session { stdin: child.stdin.take().unwrap(), child, _tables }
     }

@@ -156,14 +156,14 @@ fn named_files_are_shown_and_removed() {
     {
         assert_eq!(tables(&[&["remove"], refused].concat()).code, 2);
     }
-    assert_eq!(directory.path().read_dir().unwrap().count(), 3);
+    assert_eq!(directory.path().read_dir().unwrap().count(), 4);
     let elsewhere = tempfile::Builder::new().suffix(".taquin").tempfile().unwrap();
     std::fs::write(&elsewhere, "notes").unwrap();
     assert!(tables(&["remove", elsewhere.path().to_str().unwrap()]).code == 2 && elsewhere.path().exists());
     assert_eq!(tables(&["remove", "3x3-3e-0.taquin"]).code, 0);
     assert_eq!(
         tables(&["list", "-f", "json"]).json().iter().map(|row| &row["file"]).collect::<Vec<_>>(),
-        [&path("3x3-1c0-0.taquin")]
+        [&path("3x3-1c0-0.taquin"), &path("3x3-pruning-8.taquin")]
     );
 }
 
@@ -176,4 +176,77 @@ fn the_goal_may_come_through_a_pipe() {
         let run = taquin(&[&["tables"], command, &shared].concat()).stdin("0 1/2 3").run();
         assert!(run.code == 0 && run.stdout.contains("of blank-first"), "{run:?}");
     }
+}
+
+#[test]
+fn a_set_is_exported_imported_elsewhere_and_verified_there() {
+    let sets: [&[&str]; 5] = [
+        &["--size", "4", "--tables", "small"],
+        &["--size", "3", "--tables", "default", "--goal", "snail"],
+        &["--size", "3x4", "--tables", "strong", "--partition", "4-4-3"],
+        &["--size", "2x4", "--tables", "default", "--metric", "multi"],
+        &["--size", "4", "--tables", "small", "--goal", "top-row"],
+    ];
+    for set in sets {
+        let scratch = tempfile::tempdir().unwrap();
+        let path = |name: &str| scratch.path().join(name).to_str().unwrap().to_owned();
+        let tables = |directory: &str, arguments: &[&[&str]]| {
+            taquin(&[&["tables"], &arguments.concat()[..], &["--table-dir", &path(directory)]].concat()).run()
+        };
+        let export = &path("tables.bin")[..];
+        assert_eq!(tables("here", &[&["build", "--export", export], set]).code, 0);
+        assert_eq!(tables("there", &[&["verify"], set]).code, 1);
+        assert_eq!(tables("there", &[&["verify", export]]).code, 0);
+        let imported = tables("there", &[&["import", export, "-f", "json"]]).json();
+        for directory in ["here", "there"] {
+            let run = tables(directory, &[&["verify", "-f", "json"], set]);
+            assert_eq!((run.code, run.json().len()), (0, imported.len()), "{set:?}: {run:?}");
+        }
+
+        for file in imported.iter().map(|row| row["file"].as_str().unwrap()) {
+            let sound = std::fs::read(file).unwrap();
+            assert_eq!(sound, std::fs::read(file.replace("there", "here")).unwrap());
+            let fault = || {
+                let run = tables("there", &[&["verify", "-f", "json"], set]);
+                let faults = run.json().into_iter().filter(|row| row["status"] != "ok");
+                (run.code, faults.map(|row| format!("{} {}", row["status"], row["file"])).collect::<Vec<_>>())
+            };
+            std::fs::remove_file(file).unwrap();
+            assert_eq!(fault(), (1, vec![format!("\"missing\" {file:?}")]));
+            std::fs::write(file, [&sound[..sound.len() - 1], &[!sound[sound.len() - 1]]].concat()).unwrap();
+            assert_eq!(fault(), (1, vec![format!("\"damaged\" {file:?}")]));
+            std::fs::write(file, sound).unwrap();
+        }
+
+        let sound = std::fs::read(export).unwrap();
+        for damaged in [&sound[..sound.len() / 2], &[&sound[..sound.len() - 1], &[!sound[sound.len() - 1]]].concat()] {
+            std::fs::write(export, damaged).unwrap();
+            assert_eq!(tables("nowhere", &[&["verify", export]]).code, 1);
+            assert_eq!(tables("nowhere", &[&["import", export]]).code, 1);
+            assert!(!scratch.path().join("nowhere").exists());
+        }
+    }
+}
+
+#[test]
+fn a_directory_that_is_empty_or_mistyped_does_not_pass_for_one_with_tables() {
+    let empty = tempfile::tempdir().unwrap();
+    let mistyped = empty.path().join("tabels");
+    for (directory, cause) in [(empty.path(), "holds no tables"), (&mistyped, "does not exist")] {
+        let run = taquin(&["tables", "verify", "--table-dir", directory.to_str().unwrap()]).run();
+        assert!(run.code == 1 && run.stderr.contains(cause), "{run:?}");
+    }
+    let solve = |variable: &str, directory: &std::path::Path| {
+        let mut solve = taquin(&["solve", "1 2/0 3", "--tables", "stored"]);
+        solve.command.env_remove("TAQUIN_TABLE_DIR").env(variable, directory);
+        solve.run()
+    };
+    let named = solve("TAQUIN_TABLE_DIR", &mistyped);
+    assert!(
+        named.code == 2 && named.stderr.contains("no directory") && named.stderr.contains("tabels"),
+        "{named:?}"
+    );
+    assert_eq!(solve("TAQUIN_TABLE_DIR", empty.path()).code, 0);
+    // Nobody named the cache directory, which a first run does not have yet.
+    assert_eq!(solve("XDG_CACHE_HOME", &mistyped).code, 0);
 }

@@ -5,7 +5,9 @@
 use std::error::Error;
 use std::time::Instant;
 
-use taquin_engine::{BoardReader, InstructionSet, Options, Solver, TableChoice, TableSet};
+use taquin_engine::input::BoardReader;
+use taquin_engine::internal::InstructionSet;
+use taquin_engine::{Options, Solver, TableChoice, TableSet};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (choice, set) = match std::env::args().nth(1).as_deref() {

@@ -7,8 +7,10 @@
 use std::error::Error;
 use std::time::Duration;
 
+use taquin_engine::input::BoardReader;
 use taquin_engine::internal::sample_pass;
-use taquin_engine::{Algorithm, BoardReader, Options, Solver, Store};
+use taquin_engine::tables::Store;
+use taquin_engine::{Algorithm, Options, Solver};
 
 const BEAM_TIME: Duration = Duration::from_secs(2);
 /// The nodes kept of each depth and slack.

@@ -1,14 +1,14 @@
-//! Why a solver could not be made, or gave no solution.
+//! Every error type. The engine has two, and the rest come from reading boards, partitions and files.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+#[cfg(feature = "input")]
+pub use taquin_input::ReadError;
 use taquin_kernel::MAX_VIEWS;
-use taquin_pdb::{FileError, PartitionError};
-use taquin_state::{Board, GoalError, Size, Unsolvable};
-
-use crate::record::SearchRecord;
-use crate::solution::{Solution, Statistics};
+pub use taquin_pdb::{FileError, PartitionError, PatternError};
+use taquin_state::{Board, Size};
+pub use taquin_state::{BoardError, GoalError, IllegalMove, NameError, ParseError, SizeError, Unsolvable};
 
 /// What sort of failure an error is, for a caller that treats all of one sort alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub enum ErrorKind {
     Invalid,
     /// No moves reach the goal.
     Unsolvable,
-    /// A limit, a cancellation or a dead end stopped the work.
+    /// A limit or a cancellation stopped work that has no partial result, such as building tables.
     Stopped,
     /// A table, a checkpoint or a work unit is damaged, out of reach, or made for something else.
     Damaged,
@@ -63,6 +63,9 @@ pub enum BuildError {
     /// Only stored tables may be used, and those of the partition are not.
     #[error("the partition's tables are not stored, and only stored tables may be used; build them first")]
     NotStored,
+    /// Only stored tables may be used, and their directory does not exist.
+    #[error("only stored tables may be used, but there is no directory {0:?}")]
+    NoDirectory(PathBuf),
     /// One search cannot consult so many partitions.
     #[error(
         "a search takes only the first {room} of these partitions: with their mirror images, at most {MAX_VIEWS} and 64 groups"
@@ -90,6 +93,7 @@ impl BuildError {
             | Self::NoTables(_)
             | Self::TooManyPartitions { .. }
             | Self::PartitionWithManyGoalBoards
+            | Self::NoDirectory(_)
             | Self::NotStored => ErrorKind::Invalid,
             Self::TableBytes { .. } | Self::File(_) => ErrorKind::Damaged,
             Self::Stopped(reason) => reason.kind(),
@@ -103,16 +107,13 @@ fn in_units(bytes: u64) -> String {
     format!("{:.1} {unit}", bytes as f64 / (1u64 << (10 * power)) as f64)
 }
 
-/// Why a call gave no solution.
+/// Why a call has no answer. A search that a limit stops has one: see [`Solution::status`](crate::Solution::status).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
     /// No moves reach the goal.
     #[error(transparent)]
     Unsolvable(#[from] Unsolvable),
-    /// A limit or a dead end stopped the search.
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
     /// The board is not of the solver's size.
     #[error("the board is {board}, but the solver is for {solver}")]
     #[non_exhaustive]
@@ -122,12 +123,56 @@ pub enum SolveError {
         /// The solver's size.
         solver: Size,
     },
-    /// The options contradict each other, or do not suit this board.
+    /// The arguments contradict each other, or do not suit this board.
     #[error("{0}")]
     Unsupported(String),
-    /// The checkpoint cannot be read or written, or belongs to another search.
+    /// One of the given moves leaves the board.
     #[error(transparent)]
-    Checkpoint(#[from] CheckpointError),
+    IllegalMove(#[from] IllegalMove),
+    /// The moves to shorten end at this board.
+    #[error("the moves end at {0}, which is not the goal")]
+    NotASolution(Board),
+    /// A limit stopped work that has no partial result, such as a census.
+    #[error("{0}")]
+    CutShort(StopReason),
+    /// No board is at the distance asked for.
+    #[error("no board is {distance} moves from this goal: none needs more than {limit}")]
+    #[non_exhaustive]
+    TooFar {
+        /// The distance asked for.
+        distance: usize,
+        /// No board is farther from the goal than this.
+        limit: usize,
+    },
+    /// A board may be at the distance asked for, but none was found and proven.
+    #[error("no board was proven to need exactly {distance} moves: {reason}; the closest needs {closest}")]
+    #[non_exhaustive]
+    NotFound {
+        /// The distance asked for.
+        distance: usize,
+        /// The proven distance that came closest.
+        closest: usize,
+        /// What ended the search.
+        reason: StopReason,
+    },
+    /// The checkpoint cannot be read or written, or belongs to another search. The file is left as it is.
+    #[error("cannot use the checkpoint {path:?}: {cause}")]
+    #[non_exhaustive]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong.
+        cause: String,
+    },
+    /// Bytes are not a work unit or its result, or a result is false.
+    #[error("cannot use the {what}: {cause}")]
+    #[non_exhaustive]
+    Work {
+        /// Which of the two it is.
+        what: &'static str,
+        /// What is wrong.
+        cause: String,
+    },
 }
 
 impl SolveError {
@@ -135,30 +180,14 @@ impl SolveError {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Unsolvable(_) => ErrorKind::Unsolvable,
-            Self::Stopped(stopped) => stopped.reason.kind(),
-            Self::WrongSize { .. } | Self::Unsupported(_) => ErrorKind::Invalid,
-            Self::Checkpoint(error) => error.kind(),
+            Self::CutShort(reason) | Self::NotFound { reason, .. } => reason.kind(),
+            Self::Checkpoint { .. } | Self::Work { .. } => ErrorKind::Damaged,
+            Self::WrongSize { .. }
+            | Self::Unsupported(_)
+            | Self::IllegalMove(_)
+            | Self::NotASolution(_)
+            | Self::TooFar { .. } => ErrorKind::Invalid,
         }
-    }
-}
-
-/// A checkpoint that cannot be used. The file is left as it is.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot use the checkpoint {path:?}: {cause}")]
-pub struct CheckpointError {
-    pub(crate) path: PathBuf,
-    pub(crate) cause: String,
-}
-
-impl CheckpointError {
-    /// The file.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Always [`ErrorKind::Damaged`].
-    pub fn kind(&self) -> ErrorKind {
-        ErrorKind::Damaged
     }
 }
 
@@ -197,44 +226,5 @@ impl fmt::Display for StopReason {
             StopReason::DeadEnd => f.write_str("the search ran out of boards to try"),
             StopReason::CorruptTable => f.write_str("a table is corrupt, even when built afresh"),
         }
-    }
-}
-
-/// A search that ended without the answer asked for, and what it had proven.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}; no solution is shorter than {lower_bound} moves")]
-pub struct Stopped {
-    pub(crate) reason: StopReason,
-    pub(crate) lower_bound: usize,
-    pub(crate) statistics: Statistics,
-    pub(crate) record: Box<SearchRecord>,
-    pub(crate) best: Option<Box<Solution>>,
-}
-
-impl Stopped {
-    /// What stopped it.
-    pub fn reason(&self) -> &StopReason {
-        &self.reason
-    }
-
-    /// Proven: no solution is shorter than this.
-    pub fn lower_bound(&self) -> usize {
-        self.lower_bound
-    }
-
-    /// The best solution that it had found, which is not proven shortest. The default searches always have
-    /// one; a named [`Algorithm`](crate::Algorithm) or heuristic without tables has none.
-    pub fn best(&self) -> Option<&Solution> {
-        self.best.as_deref()
-    }
-
-    /// The work done.
-    pub fn statistics(&self) -> Statistics {
-        self.statistics
-    }
-
-    /// What ran.
-    pub fn record(&self) -> &SearchRecord {
-        &self.record
     }
 }

@@ -15,7 +15,7 @@ macro_rules! with_state {
         #[allow(unused_imports, reason = "the caller may have `State` in scope")]
         use taquin_state::{Packed, State, Unpacked};
         let labels = $labels;
-        if labels.len() <= Packed::<u64>::CAPACITY && !cfg!(taquin_small) {
+        if labels.len() <= Packed::<u64>::CAPACITY && !cfg!(feature = "compact") {
             let $state = Packed::<u64>::pack(labels);
             $body
         } else if labels.len() <= Packed::<u128>::CAPACITY {
@@ -40,26 +40,13 @@ pub(crate) struct Geometry {
     strides: [isize; 4],
 }
 
-pub(crate) struct GoalTest<'a, S> {
-    state: S,
-    colouring: Option<&'a Colouring>,
-}
-
-impl<S: State> GoalTest<'_, S> {
-    #[inline]
-    pub fn is_met(&self, state: &S) -> bool {
-        match self.colouring {
-            None => *state == self.state,
-            Some(colouring) => colouring.is_met(state),
-        }
-    }
-}
-
 /// A set of moves, taken in the order of [`Move::ALL`].
 #[derive(Clone, Copy)]
 pub(crate) struct MoveSet(u8);
 
 impl MoveSet {
+    pub const NONE: MoveSet = MoveSet(0);
+
     /// The set without its other moves.
     #[inline]
     pub fn only(self, step: Move) -> MoveSet {
@@ -131,11 +118,14 @@ impl Geometry {
         blank.wrapping_add_signed(self.strides[step as usize])
     }
 
-    pub fn goal<S: State>(&self) -> GoalTest<'_, S> {
-        GoalTest {
-            state: S::pack((0..self.cells()).map(|cell| cell as u16)),
-            colouring: self.colouring.as_deref(),
-        }
+    /// For [`is_goal`](Self::is_goal).
+    pub fn goal_state<S: State>(&self) -> S {
+        S::pack((0..self.cells()).map(|cell| cell as u16))
+    }
+
+    #[inline]
+    pub fn is_goal<S: State>(&self, state: &S, goal_state: &S) -> bool {
+        self.colouring.as_ref().map_or_else(|| state == goal_state, |colouring| colouring.is_met(state))
     }
 
     #[inline]

@@ -5,11 +5,15 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use taquin_kernel::Catalogue;
 use taquin_pdb::Partition;
 use taquin_pdb::internal::{Frame, Symmetry, cells_of};
+use taquin_pdb::non_additive::MAX_CELLS;
 use taquin_state::{Board, Cell, Goal, GoalError, Move, Size, State, Tile};
 
 use crate::colouring::Colouring;
 use crate::error::SolveError;
 use crate::geometry::Geometry;
+
+/// Up to this many cells, a shortest solution is cheap enough to be the default.
+pub(crate) const OPTIMAL_BY_DEFAULT: usize = 16;
 
 pub(crate) struct GoalFrame {
     /// The goal, or one of the boards that meet it.
@@ -51,6 +55,13 @@ impl GoalFrame {
         })
     }
 
+    /// Whether a shortest solution is cheap enough to be the default.
+    pub fn proves_by_default(&self) -> bool {
+        let cells = self.board.size().cells();
+        let has_few_states = |colouring: &Colouring| cells <= MAX_CELLS && colouring.has_few_states();
+        cells <= OPTIMAL_BY_DEFAULT || self.colouring.as_deref().is_some_and(has_few_states)
+    }
+
     pub fn geometry(&self) -> &Geometry {
         self.geometry.get_or_init(|| Geometry::new(&self.frame, self.colouring.clone()))
     }
@@ -86,8 +97,8 @@ impl GoalFrame {
         board.after(moves).is_ok_and(|reached| self.cells.is_met_by(&reached))
     }
 
-    /// The moves up to the first board that meets the goal. They are legal.
-    pub fn until_reached(&self, board: &Board, mut moves: Vec<Move>) -> Vec<Move> {
+    /// The moves up to the first board that meets the goal, or all of them. They are legal.
+    pub fn until_reached<'a>(&self, board: &Board, moves: &'a [Move]) -> &'a [Move] {
         let size = board.size();
         let mut board = board.clone();
         let is_wrong = |board: &Board, cell: Cell| {
@@ -105,8 +116,7 @@ impl GoalFrame {
             wrong += cells.map(|cell| is_wrong(&board, cell)).iter().sum::<usize>();
             length += 1;
         }
-        moves.truncate(length);
-        moves
+        &moves[..length]
     }
 
     /// Moves in the canonical frame, as they are on the original board.

@@ -15,10 +15,10 @@
 
 #![forbid(unsafe_code)]
 
-mod analysis;
+pub mod analysis;
 mod batch;
 mod colouring;
-mod error;
+pub mod error;
 mod game;
 mod geometry;
 mod goal_frame;
@@ -30,69 +30,61 @@ mod options;
 mod record;
 mod runtime;
 mod scrambler;
-mod search;
+pub mod search;
 mod solution;
 mod solver;
-mod tables;
+pub mod tables;
 
-pub use analysis::all_solutions::Enumeration;
-pub use analysis::census::CensusError;
-pub use analysis::review::{Mistake, Review, ReviewError};
-pub use analysis::scramble::ScrambleError;
-pub use analysis::stored_table::{Histogram, StoredTable};
-pub use error::{BuildError, CheckpointError, ErrorKind, SolveError, StopReason, Stopped};
-pub use game::{Game, Hint, HintSearch, Plan};
-pub use heuristics::{Heuristic, PartitionValue};
+pub use error::{ErrorKind, SolveError, StopReason};
+pub use game::{Game, Hint};
+pub use heuristics::Heuristic;
 pub use names::{Algorithm, HeuristicKind};
 pub use options::Options;
-pub use record::{Iteration, SearchRecord};
-pub use runtime::{CancelToken, Notice, Progress};
+pub use runtime::{CancelToken, Progress};
 pub use scrambler::Scrambler;
-pub use search::anytime::ShortenError;
-pub use search::ida_pdb::{SplitSearch, WorkError, WorkResult, WorkUnit};
-pub use search::textbook::Expansion;
-pub use solution::{Solution, Statistics};
+pub use search::ida_pdb::{WorkResult, WorkUnit};
+pub use solution::{Solution, Status};
 pub use solver::{SlicedSolve, Solver, SolverBuilder, Task};
-pub use tables::{PartitionChoice, TableChoice, TableSet};
+pub use tables::{TableChoice, TableSet};
 #[cfg(feature = "input")]
-pub use taquin_input::{BoardReader, Puzzle, ReadError, ReadWarning, read_goal, read_text};
-#[doc(hidden)]
-pub use taquin_kernel::InstructionSet;
-pub use taquin_pdb::{FileError, Partition, PartitionError, PatternError, Store, StoredFile};
-pub use taquin_state::{
-    Board, BoardError, Cell, Goal, GoalError, IllegalMove, Metric, Move, NameError, Notation, ParseError,
-    Size, SizeError, Step, Tile, Unsolvable,
-};
+pub use taquin_input::Puzzle;
+pub use taquin_state::{Board, Cell, Goal, Metric, Move, Notation, Size, Tile};
+
+/// Reading boards and goals in any form, from a text or a stream.
+#[cfg(feature = "input")]
+pub mod input {
+    pub use taquin_input::{BoardReader, ReadWarning, read_goal, read_text};
+}
 
 /// Shared with the other taquin crates; not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use taquin_kernel::InstructionSet;
+
     pub use crate::runtime::lock;
-    pub use crate::search::ida_pdb::Begun;
+    use crate::search::Incumbent;
     pub use crate::search::textbook::{BucketQueue, QueueOperation};
+    pub use crate::solver::Begun;
     pub use crate::tables::TableKeeper;
+    use crate::{Board, Metric, Options, SolveError, Solver};
 
     /// About how many nodes a pass of IDA* with tables generates, from `width` of each depth and slack.
     pub fn sample_pass(
-        solver: &crate::Solver,
-        board: &crate::Board,
+        solver: &Solver,
+        board: &Board,
         bound: usize,
         width: usize,
-    ) -> Result<f64, crate::SolveError> {
-        let options = crate::Options::new();
-        // It refuses what the kernel cannot search.
-        solver.split_search(board, &options)?;
-        let context = solver.context(&options, None);
-        let stopped = |reason| context.stopped_at_once(reason).into();
-        crate::search::ida_pdb::sample_pass(&context, board, bound, width).map_err(stopped)
+    ) -> Result<f64, SolveError> {
+        solver
+            .additive_prover(board, &Options::new())?
+            .sample_pass(bound, width)
+            .map_err(SolveError::CutShort)
     }
 
     /// The pushes and pops of A* with Manhattan distance on a solvable board, for the queue's benchmark.
-    pub fn queue_operations(
-        solver: &crate::Solver,
-        board: &crate::Board,
-    ) -> Result<Vec<QueueOperation>, crate::Stopped> {
-        crate::search::textbook::queue_operations(&solver.context(&crate::Options::new(), None), board)
+    pub fn queue_operations(solver: &Solver, board: &Board) -> Result<Vec<QueueOperation>, SolveError> {
+        let best = Incumbent::new(solver.context(&Options::new(), None), board, Metric::Single, true);
+        crate::search::textbook::queue_operations(&best).map_err(SolveError::CutShort)
     }
 }
 

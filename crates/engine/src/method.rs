@@ -2,34 +2,20 @@
 //!
 //! A search never ignores an option that would have changed its promise.
 
-use std::time::Duration;
-
-use taquin_pdb::non_additive::MAX_CELLS;
 use taquin_state::{Metric, Size};
 
-use crate::colouring::Colouring;
 use crate::error::SolveError;
-use crate::goal_frame::GoalFrame;
+use crate::goal_frame::{GoalFrame, OPTIMAL_BY_DEFAULT};
 use crate::heuristics::HeuristicChoice;
 use crate::names::{Algorithm, HeuristicKind};
 use crate::options::Options;
-use crate::search::anytime::{self, Effort};
-use crate::search::textbook::{self, Informed, Order};
-use crate::search::{Method, goal_set, ida_pdb};
+use crate::search::ida_pdb::KernelSettings;
+use crate::search::textbook::{Order, Textbook};
+use crate::search::{Effort, Method};
 use crate::tables::{MULTI_TILE_MAX_CELLS, Tables};
-
-/// Up to this many cells, a shortest solution is cheap enough to be the default.
-pub(crate) const OPTIMAL_BY_DEFAULT: usize = 16;
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, SolveError> {
     Err(SolveError::Unsupported(reason.into()))
-}
-
-/// Whether a shortest solution is cheap enough to be the default.
-pub(crate) fn proves_by_default(goal: &GoalFrame) -> bool {
-    let has_few_states =
-        |colouring: &Colouring| colouring.size.cells() <= MAX_CELLS && colouring.has_few_states();
-    goal.board.size().cells() <= OPTIMAL_BY_DEFAULT || goal.colouring.as_deref().is_some_and(has_few_states)
 }
 
 /// For a `task` that knows only goals that one board meets.
@@ -44,145 +30,121 @@ pub(crate) fn check_one_goal(goal: &GoalFrame, task: &str) -> Result<(), SolveEr
 
 /// The method for solving a board.
 pub(crate) fn choose(options: &Options, goal: &GoalFrame, tables: &Tables) -> Result<Method, SolveError> {
-    check_checkpoints_are_built_in(options)?;
-    let size = goal.board.size();
-    if goal.colouring.is_some()
-        && let Some(settings) = goal_set_settings(options, goal, tables)?
-    {
-        return Ok(Method::GoalSet(settings));
-    } else if options.metric == Metric::Multi {
-        return choose_multi_tile(options, size);
-    }
+    let metric = options.metric;
     let wants_proof = options.optimal
         || options.checkpoint.is_some()
         || options.names_heuristic()
-        || proves_by_default(goal);
+        || goal.proves_by_default();
     let algorithm = match options.algorithm {
-        Algorithm::Auto if options.weight.is_some() => Algorithm::AStar,
+        Algorithm::Auto if options.weight.is_some() && metric == Metric::Single => Algorithm::AStar,
         Algorithm::Auto if wants_proof => Algorithm::Ida,
         algorithm => algorithm,
     };
-    if algorithm == Algorithm::Ida && options.uses_tables() && goal.colouring.is_none() {
-        check_named_set(tables)?;
-        if let Some(settings) = ida_pdb_settings(options, tables) {
-            return Ok(Method::IdaPdb(settings));
+    let textbook = |search| Effort::Textbook(algorithm, search);
+    let effort = match algorithm {
+        Algorithm::Auto => Effort::Anytime,
+        Algorithm::Beam => Effort::Beams,
+        Algorithm::Rows => Effort::Constructive,
+        Algorithm::Ida if options.uses_tables() && !options.is_traced() => Effort::Proof,
+        Algorithm::Ida => Effort::Ida,
+        Algorithm::AStar => textbook(Textbook::BestFirst(Order::weighted(options.weight.unwrap_or(1.0)))),
+        Algorithm::Greedy => textbook(Textbook::BestFirst(Order::Greedy)),
+        Algorithm::Hill => {
+            textbook(Textbook::HillClimbing { restarts: options.restarts, seed: options.seed })
         }
+        Algorithm::Bfs => textbook(Textbook::BreadthFirst),
+        Algorithm::BfsTree => textbook(Textbook::BreadthFirstTree),
+    };
+    if matches!(effort, Effort::Ida | Effort::Textbook(..)) && !cfg!(feature = "textbook") {
+        return lacks("textbook");
+    } else if metric == Metric::Multi {
+        check_multi_tile(options, algorithm, goal, tables)?;
     }
     check(options, algorithm)?;
-    let textbook = |settings| Ok(Method::Textbook(settings, options.on_expansion.clone()));
-    let search = match algorithm {
-        Algorithm::Auto | Algorithm::Beam | Algorithm::Rows => return Ok(anytime_method(options)),
-        Algorithm::Bfs => return textbook(textbook::Settings::BreadthFirst),
-        Algorithm::BfsTree => return textbook(textbook::Settings::BreadthFirstTree),
-        Algorithm::Ida => Informed::Ida,
-        Algorithm::AStar => Informed::BestFirst(Order::weighted(options.weight.unwrap_or(1.0))),
-        Algorithm::Greedy => Informed::BestFirst(Order::Greedy),
-        Algorithm::Hill => Informed::HillClimbing { restarts: options.restarts, seed: options.seed },
-    };
+    if matches!(effort, Effort::Proof) && metric == Metric::Single && goal.colouring.is_none() {
+        check_named_set(tables)?;
+    }
+
+    let takes_heuristic =
+        matches!(algorithm, Algorithm::Ida | Algorithm::AStar | Algorithm::Greedy | Algorithm::Hill);
     let heuristic = match &options.custom_heuristic {
-        Some(custom) => HeuristicChoice::Custom(custom.clone()),
-        None => choose_heuristic(options.heuristic, goal, tables)?,
+        _ if !takes_heuristic || metric == Metric::Multi => None,
+        Some(custom) => Some(
+            check_one_goal(goal, "a custom heuristic").map(|()| HeuristicChoice::Custom(custom.clone()))?,
+        ),
+        None => Some(choose_heuristic(options.heuristic, goal, tables)?),
     };
-    textbook(textbook::Settings::Informed(search, heuristic))
+    let kernel = KernelSettings {
+        passes_only: options.algorithm == Algorithm::Ida,
+        instructions: options.instructions,
+    };
+    let method =
+        Method { effort, metric, heuristic, kernel, trace: options.on_expansion.clone(), seed: options.seed };
+    if options.checkpoint.is_some() {
+        check_one_goal(goal, "a checkpoint")?;
+        if !cfg!(feature = "checkpoints") {
+            return lacks("checkpoints");
+        } else if !has_kernel(&method, tables) {
+            return refuse("only ida with pattern databases can keep a checkpoint");
+        }
+    }
+    Ok(method)
 }
 
-/// The time limit of a call with this method.
-pub(crate) fn time_limit(options: &Options, method: &Method) -> Option<Duration> {
-    let has_no_end = match method {
-        Method::GoalSet(settings) => settings.effort != goal_set::Effort::Proof,
-        method => matches!(method, Method::Anytime(_)),
-    };
-    options.time_limit.or(has_no_end.then_some(anytime::DEFAULT_LIMIT))
-}
-
-/// The method for a `task` that depends on proven lengths. `None` if no search can prove one at this
-/// size, and the options do not insist.
+/// The method for a `task` that depends on proven lengths.
 pub(crate) fn choose_exact(
     options: &Options,
     goal: &GoalFrame,
     tables: &Tables,
     task: &str,
-) -> Result<Option<Method>, SolveError> {
+) -> Result<Method, SolveError> {
     if !matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) {
         return refuse(format!("{task} needs the algorithm auto or ida, not {}", options.algorithm));
     } else if options.is_weighted() {
         return refuse(format!("{task} takes no weight"));
     } else if options.is_traced() {
         return refuse(format!("{task} runs several searches, and so cannot be traced"));
-    } else if options.custom_heuristic.as_ref().is_some_and(|heuristic| !heuristic.is_admissible()) {
+    } else if options.is_inadmissible() {
         return refuse(format!("{task} needs an admissible heuristic"));
-    } else if options.metric == Metric::Multi && !proves_by_default(goal) && !options.optimal {
-        return check_multi_tile(options).map(|()| None);
     }
-    choose(&Options { optimal: true, weight: None, ..options.clone() }, goal, tables).map(Some)
+    choose(&Options { optimal: true, weight: None, ..options.clone() }, goal, tables)
 }
 
-/// The settings of a search that is split into work units.
+/// The method of a search that is split into work units.
 pub(crate) fn choose_splittable(
     options: &Options,
     goal: &GoalFrame,
     tables: &Tables,
-) -> Result<ida_pdb::Settings, SolveError> {
-    check_one_goal(goal, "a search in work units")?;
-    check_checkpoints_are_built_in(options)?;
-    let is_ida =
-        matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) && options.metric == Metric::Single;
-    match ida_pdb_settings(options, tables) {
-        Some(settings) if is_ida => Ok(settings),
+) -> Result<Method, SolveError> {
+    const TASK: &str = "a search in work units";
+    check_one_goal(goal, TASK)?;
+    match choose_exact(options, goal, tables, TASK)? {
+        method if has_kernel(&method, tables) => Ok(method),
         _ => refuse("only IDA* with tables splits into units: at most 25 cells, in the single-tile metric"),
     }
 }
 
-/// The searches that can pause.
-pub(crate) enum SlicedMethod {
-    Proof(ida_pdb::Settings),
-    GoalSet(goal_set::Settings),
-    /// It stands in for a proof that is due if no tables fit in memory.
-    Anytime {
-        is_proof_due: bool,
-    },
+/// For a goal that one board meets, whether the method's prover searches additive tables with the kernel.
+fn has_kernel(method: &Method, tables: &Tables) -> bool {
+    matches!(method.effort, Effort::Proof) && method.metric == Metric::Single && tables.suit_kernels()
 }
 
-pub(crate) fn choose_sliced(
-    options: &Options,
-    goal: &GoalFrame,
-    tables: &Tables,
-) -> Result<SlicedMethod, SolveError> {
-    let is_default =
-        options.algorithm == Algorithm::Auto && options.weight.is_none() && options.uses_tables();
-    if !is_default || options.metric != Metric::Single {
-        return refuse("only the default search in the single-tile metric runs in slices");
-    } else if options.checkpoint.is_some() {
-        return refuse("a solve in slices keeps no checkpoint");
-    } else if options.is_traced() {
-        return refuse("a solve in slices cannot be traced");
-    }
-    match choose(options, goal, tables)? {
-        Method::GoalSet(settings) => Ok(SlicedMethod::GoalSet(settings)),
-        Method::IdaPdb(settings) => Ok(SlicedMethod::Proof(settings)),
-        _ if options.optimal => {
-            refuse("a proof in slices needs tables: at most 25 cells, and memory for them")
+pub(crate) fn check_sliced(options: &Options, method: &Method) -> Result<(), SolveError> {
+    match method.effort {
+        Effort::Textbook(algorithm, _) => {
+            refuse(format!("{algorithm} cannot pause; auto, ida, beam and rows can"))
         }
-        _ => Ok(SlicedMethod::Anytime { is_proof_due: proves_by_default(goal) }),
+        _ if options.checkpoint.is_some() => refuse("a solve in slices keeps no checkpoint"),
+        _ => Ok(()),
     }
+}
+
+fn lacks<T>(feature: &str) -> Result<T, SolveError> {
+    refuse(format!("this build of taquin-engine lacks the feature `{feature}`"))
 }
 
 fn check_named_set(tables: &Tables) -> Result<(), SolveError> {
     tables.check_named_set().or_else(|error| refuse(error.to_string()))
-}
-
-fn check_checkpoints_are_built_in(options: &Options) -> Result<(), SolveError> {
-    if options.checkpoint.is_some() && !cfg!(feature = "checkpoints") {
-        return refuse("this build of taquin-engine lacks the feature `checkpoints`");
-    }
-    Ok(())
-}
-
-pub(crate) fn check_shortening(options: &Options) -> Result<(), SolveError> {
-    if options.metric != Metric::Single {
-        return refuse("the shortener counts single-tile moves only");
-    }
-    Ok(())
 }
 
 /// For a `task` that solves many boards.
@@ -218,7 +180,7 @@ pub(crate) fn choose_heuristic(
                 ));
             }
             HeuristicKind::Pdb => return Ok(HeuristicChoice::PatternDatabases),
-            HeuristicKind::Auto if proves_by_default(goal) => {
+            HeuristicKind::Auto if goal.proves_by_default() => {
                 return Ok(HeuristicChoice::PatternDatabasesIfTheyFit);
             }
             HeuristicKind::Auto => return Ok(HeuristicChoice::Manhattan),
@@ -246,88 +208,19 @@ pub(crate) fn choose_heuristic(
     })
 }
 
-/// `None` if the options ask for something that this search lacks, or the solver has no tables for it.
-fn ida_pdb_settings(options: &Options, tables: &Tables) -> Option<ida_pdb::Settings> {
-    let suits = options.uses_tables()
-        && !options.is_weighted()
-        && options.restarts == 0
-        && !options.is_traced()
-        && tables.suit_kernels();
-    suits.then(|| kernel_settings(options))
-}
-
-fn kernel_settings(options: &Options) -> ida_pdb::Settings {
-    ida_pdb::Settings {
-        passes_only: options.algorithm == Algorithm::Ida,
-        instructions: options.instructions,
-        checkpoint: options.checkpoint.clone(),
-    }
-}
-
-/// For a goal that many boards meet. `None` if the options name a textbook search.
-fn goal_set_settings(
+fn check_multi_tile(
     options: &Options,
+    algorithm: Algorithm,
     goal: &GoalFrame,
     tables: &Tables,
-) -> Result<Option<goal_set::Settings>, SolveError> {
-    if options.checkpoint.is_some() {
-        check_one_goal(goal, "a checkpoint")?;
-    } else if options.custom_heuristic.is_some() {
-        check_one_goal(goal, "a custom heuristic")?;
-    }
-    let wants_proof = options.optimal || options.names_heuristic() || proves_by_default(goal);
-    let effort = match options.algorithm {
-        Algorithm::Auto if !wants_proof => goal_set::Effort::Anytime,
-        Algorithm::Auto | Algorithm::Ida => goal_set::Effort::Proof,
-        Algorithm::Beam => goal_set::Effort::Beams,
-        Algorithm::Rows => goal_set::Effort::Constructive,
-        _ => return Ok(None),
-    };
-    let is_textbook = !options.uses_tables() || options.is_traced() || options.weight.is_some();
-    if options.metric == Metric::Multi {
-        check_multi_tile(options)?;
-    } else if is_textbook && matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida) {
-        return Ok(None);
-    }
-    check(options, if effort == goal_set::Effort::Proof { Algorithm::Ida } else { options.algorithm })?;
-    choose_heuristic(options.heuristic, goal, tables)?;
-    Ok(Some(goal_set::Settings { effort, metric: options.metric, kernel: kernel_settings(options) }))
-}
-
-fn anytime_method(options: &Options) -> Method {
-    let effort = match options.algorithm {
-        Algorithm::Rows => Effort::Constructive,
-        Algorithm::Beam => Effort::Beams,
-        _ => Effort::Proofs,
-    };
-    Method::Anytime(anytime::Settings { effort, metric: options.metric, seed: options.seed })
-}
-
-fn choose_multi_tile(options: &Options, size: Size) -> Result<Method, SolveError> {
-    let has_tables = size.cells() <= MULTI_TILE_MAX_CELLS;
-    let wants_proof = match options.algorithm {
-        Algorithm::Auto => has_tables || options.optimal,
-        Algorithm::Ida => true,
-        Algorithm::Beam | Algorithm::Rows => false,
-        other => {
-            return refuse(format!("{other} counts single-tile moves only; use auto, ida, beam or rows"));
-        }
-    };
-    check_multi_tile(options)?;
-    if !wants_proof {
-        check(options, options.algorithm).map(|()| anytime_method(options))
-    } else if has_tables {
-        Ok(Method::MultiTile)
-    } else {
-        let cells = size.cells();
-        refuse(format!(
-            "a multi-tile length can be proven up to {MULTI_TILE_MAX_CELLS} cells, and {size} has {cells}"
-        ))
-    }
-}
-
-fn check_multi_tile(options: &Options) -> Result<(), SolveError> {
-    if !options.uses_tables() {
+) -> Result<(), SolveError> {
+    let size = goal.board.size();
+    let has_tables = || size.cells() <= MULTI_TILE_MAX_CELLS || tables.non_additive(Metric::Multi).is_some();
+    if !matches!(algorithm, Algorithm::Auto | Algorithm::Ida | Algorithm::Beam | Algorithm::Rows) {
+        refuse(format!("{algorithm} counts single-tile moves only; use auto, ida, beam or rows"))
+    } else if options.heuristic == HeuristicKind::Pdb && !has_tables() {
+        refuse(format!("there are no multi-tile pattern databases for this {size} goal"))
+    } else if !options.uses_tables() {
         refuse("that heuristic counts single-tile moves, and would overestimate multi-tile moves")
     } else if options.is_weighted() {
         refuse("a weight works in the single-tile metric only")
@@ -342,12 +235,10 @@ fn check_multi_tile(options: &Options) -> Result<(), SolveError> {
     }
 }
 
-/// For every search but IDA* with tables. `Auto` stands for the anytime search.
+/// `Auto` stands for the anytime search.
 fn check(options: &Options, algorithm: Algorithm) -> Result<(), SolveError> {
     let weight = options.weight.unwrap_or(1.0);
     let is_anytime = matches!(algorithm, Algorithm::Auto | Algorithm::Beam | Algorithm::Rows);
-    let is_inadmissible =
-        options.custom_heuristic.as_ref().is_some_and(|heuristic| !heuristic.is_admissible());
     if !(weight.is_finite() && weight >= 1.0) {
         refuse(format!("the weight must be a finite number of at least 1, not {weight}"))
     } else if weight > 1.0 && algorithm != Algorithm::AStar {
@@ -360,14 +251,12 @@ fn check(options: &Options, algorithm: Algorithm) -> Result<(), SolveError> {
         refuse(format!("{algorithm} cannot promise an optimal solution; astar and ida can"))
     } else if options.optimal && weight > 1.0 {
         refuse(format!("a weight of {weight} cannot promise an optimal solution; only a weight of 1 can"))
-    } else if options.optimal && is_inadmissible {
+    } else if options.optimal && options.is_inadmissible() {
         refuse("a heuristic that does not declare itself admissible cannot promise an optimal solution")
     } else if options.is_traced() && is_anytime {
         refuse("only ida, astar, greedy, hill, bfs and bfs-tree can be traced; name one of them")
     } else if options.is_traced() && options.checkpoint.is_some() {
         refuse("a traced search keeps no checkpoint")
-    } else if options.checkpoint.is_some() {
-        refuse("only ida with pattern databases can keep a checkpoint")
     } else if options.names_heuristic() && is_anytime {
         refuse(format!("{algorithm} takes no heuristic; astar and ida do"))
     } else {
@@ -382,6 +271,10 @@ impl Options {
 
     fn uses_tables(&self) -> bool {
         self.custom_heuristic.is_none() && matches!(self.heuristic, HeuristicKind::Auto | HeuristicKind::Pdb)
+    }
+
+    fn is_inadmissible(&self) -> bool {
+        self.custom_heuristic.as_ref().is_some_and(|heuristic| !heuristic.is_admissible())
     }
 
     fn is_traced(&self) -> bool {

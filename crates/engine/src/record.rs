@@ -40,14 +40,9 @@ impl SearchRecord {
         SearchRecord { algorithm, heuristic, tables: None, iterations: Vec::new() }
     }
 
-    /// Of IDA* with pattern databases, before it has read any.
-    pub(crate) fn ida_with_tables() -> Self {
-        SearchRecord::new(Algorithm::Ida, Some(HeuristicKind::Pdb))
-    }
-
     /// Never [`Algorithm::Auto`]. Where a big board's answer took several searches, it is IDA* if that
     /// completed a proof, and otherwise `Beam`, or `Rows` if no beam ran. The rest of the record is then that
-    /// of the IDA* that proved the lower bound, if one did.
+    /// of the IDA* that ran, if one did.
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
     }
@@ -65,6 +60,10 @@ impl SearchRecord {
     /// The iterations of IDA* that generated a node in this call, in the order in which they ran.
     pub fn iterations(&self) -> &[Iteration] {
         &self.iterations
+    }
+
+    pub(crate) fn forget_iterations(&mut self) {
+        self.iterations.clear();
     }
 
     /// Counts work towards the last iteration, or towards a new one if that had another bound.
@@ -91,7 +90,7 @@ impl Iteration {
         self.generated
     }
 
-    /// Its wall time, without the loading of tables. In a sliced solve, the time between slices counts too.
+    /// Its wall time, without the loading of tables.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }

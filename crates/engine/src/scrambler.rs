@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use taquin_state::{Board, Goal};
 
-use crate::analysis::scramble::{self, Layer, ScrambleError, SeededRng};
-use crate::error::StopReason;
+use crate::analysis::scramble::{self, Layer, SeededRng};
+use crate::error::{SolveError, StopReason};
 use crate::options::Options;
+use crate::runtime::Runtime;
 use crate::solver::Solver;
 
 /// Deals boards that can reach a goal.
@@ -68,8 +69,8 @@ impl Scrambler {
 
     /// The next board whose shortest solution is proven to be exactly `distance` single-tile moves.
     ///
-    /// Up to 10 cells each such board is equally likely; larger ones come from random walks. Above
-    /// 16 cells and 40 moves, each move of the walk takes a tile farther from home, which is the proof.
+    /// Up to 10 cells each such board is equally likely; larger ones come from random walks. Where a
+    /// proof would be out of reach, ever more of the walk takes tiles farther from home, which makes the board easier.
     ///
     /// Of `options`, only the cancel token and the time limit count; without one, the limit is a minute.
     pub fn board_at_distance(
@@ -77,7 +78,7 @@ impl Scrambler {
         solver: &Solver,
         distance: usize,
         options: &Options,
-    ) -> Result<Board, ScrambleError> {
+    ) -> Result<Board, SolveError> {
         Ok(self.board_in_range(solver, distance..=distance, options)?.0)
     }
 
@@ -99,15 +100,17 @@ impl Scrambler {
         solver: &Solver,
         distances: RangeInclusive<usize>,
         options: &Options,
-    ) -> Result<(Board, usize), ScrambleError> {
+    ) -> Result<(Board, usize), SolveError> {
         let (least, mut most) = (*distances.start(), *distances.end());
         if solver.goal() != &self.goal {
-            return Err(ScrambleError::OtherGoal);
+            return Err(SolveError::Unsupported("the solver and the scrambler have different goals".into()));
         } else if least > most {
-            return Err(ScrambleError::EmptyRange { least, most });
+            return Err(SolveError::Unsupported(format!(
+                "no distance is at least {least} and at most {most}"
+            )));
         }
         let limit = options.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let context = solver.context(options, None).silent_within(limit);
+        let context = solver.context(options, Some(limit)).silent();
         loop {
             // One distance draws no number, so a seed gives the boards that it always did.
             let aim = if least < most {
@@ -118,25 +121,25 @@ impl Scrambler {
             let found = if self.example.size().cells() <= Layer::MAX_CELLS
                 && self.goal.is_one_board(self.example.size())
             {
-                self.pick_from_layer(aim).map(|board| (board, aim))
+                self.pick_from_layer(aim, &context.runtime).map(|board| (board, aim))
             } else {
-                let method = solver.method(&Options::new().optimal(true)).map_err(ScrambleError::Solve)?;
+                let method = solver.method(&Options::new().optimal(true))?;
                 scramble::find(&context, &method, aim, &distances, &mut self.rng)
             };
             most = match found {
                 Err(
-                    ScrambleError::TooFar { limit: reach, .. }
-                    | ScrambleError::NotFound { closest: reach, reason: StopReason::DeadEnd, .. },
+                    SolveError::TooFar { limit: reach, .. }
+                    | SolveError::NotFound { closest: reach, reason: StopReason::DeadEnd, .. },
                 ) if aim > least => reach.clamp(least, aim - 1),
                 found => return found,
             };
         }
     }
 
-    fn pick_from_layer(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+    fn pick_from_layer(&mut self, distance: usize, runtime: &Runtime) -> Result<Board, SolveError> {
         let known = self.layers.iter().position(|layer| layer.distance() == distance);
         if known.is_none() {
-            self.layers.push(Layer::at(&self.example, distance)?);
+            self.layers.push(Layer::at(&self.example, distance, runtime)?);
         }
         Ok(self.layers[known.unwrap_or(self.layers.len() - 1)]
             .pick(&self.example, &mut self.rng)

@@ -1,11 +1,13 @@
 //! What a search found, and what it cost.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use taquin_kernel::Work;
 use taquin_state::{Metric, Move};
 
+use crate::error::StopReason;
 use crate::record::SearchRecord;
 
 /// The work that a search did.
@@ -50,14 +52,30 @@ impl Statistics {
     }
 }
 
-/// Moves that reach the goal. It displays as one letter for each move of the blank.
+/// How far a search got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// The solution is proven shortest.
+    Optimal,
+    /// It is not, and no proof was due: the board is big, or the chosen algorithm gives none.
+    Solved,
+    /// A limit or a dead end stopped the search before it had the answer asked for.
+    Stopped,
+}
+
+/// The answer of every search: moves that reach the goal, a proven lower bound, and how far the search got.
+///
+/// It displays as one letter for each move of the blank.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Arc<Vec<Move>>,
+    pub(crate) length: usize,
     pub(crate) metric: Metric,
     pub(crate) lower_bound: usize,
     pub(crate) statistics: Statistics,
     pub(crate) record: SearchRecord,
+    /// `None` if the length meets the bound.
+    pub(crate) stop_reason: Option<StopReason>,
 }
 
 impl Solution {
@@ -68,7 +86,7 @@ impl Solution {
 
     /// The length, in the metric that was asked for.
     pub fn len(&self) -> usize {
-        self.metric.length(&self.moves)
+        self.length
     }
 
     /// Whether the board was already solved.
@@ -89,6 +107,20 @@ impl Solution {
     /// Whether the solution is proven shortest.
     pub fn is_optimal(&self) -> bool {
         self.lower_bound == self.len()
+    }
+
+    /// How far the search got.
+    pub fn status(&self) -> Status {
+        match self.stop_reason {
+            Some(_) => Status::Stopped,
+            None if self.is_optimal() => Status::Optimal,
+            None => Status::Solved,
+        }
+    }
+
+    /// Why the status is [`Status::Stopped`].
+    pub fn stop_reason(&self) -> Option<&StopReason> {
+        self.stop_reason.as_ref()
     }
 
     /// The work done.

@@ -97,7 +97,9 @@ mod tests {
     use super::*;
 
     fn build(size: Size, length: usize) -> Vec<u8> {
-        taquin_pdb::pruning::build(size, length, &Unmonitored).unwrap().to_vec()
+        taquin_pdb::internal::complete(taquin_pdb::pruning::build(size, length, &Unmonitored))
+            .unwrap()
+            .to_vec()
     }
 
     /// The boards at each depth, and the strings that it took to reach them.

@@ -41,7 +41,7 @@ macro_rules! start {
             return for_packing!($module, crate::simd::Neon, $root, $bound);
         }
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        if $limit >= InstructionSet::Simd128 || cfg!(taquin_small) {
+        if $limit >= InstructionSet::Simd128 || cfg!(feature = "compact") {
             return for_packing!($module, crate::simd::Simd128, $root, $bound);
         }
         let _ = $limit;

@@ -14,7 +14,7 @@ use crate::position::Position;
 use crate::simd::Backend;
 
 /// Whether it is compiled for each common packing. The npm package's are too short to repay their download.
-pub(crate) const IS_SPECIALISED: bool = !cfg!(taquin_small);
+pub(crate) const IS_SPECIALISED: bool = !cfg!(feature = "compact");
 
 const BATCH: usize = 128;
 /// Waiting nodes are opened to make up a batch of this many.

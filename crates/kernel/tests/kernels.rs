@@ -105,8 +105,11 @@ impl Case {
     fn check(&self) {
         let layout = Layout::new(&self.catalogue, &self.tables).unwrap();
         let automaton = |length| {
-            Automaton::from_bytes(self.size, &pruning::build(self.size, length, &Unmonitored).unwrap())
-                .unwrap()
+            Automaton::from_bytes(
+                self.size,
+                &taquin_pdb::internal::complete(pruning::build(self.size, length, &Unmonitored)).unwrap(),
+            )
+            .unwrap()
         };
         let (lossless, pruned) = (automaton(2), automaton(10));
         let mut random = ChaCha8Rng::seed_from_u64(self.size.cells() as u64);

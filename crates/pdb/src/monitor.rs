@@ -15,7 +15,7 @@ pub trait Monitor: Sync {
     /// as a bit for each.
     fn reached(&self, _shape: usize, _orders: &[u8], _distance: usize) {}
 
-    /// The builders of multi-tile tables and of automata never pause.
+    /// Where the builder pauses.
     fn pauses(&self) -> &Pauses {
         Pauses::NEVER
     }

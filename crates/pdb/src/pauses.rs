@@ -3,7 +3,7 @@
 //! Long loops are `async` so that the compiler keeps their state across a pause. There is no executor, and
 //! nothing is waited for. The same loops serve blocking calls, where they never pause.
 
-use std::future::poll_fn;
+use std::future::{poll_fn, ready};
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -21,6 +21,16 @@ impl Pauses {
     pub const NEVER: &Pauses = &Pauses(None);
     /// The work between two pauses is about as long as this many nodes of a search.
     pub const PIECE: u64 = 2048;
+
+    /// For work that a [`Paused`] runs.
+    pub fn on() -> Self {
+        Pauses(Some(Arc::default()))
+    }
+
+    /// The nodes up to the last pause.
+    pub fn nodes(&self) -> u64 {
+        self.0.as_ref().map_or(0, |total| total.load(Relaxed))
+    }
 
     pub fn are_on(&self) -> bool {
         self.0.is_some()
@@ -46,12 +56,21 @@ impl Pauses {
         items: Vec<T>,
         work: impl Fn(T) -> R + Send + Sync,
     ) -> C {
+        self.map_pausing(items, |item| ready(work(item))).await
+    }
+
+    /// The same, for work that also pauses by itself.
+    pub(crate) async fn map_pausing<T: Send, R: Send, W: Future<Output = R>, C: FromIterator<R>>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> W + Send + Sync,
+    ) -> C {
         if !self.are_on() {
-            return parallel::map(items, work);
+            return parallel::map(items, |item| complete(work(item)));
         }
         let mut results = Vec::with_capacity(items.len());
         for item in items {
-            results.push(work(item));
+            results.push(work(item).await);
             self.after_piece().await;
         }
         results.into_iter().collect()
@@ -71,27 +90,18 @@ pub fn complete<T>(work: impl Future<Output = T>) -> T {
 
 /// Work that is paused.
 #[doc(hidden)]
-pub struct Paused<T> {
-    work: Pin<Box<dyn Future<Output = T> + Send>>,
-    nodes: Arc<AtomicU64>,
-}
+pub struct Paused<T>(Pin<Box<dyn Future<Output = T> + Send>>);
 
 impl<T> Paused<T> {
-    pub fn new<W: Future<Output = T> + Send + 'static>(work: impl FnOnce(Pauses) -> W) -> Self {
-        let nodes = Arc::<AtomicU64>::default();
-        Paused { work: Box::pin(work(Pauses(Some(nodes.clone())))), nodes }
+    pub fn new(work: impl Future<Output = T> + Send + 'static) -> Self {
+        Paused(Box::pin(work))
     }
 
     /// Runs to the next pause, or to the result. After that it must not be resumed.
     pub fn resume(&mut self) -> Option<T> {
-        match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
         }
-    }
-
-    /// The nodes up to the last pause.
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
     }
 }

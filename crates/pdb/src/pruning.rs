@@ -10,7 +10,6 @@ use hashbrown::HashMap;
 use taquin_state::{Cell, Move, Packed, Size, State};
 
 use crate::monitor::{Interrupted, Monitor};
-use crate::parallel;
 use crate::storage::buffer::Buffer;
 
 /// A state's successor for each move, or `PRUNED`. State `c` starts a string with the blank in cell `c`.
@@ -29,7 +28,7 @@ fn moves(word: Word) -> impl Iterator<Item = usize> {
 
 /// Builds, on the current rayon pool, the automaton for the duplicates of up to `length` moves, at most
 /// 30, on a board of at most 25 cells. The payload has each state's four successors, little-endian.
-pub fn build(size: Size, length: usize, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+pub async fn build(size: Size, length: usize, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
     let neighbour = |cell, step| size.neighbour(cell, step).map_or(PRUNED, |next: Cell| next.index() as u32);
     let neighbours: Transitions =
         size.iter().map(|cell| Move::ALL.map(|step| neighbour(cell, step))).collect();
@@ -46,9 +45,13 @@ pub fn build(size: Size, length: usize, monitor: &dyn Monitor) -> Result<Buffer,
             }
             Ok(duplicates.into_iter().map(|word| (word, start)).collect::<Vec<_>>())
         };
-        let found: Result<Vec<_>, Interrupted> = parallel::map((0..size.cells()).collect(), from);
+        let found: Result<Vec<_>, Interrupted> =
+            monitor.pauses().map((0..size.cells()).collect(), from).await;
         refused.extend(found?.into_iter().flatten());
-        automaton = minimise(&neighbours, &matcher(&neighbours, &mut refused));
+        let matcher = matcher(&neighbours, &mut refused);
+        monitor.pauses().after_piece().await;
+        automaton = minimise(&neighbours, &matcher);
+        monitor.pauses().after_piece().await;
     }
     let mut payload = Buffer::zeroed(size_of_val(&automaton[..]))?;
     for (bytes, next) in payload.as_chunks_mut().0.iter_mut().zip(automaton.as_flattened()) {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use taquin_engine::{Board, Expansion, Move};
+use taquin_engine::search::Expansion;
+use taquin_engine::{Board, Move};
 
 /// The boards that a search expanded, each under its parent, with the solution in bold. It displays as DOT.
 ///

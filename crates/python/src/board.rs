@@ -5,12 +5,13 @@ use std::hash::{Hash, Hasher};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
-use taquin_engine::{Board, Step};
+use taquin_engine::Board;
 use taquin_play::Picture;
 
 use crate::convert::{self, Name};
 use crate::errors::invalid;
 use crate::goal::{self, PyGoal};
+use crate::results;
 
 /// An arrangement of tiles, from text, a nested or flat list, or an array; 0 is the blank.
 ///
@@ -132,26 +133,14 @@ pub fn svg(board: &Bound<'_, PyAny>, goal: &PyGoal, moves: &str) -> PyResult<Str
     Ok(still.clone().moves(&moves).unwrap_or(still).to_string())
 }
 
-/// The fields of `taquin.Step`.
-#[derive(IntoPyObject)]
-pub struct StepFields {
-    text: String,
-    tiles: Vec<Name>,
-    direction: &'static str,
-    board: PyBoard,
-}
-
 #[pyfunction]
-pub fn steps(board: &PyBoard, moves: &str, metric: &str) -> PyResult<Vec<StepFields>> {
-    let moves = convert::moves(moves, "blank", &board.0)?;
-    let steps = board.0.steps(&moves, convert::metric(metric)?).map_err(invalid)?;
-    let fields = |step: Step| StepFields {
-        text: step.to_string(),
-        tiles: convert::names(&board.0, step.tiles()),
-        direction: step.direction(),
-        board: PyBoard(step.board().clone()),
-    };
-    Ok(steps.map(fields).collect())
+pub fn steps<'py>(
+    py: Python<'py>,
+    board: &PyBoard,
+    moves: &str,
+    metric: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    results::steps(py, &board.0, &convert::moves(moves, "blank", &board.0)?, convert::metric(metric)?)
 }
 
 #[pyfunction]

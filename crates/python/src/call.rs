@@ -14,12 +14,12 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use taquin_engine::internal::{Begun, lock};
 use taquin_engine::{
-    Algorithm, Board, CancelToken, Goal, HeuristicKind, Options, Progress, Solution, SolveError, Solver,
+    Algorithm, Board, CancelToken, Goal, HeuristicKind, Options, Progress, Solution, Solver,
 };
 
 use crate::convert::{self, letters, named};
 use crate::engine::Local;
-use crate::errors::with_best;
+use crate::errors::{unsolved, with_best};
 
 /// How often a waiting thread looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
@@ -125,27 +125,22 @@ impl Call {
 }
 
 impl Running {
-    pub fn goal(&self) -> &Goal {
+    fn goal(&self) -> &Goal {
         self.local.solver.goal()
     }
 
     /// Most searches end sooner than a thread could start, so this thread begins each itself.
-    pub fn solve(&self, py: Python<'_>, board: &Board) -> PyResult<Result<Solution, SolveError>> {
+    pub fn solve(&self, py: Python<'_>, board: &Board) -> PyResult<Solution> {
         let begun = py.detach(|| self.local.solver.begin(board, &self.options));
         self.attend(py)?;
-        match begun {
-            Ok(Begun::Solved(solution)) => Ok(Ok(solution)),
-            Ok(Begun::Unfinished(rest)) => {
-                let mut result = None;
-                let ended = self.run(py, |_, _, _| result = Some(rest()));
-                let Err(interruption) = ended else { return Ok(result.expect("the work has ended")) };
-                let best = match result {
-                    Some(Err(SolveError::Stopped(stopped))) => stopped.best().cloned(),
-                    result => result.and_then(Result::ok),
-                };
-                Err(with_best(py, interruption, best, board, self.goal()))
-            }
-            Err(error) => Ok(Err(error)),
+        let rest = match begun.map_err(unsolved)? {
+            Begun::Solved(solution) => return Ok(solution),
+            Begun::Unfinished(rest) => rest,
+        };
+        let mut answer = None;
+        match (self.run(py, |_, _, _| answer = Some(rest())), answer) {
+            (Err(interruption), Some(best)) => Err(with_best(py, interruption, &best, board, self.goal())),
+            (ended, answer) => ended.map(|()| answer.expect("the work has ended")),
         }
     }
 

@@ -11,10 +11,12 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PySequence, PyString};
 use taquin_engine::{Board, Goal, Metric, Move, Notation, Size, Tile};
+use taquin_report::steps::{TileName, tile_name};
 
 use crate::board::PyBoard;
 use crate::errors::invalid;
 use crate::goal::{self, PyGoal};
+use crate::results::shaped;
 
 /// A board that needs no goal, and has none but the default.
 pub fn board(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Board> {
@@ -171,23 +173,21 @@ pub fn numbers(tiles: &[Tile]) -> Vec<u16> {
     tiles.iter().map(|tile| tile.number()).collect()
 }
 
-/// A tile as the user named it: a number, unless the board has letters.
-#[derive(Clone, IntoPyObject)]
-pub enum Name {
-    Number(u32),
-    Word(String),
-}
+#[derive(Clone)]
+pub struct Name(pub TileName);
 
-pub fn name(board: &Board, tile: Tile) -> Name {
-    if !board.has_names() {
-        return Name::Number(tile.number().into());
+impl<'py> IntoPyObject<'py> for Name {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        shaped(py, &self.0)
     }
-    let name = board.name(tile).to_string();
-    name.parse().ok().filter(|_| !board.has_letters()).map_or(Name::Word(name), Name::Number)
 }
 
 pub fn names(board: &Board, tiles: &[Tile]) -> Vec<Name> {
-    tiles.iter().map(|&tile| name(board, tile)).collect()
+    tiles.iter().map(|&tile| Name(tile_name(board, tile))).collect()
 }
 
 pub fn notation(name: &str) -> PyResult<Notation> {

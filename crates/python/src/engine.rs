@@ -10,18 +10,20 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 use taquin_engine::internal::lock;
+use taquin_engine::tables::{Notice, PartitionChoice, Store};
 use taquin_engine::{
-    Board, CancelToken, Goal, HeuristicKind, Iteration, Notice, Options, PartitionChoice, ReviewError,
-    ScrambleError, Scrambler, Size, Solution, SolveError, Solver, SolverBuilder, Store, TableChoice,
-    TableSet, Task, WorkUnit,
+    Board, CancelToken, Goal, HeuristicKind, Options, Scrambler, Size, Solution, SolveError, Solver,
+    SolverBuilder, TableChoice, TableSet, Task, WorkUnit,
 };
+use taquin_report::answer;
 
-use crate::analysis::{self, ReviewFields, TraceFields, ValueFields};
+use crate::analysis::{Trace, TraceFields, ValueFields};
 use crate::board::PyBoard;
 use crate::call::Call;
-use crate::convert::{self, letters, metric_name, named};
-use crate::errors::{invalid, stopped, unsolved, unsolved_board};
+use crate::convert::{self, letters, named};
+use crate::errors::{invalid, unproven, unsolved};
 use crate::goal::{self, PyGoal};
+use crate::results::{self, Fields};
 use crate::table::PyTable;
 
 #[pyclass(module = "taquin._native", frozen)]
@@ -36,46 +38,6 @@ pub struct Local {
     process: u32,
     pub solver: Solver,
     notices: Arc<Mutex<Vec<Notice>>>,
-}
-
-/// The fields of `taquin.Solution`.
-#[derive(IntoPyObject)]
-pub struct Found {
-    moves: String,
-    length: usize,
-    lower_bound: usize,
-    metric: &'static str,
-    generated: u64,
-    expanded: u64,
-    stored: u64,
-    seconds: f64,
-    algorithm: &'static str,
-    heuristic: Option<&'static str>,
-    tables: Vec<String>,
-    /// Bound, nodes and seconds. They become objects only when asked for.
-    #[pyo3(item("_iterations"))]
-    iterations: Vec<(usize, u64, f64)>,
-}
-
-impl From<Solution> for Found {
-    fn from(solution: Solution) -> Self {
-        let (statistics, record) = (solution.statistics(), solution.record());
-        let iteration = |one: &Iteration| (one.bound(), one.generated(), one.elapsed().as_secs_f64());
-        Found {
-            moves: letters(solution.moves()),
-            length: solution.len(),
-            lower_bound: solution.lower_bound(),
-            metric: metric_name(solution.metric()),
-            generated: statistics.generated(),
-            expanded: statistics.expanded(),
-            stored: statistics.stored(),
-            seconds: statistics.elapsed().as_secs_f64(),
-            algorithm: record.algorithm().name(),
-            heuristic: record.heuristic().map(HeuristicKind::name),
-            tables: record.tables().iter().map(ToString::to_string).collect(),
-            iterations: record.iterations().iter().map(iteration).collect(),
-        }
-    }
 }
 
 impl Local {
@@ -166,39 +128,35 @@ impl Engine {
         boards.try_iter()?.enumerate().map(placed).collect()
     }
 
-    /// Solves boards side by side, keeping what `keep` makes of each result. The first failure stops all.
+    /// Solves boards side by side, keeping what `keep` makes of each result. The first that it refuses stops all.
     fn batch<T: Send>(
         &self,
         py: Python<'_>,
         boards: &[(Board, Arc<Local>)],
         call: &Call,
-        keep: impl Fn(Result<Solution, SolveError>) -> Result<T, SolveError> + Sync,
+        keep: impl Fn(Outcome) -> ControlFlow<Outcome, T> + Sync,
     ) -> PyResult<Vec<T>> {
         let mut kept = Vec::with_capacity(boards.len());
-        let mut failure = None;
+        let mut refused = None;
         let searches = boards.iter().map(|(board, local)| Search { board, solver: &local.solver });
-        let deliver = |result| match keep(result) {
-            Ok(value) => {
-                kept.push(value);
-                ControlFlow::Continue(())
-            }
-            Err(error) => {
-                failure = Some(error);
-                ControlFlow::Break(())
-            }
-        };
+        let deliver =
+            |outcome| keep(outcome).map_continue(|value| kept.push(value)).map_break(|it| refused = Some(it));
         self.run(py, call, |solver, options, _| solver.solve_many(searches, options, deliver))?
             .map_err(unsolved)?;
-        match failure {
-            Some(error) => {
-                let index = kept.len();
-                let (board, local) = &boards[index];
-                Err(at_index(py, index, unsolved_board(py, error, board, local.solver.goal())))
+        let error = match refused {
+            None => return Ok(kept),
+            Some(Err(error)) => unsolved(error),
+            Some(Ok(best)) => {
+                let (board, local) = &boards[kept.len()];
+                let reason = best.stop_reason().expect("only an answer that was stopped is refused");
+                unproven(py, reason, &best, board, local.solver.goal())
             }
-            None => Ok(kept),
-        }
+        };
+        Err(at_index(py, kept.len(), error))
     }
 }
+
+type Outcome = Result<Solution, SolveError>;
 
 /// A board of a batch, with its own solver.
 struct Search<'a> {
@@ -207,7 +165,7 @@ struct Search<'a> {
 }
 
 impl Task for Search<'_> {
-    type Answer = Result<Solution, SolveError>;
+    type Answer = Outcome;
 
     fn board_size(&self) -> Option<Size> {
         Some(self.board.size())
@@ -277,25 +235,28 @@ impl Engine {
         )
     }
 
-    fn solve(&self, py: Python<'_>, board: &PyBoard, call: &Call) -> PyResult<Found> {
-        let running = call.begin(py, self.local()?);
-        let result = running.solve(py, &board.0)?;
-        result.map(Found::from).map_err(|error| unsolved_board(py, error, &board.0, running.goal()))
+    fn solve<'py>(&self, py: Python<'py>, board: &PyBoard, call: &Call) -> PyResult<Fields<'py>> {
+        results::solution(py, &board.0, &call.begin(py, self.local()?).solve(py, &board.0)?)
     }
 
     /// A board's goal is `None` where it is the engine's.
-    fn solve_many(
+    fn solve_many<'py>(
         &self,
-        boards: &Bound<'_, PyAny>,
+        boards: &Bound<'py, PyAny>,
         given: Option<&PyGoal>,
         call: &Call,
-    ) -> PyResult<Vec<(PyBoard, Option<PyGoal>, Found)>> {
+    ) -> PyResult<Vec<(PyBoard, Option<PyGoal>, Fields<'py>)>> {
+        let py = boards.py();
         let read = self.boards(boards, given)?;
-        let found = self.batch(boards.py(), &read, call, |result| result.map(Found::from))?;
+        let found = self.batch(py, &read, call, |outcome| match outcome {
+            Ok(solution) if answer::has_moves(&solution) => ControlFlow::Continue(solution),
+            outcome => ControlFlow::Break(outcome),
+        })?;
         let own = self.local()?;
-        let answer = |((board, local), found): ((Board, Arc<Local>), Found)| {
+        let answer = |((board, local), solution): ((Board, Arc<Local>), Solution)| {
             let goal = (!Arc::ptr_eq(&local, &own)).then(|| PyGoal::new(local.solver.goal(), board.size()));
-            Ok((PyBoard(board), goal.transpose()?, found))
+            let fields = results::solution(py, &board, &solution)?;
+            Ok((PyBoard(board), goal.transpose()?, fields))
         };
         read.into_iter().zip(found).map(answer).collect()
     }
@@ -306,22 +267,26 @@ impl Engine {
         given: Option<&PyGoal>,
         call: &Call,
     ) -> PyResult<Vec<i64>> {
-        self.batch(boards.py(), &self.boards(boards, given)?, call, |result| match result {
-            Err(SolveError::Unsolvable(_)) => Ok(-1),
-            result => result.map(|solution| solution.len() as i64),
+        self.batch(boards.py(), &self.boards(boards, given)?, call, |outcome| match outcome {
+            Ok(solution) if solution.stop_reason().is_none() => ControlFlow::Continue(solution.len() as i64),
+            Err(SolveError::Unsolvable(_)) => ControlFlow::Continue(-1),
+            outcome => ControlFlow::Break(outcome),
         })
     }
 
     fn solutions(&self, py: Python<'_>, board: &PyBoard, limit: usize, call: &Call) -> PyResult<Vec<String>> {
+        let mut found = Vec::new();
         let list = |solver: &Solver, options: &Options, _: &CancelToken| {
-            let mut found = Vec::new();
-            let listed = solver.each_solution(&board.0, options, |moves| {
+            solver.each_solution(&board.0, options, |moves| {
                 found.push(letters(moves));
                 if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            listed.map(|_| found)
+            })
         };
-        self.run(py, call, list)?.map_err(unsolved)
+        let all = self.run(py, call, list)?.map_err(unsolved)?;
+        match all.stop_reason() {
+            Some(reason) => Err(unproven(py, reason, all.solution(), &board.0, self.local()?.solver.goal())),
+            None => Ok(found),
+        }
     }
 
     fn estimate(&self, py: Python<'_>, board: &PyBoard, heuristic: &str, call: &Call) -> PyResult<usize> {
@@ -335,25 +300,28 @@ impl Engine {
         Ok(values.iter().map(ValueFields::from).collect())
     }
 
-    fn trace(&self, py: Python<'_>, board: &PyBoard, limit: usize, call: &Call) -> PyResult<TraceFields> {
-        self.run(py, call, |solver, options, _| analysis::trace(solver, &board.0, limit, options))?
-            .map_err(unsolved)
+    fn trace<'py>(
+        &self,
+        py: Python<'py>,
+        board: &PyBoard,
+        limit: usize,
+        call: &Call,
+    ) -> PyResult<TraceFields<'py>> {
+        let trace = self.run(py, call, |solver, options, _| Trace::run(solver, &board.0, limit, options))?;
+        trace.map_err(unsolved)?.fields(py, &board.0)
     }
 
-    fn review(
+    fn review<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         board: &PyBoard,
         moves: &str,
         notation: &str,
         call: &Call,
-    ) -> PyResult<ReviewFields> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let moves = convert::moves(moves, notation, &board.0)?;
-        match self.run(py, call, |solver, options, _| solver.review_so_far(&board.0, &moves, options))? {
-            Ok(review) => Ok(review.into()),
-            Err(ReviewError::Solve(error)) => Err(unsolved(error)),
-            Err(error) => Err(invalid(error)),
-        }
+        let review = self.run(py, call, |solver, options, _| solver.review(&board.0, &moves, options))?;
+        results::review(py, &board.0, &review.map_err(unsolved)?)
     }
 
     fn table_histogram(&self, py: Python<'_>, table: &PyTable, call: &Call) -> PyResult<Vec<u64>> {
@@ -399,9 +367,6 @@ impl Engine {
             });
             boards.map(|board| board.map(PyBoard)).collect::<Result<Vec<_>, _>>()
         };
-        self.run(py, call, deal)?.map_err(|error| match error {
-            ScrambleError::NotFound { .. } => stopped(error, 0),
-            _ => invalid(error),
-        })
+        self.run(py, call, deal)?.map_err(unsolved)
     }
 }

@@ -2,12 +2,13 @@
 
 use pyo3::import_exception;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use taquin_engine::{Board, Goal, ParseError, Solution, SolveError};
+use taquin_engine::error::ParseError;
+use taquin_engine::{Board, ErrorKind, Goal, Solution, SolveError, StopReason};
+use taquin_report::answer;
 
 use crate::board::PyBoard;
-use crate::engine::Found;
 use crate::goal::PyGoal;
+use crate::results;
 
 import_exception!(taquin._errors, InvalidError);
 import_exception!(taquin._errors, StoppedError);
@@ -32,33 +33,28 @@ pub fn stopped(cause: impl ToString, lower_bound: usize) -> PyErr {
 }
 
 pub fn unsolved(error: SolveError) -> PyErr {
-    match &error {
-        SolveError::Unsolvable(_) => UnsolvableError::new_err(error.to_string()),
-        SolveError::Stopped(search) => stopped(&error, search.lower_bound()),
+    match error.kind() {
+        ErrorKind::Unsolvable => UnsolvableError::new_err(error.to_string()),
+        ErrorKind::Stopped => stopped(error, 0),
         _ => invalid(error),
     }
 }
 
-/// As [`unsolved`], with the best solution of a search that was stopped.
-pub fn unsolved_board(py: Python<'_>, error: SolveError, board: &Board, goal: &Goal) -> PyErr {
-    match &error {
-        SolveError::Stopped(search) => {
-            with_best(py, stopped(&error, search.lower_bound()), search.best().cloned(), board, goal)
-        }
-        _ => unsolved(error),
-    }
+/// For a call that has no use for an answer without its proof.
+pub fn unproven(py: Python<'_>, reason: &StopReason, best: &Solution, board: &Board, goal: &Goal) -> PyErr {
+    with_best(py, stopped(answer::stopped(reason, best), best.lower_bound()), best, board, goal)
 }
 
 /// Gives an exception that ended a search the attribute `best`.
-pub fn with_best(py: Python<'_>, error: PyErr, best: Option<Solution>, board: &Board, goal: &Goal) -> PyErr {
-    let attach = |best: Solution| {
-        let fields: Bound<PyDict> = Found::from(best).into_pyobject(py)?;
+pub fn with_best(py: Python<'_>, error: PyErr, best: &Solution, board: &Board, goal: &Goal) -> PyErr {
+    let attach = || {
+        let fields = results::solution(py, board, best)?;
         fields.set_item("board", PyBoard(board.clone()))?;
         fields.set_item("goal", PyGoal::new(goal, board.size())?)?;
         let solution = py.import("taquin._results")?.call_method("Solution", (), Some(&fields))?;
         error.value(py).setattr("best", solution)
     };
     // The exception matters more than its attribute.
-    let _ = best.map(attach);
+    let _ = attach();
     error
 }

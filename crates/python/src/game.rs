@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use taquin_engine::{Game, Notation, Tile};
+use taquin_report::steps::Hint;
 
 use crate::board::PyBoard;
 use crate::call::Call;
-use crate::convert::{self, Name, letters};
+use crate::convert::{self, letters};
 use crate::engine::{Engine, Local};
 use crate::errors::{invalid, unsolved};
+use crate::results::shaped;
 
 #[pyclass(name = "Game", module = "taquin._native")]
 pub struct PyGame {
@@ -17,15 +19,6 @@ pub struct PyGame {
     engine: Py<Engine>,
     /// The solver that `game` holds.
     local: Arc<Local>,
-}
-
-/// The fields of `taquin.Hint`.
-#[derive(IntoPyObject)]
-pub struct Advice {
-    r#move: char,
-    tile: Name,
-    moves_left: usize,
-    proven: bool,
 }
 
 #[pymethods]
@@ -87,22 +80,15 @@ impl PyGame {
         self.game.restart();
     }
 
-    fn hint(&mut self, py: Python<'_>, call: &Call) -> PyResult<Option<Advice>> {
-        let hint = if !self.game.is_proven() {
+    fn hint<'py>(&mut self, py: Python<'py>, call: &Call) -> PyResult<Bound<'py, PyAny>> {
+        if !self.game.is_proven() {
             self.leave_inherited_solver()?;
             self.engine
                 .get()
                 .run(py, call, |_, options, _| self.game.hint_with(options))?
-                .map_err(unsolved)?
-        } else {
-            self.game.known_hint()
-        };
-        Ok(hint.map(|hint| Advice {
-            r#move: hint.step().letter(),
-            tile: convert::name(self.game.board(), hint.tile()),
-            moves_left: hint.moves_left(),
-            proven: hint.is_proven(),
-        }))
+                .map_err(unsolved)?;
+        }
+        shaped(py, &Hint::of(&self.game))
     }
 }
 

@@ -4,7 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use taquin_engine::{Board, Goal, Puzzle, Size, read_goal};
+use taquin_engine::input::read_goal;
+use taquin_engine::{Board, Goal, Puzzle, Size};
+use taquin_report::steps::{TileName, tile_name};
 
 use crate::board::PyBoard;
 use crate::convert::{self, Name};
@@ -71,9 +73,9 @@ impl PyGoal {
         let size = self.example.size();
         let name = |(cell, &tile)| {
             if self.goal.counts(size, cell) {
-                convert::name(&self.example, tile)
+                Name(tile_name(&self.example, tile))
             } else {
-                Name::Word("?".into())
+                Name(TileName::Word("?".into()))
             }
         };
         size.iter().zip(self.example.tiles()).map(name).collect()

@@ -11,6 +11,7 @@ mod engine;
 mod errors;
 mod game;
 mod goal;
+mod results;
 mod search;
 mod table;
 

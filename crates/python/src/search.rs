@@ -1,12 +1,14 @@
 //! An optimal search whose work units run elsewhere. `taquin/_cluster.py` carries them to and fro.
 
 use pyo3::prelude::*;
-use taquin_engine::{Board, SplitSearch, WorkError, WorkResult, WorkUnit};
+use taquin_engine::search::SplitSearch;
+use taquin_engine::{Board, WorkResult, WorkUnit};
 
 use crate::board::PyBoard;
 use crate::call::{Call, Running};
-use crate::engine::{Engine, Found};
-use crate::errors::{invalid, unsolved, unsolved_board};
+use crate::engine::Engine;
+use crate::errors::unsolved;
+use crate::results::{self, Fields};
 
 #[pyclass(module = "taquin._native")]
 pub struct Search {
@@ -30,16 +32,13 @@ impl Search {
             for bytes in results {
                 self.search.merge(WorkResult::from_bytes(&bytes)?)?;
             }
-            Ok::<_, WorkError>(self.search.split(count))
+            self.search.split(count)
         })?;
-        let units = units
-            .map_err(invalid)?
-            .map_err(|error| unsolved_board(py, error, &self.board, self.running.goal()))?;
-        Ok(units.iter().map(WorkUnit::to_bytes).collect())
+        Ok(units.map_err(unsolved)?.iter().map(WorkUnit::to_bytes).collect())
     }
 
-    fn solution(&self) -> Option<Found> {
-        self.search.solution().map(Found::from)
+    fn solution<'py>(&self, py: Python<'py>) -> PyResult<Option<Fields<'py>>> {
+        self.search.solution().map(|solution| results::solution(py, &self.board, &solution)).transpose()
     }
 
     /// Ends the search, which saves its checkpoint.

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use taquin_engine::{Store, StoredTable, Tile};
+use taquin_engine::Tile;
+use taquin_engine::tables::{Store, StoredTable};
 
 use crate::board::PyBoard;
 use crate::convert::numbers;

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
+use taquin_engine::error::Unsolvable;
+use taquin_engine::search::{Iteration, SearchRecord, Statistics};
+use taquin_engine::tables::Partition;
 use taquin_engine::{
-    Algorithm, Board, CancelToken, Goal, HeuristicKind, Iteration, Metric, Move, Notation, Partition,
-    SearchRecord, Solution, SolveError, Statistics, Step, StopReason, Tile, Unsolvable,
+    Algorithm, Board, ErrorKind, Goal, HeuristicKind, Notation, Solution, SolveError, StopReason,
 };
 
+use crate::steps::Steps;
 use crate::{Spelling, Written};
-
-/// An interrupted call still gets the best solution's steps, but not the gigabytes of a large board's.
-const STEPS_AFTER_INTERRUPT: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(into = "&str")]
@@ -28,17 +28,8 @@ pub enum Status {
 impl Status {
     pub fn of(result: &Result<Solution, SolveError>) -> Self {
         match result {
-            Ok(solution) if solution.is_optimal() => Status::Optimal,
-            Ok(_) => Status::Solved,
-            Err(error) => Status::of_failure(error),
-        }
-    }
-
-    pub fn of_failure(error: &SolveError) -> Self {
-        match error {
-            SolveError::Unsolvable(_) => Status::Unsolvable,
-            SolveError::Stopped(_) => Status::Stopped,
-            _ => Status::Invalid,
+            Ok(solution) => solution.status().into(),
+            Err(error) => error.kind().into(),
         }
     }
 
@@ -49,6 +40,26 @@ impl Status {
             Status::Unsolvable => "unsolvable",
             Status::Stopped => "stopped",
             Status::Invalid => "invalid",
+        }
+    }
+}
+
+impl From<taquin_engine::Status> for Status {
+    fn from(status: taquin_engine::Status) -> Self {
+        match status {
+            taquin_engine::Status::Optimal => Status::Optimal,
+            taquin_engine::Status::Solved => Status::Solved,
+            taquin_engine::Status::Stopped => Status::Stopped,
+        }
+    }
+}
+
+impl From<ErrorKind> for Status {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Unsolvable => Status::Unsolvable,
+            ErrorKind::Stopped => Status::Stopped,
+            _ => Status::Invalid,
         }
     }
 }
@@ -160,10 +171,16 @@ fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub struct Ran {
     pub algorithm: &'static str,
     pub heuristic: Option<&'static str>,
+}
+
+impl From<&SearchRecord> for Ran {
+    fn from(record: &SearchRecord) -> Self {
+        Ran { algorithm: record.algorithm().name(), heuristic: record.heuristic().map(HeuristicKind::name) }
+    }
 }
 
 pub fn as_texts<S: Serializer>(partitions: &[Partition], serializer: S) -> Result<S::Ok, S::Error> {
@@ -188,70 +205,14 @@ fn write_iterations<S: Serializer>(
     serializer.collect_seq(iterations.iter().copied().flatten().map(json))
 }
 
-/// A solution's steps, which are made as they are written: those of a large board would fill the memory.
-pub struct Steps<'a> {
-    pub board: &'a Board,
-    pub moves: &'a [Move],
-    pub metric: Metric,
-    pub interrupt: CancelToken,
+/// Whether a front shows the answer's moves. After a dead end they are another search's, and would pass for its own.
+pub fn has_moves(solution: &Solution) -> bool {
+    !matches!(solution.stop_reason(), Some(StopReason::LocalMinimum(_) | StopReason::DeadEnd))
 }
 
-impl<'a> Steps<'a> {
-    pub fn new(board: &'a Board, solution: &'a Solution, interrupt: CancelToken) -> Self {
-        Steps { board, moves: solution.moves(), metric: solution.metric(), interrupt }
-    }
-
-    pub fn numbered(&self) -> impl Iterator<Item = (usize, Step)> {
-        let steps = self.board.steps(self.moves, self.metric).expect("a solution is legal");
-        (1..)
-            .zip(steps)
-            .take_while(move |&(number, _)| number <= STEPS_AFTER_INTERRUPT || !self.interrupt.is_cancelled())
-    }
-}
-
-impl Serialize for Steps<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Json {
-            step: usize,
-            text: String,
-            tiles: Vec<TileName>,
-            direction: &'static str,
-            board: String,
-        }
-        serializer.collect_seq(self.numbered().map(|(number, step)| Json {
-            step: number,
-            text: step.to_string(),
-            tiles: step.tiles().iter().map(|&tile| tile_name(self.board, tile)).collect(),
-            direction: step.direction(),
-            board: step.board().to_string(),
-        }))
-    }
-}
-
-/// A tile as the user named it: a number, unless the board has letters.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum TileName {
-    Number(u32),
-    Word(String),
-}
-
-pub fn tile_name(board: &Board, tile: Tile) -> TileName {
-    if !board.has_names() {
-        return TileName::Number(tile.number().into());
-    }
-    let name = board.name(tile).to_string();
-    name.parse().ok().filter(|_| !board.has_letters()).map_or(TileName::Word(name), TileName::Number)
-}
-
-/// The solution, or the best of a search that was stopped.
-pub fn best(result: &Result<Solution, SolveError>) -> Option<&Solution> {
-    match result {
-        Ok(solution) => Some(solution),
-        Err(SolveError::Stopped(stopped)) => stopped.best(),
-        Err(_) => None,
-    }
+/// What a search that was stopped has proven, in one sentence.
+pub fn stopped(reason: &StopReason, solution: &Solution) -> String {
+    format!("{reason}; no solution is shorter than {} moves", solution.lower_bound())
 }
 
 impl<'a> Answer<'a> {
@@ -261,16 +222,31 @@ impl<'a> Answer<'a> {
         result: &'a Result<Solution, SolveError>,
         notation: Notation,
     ) -> Self {
-        match result {
-            Ok(solution) => Answer {
-                length: Some(solution.len()),
-                moves: Some(Spelling::plain(notation).write(board, solution.moves())),
-                lower_bound: Some(solution.lower_bound()),
-                ..Answer::bare(Status::of(result)).searched(solution.statistics(), solution.record())
+        result
+            .as_ref()
+            .map_or_else(Answer::failure, |solution| Answer::of(board, solution, notation))
+            .about(subject)
+    }
+
+    pub fn of(board: &'a Board, solution: &'a Solution, notation: Notation) -> Self {
+        let record = solution.record();
+        let shown = Some(solution).filter(|solution| has_moves(solution));
+        Answer {
+            length: shown.map(Solution::len),
+            moves: shown.map(|solution| Spelling::plain(notation).write(board, solution.moves())),
+            lower_bound: Some(solution.lower_bound()),
+            work: Some(solution.statistics().into()),
+            ran: Some(record.into()),
+            tables: record.tables(),
+            iterations: Some(record.iterations())
+                .filter(|run| record.algorithm() == Algorithm::Ida || !run.is_empty()),
+            reason: solution.stop_reason().map(|reason| stopped(reason, solution)),
+            local_minimum: match solution.stop_reason() {
+                Some(StopReason::LocalMinimum(board)) => Some(board.to_string()),
+                _ => None,
             },
-            Err(error) => Answer::failure(error, board, notation),
+            ..Answer::bare(solution.status().into())
         }
-        .about(subject)
     }
 
     /// For input that is not a board, or that the options do not suit.
@@ -283,35 +259,8 @@ impl<'a> Answer<'a> {
         Answer { reason: Some(reason.to_string()), ..Answer::bare(Status::Unsolvable) }
     }
 
-    pub fn failure(error: &'a SolveError, board: &'a Board, notation: Notation) -> Self {
-        let answer = Answer { reason: Some(error.to_string()), ..Answer::bare(Status::of_failure(error)) };
-        match error {
-            SolveError::Stopped(stopped) => Answer {
-                length: stopped.best().map(Solution::len),
-                moves: stopped.best().map(|best| Spelling::plain(notation).write(board, best.moves())),
-                lower_bound: Some(stopped.lower_bound()),
-                local_minimum: match stopped.reason() {
-                    StopReason::LocalMinimum(board) => Some(board.to_string()),
-                    _ => None,
-                },
-                ..answer.searched(stopped.statistics(), stopped.record())
-            },
-            _ => answer,
-        }
-    }
-
-    pub fn searched(self, statistics: Statistics, record: &'a SearchRecord) -> Self {
-        Answer {
-            work: Some(statistics.into()),
-            ran: Some(Ran {
-                algorithm: record.algorithm().name(),
-                heuristic: record.heuristic().map(HeuristicKind::name),
-            }),
-            tables: record.tables(),
-            iterations: Some(record.iterations())
-                .filter(|run| record.algorithm() == Algorithm::Ida || !run.is_empty()),
-            ..self
-        }
+    pub fn failure(error: &SolveError) -> Self {
+        Answer { reason: Some(error.to_string()), ..Answer::bare(error.kind().into()) }
     }
 
     pub fn about(self, subject: Subject<'a>) -> Self {

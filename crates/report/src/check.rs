@@ -1,7 +1,8 @@
 //! Whether a board can be solved, how far it is at least, and whether given moves solve it.
 
 use serde::{Serialize, Serializer};
-use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Partition, PartitionValue, Solver};
+use taquin_engine::tables::{Partition, PartitionValue};
+use taquin_engine::{Board, Goal, HeuristicKind, Metric, Notation, Solver};
 
 use crate::OptionNames;
 use crate::answer::as_texts;

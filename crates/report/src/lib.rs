@@ -1,4 +1,6 @@
-//! The JSON results that the command prints and the JavaScript package returns. Internal, with no stable API.
+//! The results that the command prints as JSON, and that the packages for JavaScript and Python return.
+//!
+//! Internal, with no stable API.
 //!
 //! `docs/input-output.md` describes the fields.
 
@@ -6,10 +8,14 @@
 
 pub mod answer;
 pub mod check;
+mod refusal;
 pub mod review;
 pub mod scramble;
 mod spelling;
+pub mod steps;
+pub mod trace;
 
+pub use refusal::{Cause, Refusal};
 pub use spelling::{Spelling, Written};
 
 /// What a front calls its options, in the messages that name one.

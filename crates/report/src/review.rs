@@ -1,31 +1,29 @@
 //! Where a solve lost moves.
 
 use serde::Serialize;
-use taquin_engine::{Board, Move, Options, Review, ReviewError, Solver};
+use taquin_engine::analysis::Review;
+use taquin_engine::{Board, Goal, Move};
 
 use crate::check::other_notation;
-use crate::{OptionNames, Spelling};
+use crate::{Cause, OptionNames, Refusal, Spelling};
 
-/// Why a solve has no review.
-#[derive(Serialize)]
-pub struct Refusal {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    pub reason: String,
-    pub status: &'static str,
-}
-
-impl Refusal {
-    pub fn new(status: &'static str, reason: impl ToString) -> Self {
-        Refusal { id: None, reason: reason.to_string(), status }
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Reviewed,
+    /// The optimum is proven, but not every move is judged.
+    Stopped,
+    /// The optimum is out of reach.
+    Shortened,
 }
 
 #[derive(Serialize)]
 pub struct Report {
-    pub status: &'static str,
+    pub status: Status,
     pub finished: bool,
     pub length: usize,
+    /// The moves that followed the goal, and are not judged.
+    pub ignored: usize,
     /// The distance from the goal after the last move.
     pub remaining: Option<usize>,
     pub optimal: Option<usize>,
@@ -53,42 +51,48 @@ pub struct Detail {
     pub best: Vec<String>,
 }
 
-fn invalid(reason: impl ToString) -> Refusal {
-    Refusal::new("invalid", reason)
+/// A solve as its user wrote it.
+pub struct Solve {
+    pub moves: Vec<Move>,
+    spelling: Spelling,
+    /// What to tell someone whose moves miss the goal, but reach it in another notation.
+    advice: Option<String>,
 }
 
-/// Reviews the moves in `text`, which need not reach the goal.
-pub fn review(
-    solver: &Solver,
-    board: &Board,
-    text: &str,
-    spelling: Spelling,
-    options: &Options,
-    names: OptionNames,
-) -> Result<Report, Refusal> {
-    if let Some(reason) = board.why_unsolvable(solver.goal()) {
-        return Err(Refusal::new("unsolvable", reason));
+impl Solve {
+    /// The moves in `text` need not reach the goal.
+    pub fn read(
+        board: &Board,
+        goal: &Goal,
+        text: &str,
+        spelling: Spelling,
+        names: OptionNames,
+    ) -> Result<Self, Refusal> {
+        if let Some(reason) = board.why_unsolvable(goal) {
+            return Err(Refusal::new(Cause::Unsolvable, reason));
+        }
+        let hint = || other_notation(spelling.notation, text, board, goal, names);
+        let moves = spelling.notation.read(text, board).map_err(|error| match error.illegal_move() {
+            Some(_) => Refusal::new(Cause::Wrong, format!("{error}{}", hint())),
+            None => Refusal::invalid(format!("the moves: {error}{}", hint())),
+        })?;
+        let advice =
+            Some(hint()).filter(|hint| !hint.is_empty()).map(|hint| format!("the solve is unfinished{hint}"));
+        Ok(Solve { moves, spelling, advice })
     }
-    let notation = spelling.notation;
-    let hint = || other_notation(notation, text, board, solver.goal(), names);
-    let moves = notation.read(text, board).map_err(|error| match error.illegal_move() {
-        Some(_) => Refusal::new("wrong", format!("{error}{}", hint())),
-        None => invalid(format!("the moves: {error}{}", hint())),
-    })?;
-    let report =
-        Report::new(board, spelling, &solver.review_so_far(board, &moves, options).map_err(invalid)?);
-    let end = board.after(&moves).map_err(invalid)?;
-    if solver.goal().is_met_by(&end) {
-        return Ok(report);
+
+    pub fn report(&self, board: &Board, review: &Review) -> Report {
+        let mut report = Report::new(board, self.spelling, review);
+        if let Some(advice) = self.advice.as_ref().filter(|_| !report.finished) {
+            let limit = report.reason.map(|reason| format!("; {reason}")).unwrap_or_default();
+            report.reason = Some(format!("{advice}{limit}"));
+        }
+        report
     }
-    // Scripts tell by this status that the moves do not solve the board.
-    let limit = report.reason.as_ref().map(|reason| format!("; {reason}")).unwrap_or_default();
-    let reason = format!("{}{}{limit}", ReviewError::Unfinished(end), hint());
-    Ok(Report { status: "wrong", finished: false, reason: Some(reason), ..report })
 }
 
 impl Report {
-    fn new(board: &Board, spelling: Spelling, review: &Review) -> Self {
+    pub fn new(board: &Board, spelling: Spelling, review: &Review) -> Self {
         let spell = |board: &Board, moves: &[Move]| spelling.write(board, moves).to_string();
         let details = review.mistakes().iter().map(|mistake| Detail {
             number: mistake.number(),
@@ -98,23 +102,23 @@ impl Report {
             lost: mistake.lost(),
             best: mistake.best().map(|moves| spell(mistake.board(), moves)).collect(),
         });
-        let cause = review
-            .stop_reason()
-            .map_or("no tables prove multi-tile lengths above 16 cells".to_owned(), ToString::to_string);
+        let cause = review.stop_reason().map(|cause| format!(": {cause}")).unwrap_or_default();
         let (status, reason) = match review.optimal() {
-            _ if review.is_complete() => ("reviewed", None),
+            _ if review.is_complete() => (Status::Reviewed, None),
             Some(_) => (
-                "stopped",
-                Some(format!("only the first {} moves were reviewed: {cause}", review.reviewed())),
+                Status::Stopped,
+                Some(format!("only the first {} moves were reviewed{cause}", review.reviewed())),
             ),
-            None => {
-                ("shortened", Some(format!("the optimum is out of reach, so no move was reviewed: {cause}")))
-            }
+            None => (
+                Status::Shortened,
+                Some(format!("the optimum is out of reach, so no move was reviewed{cause}")),
+            ),
         };
         Report {
             status,
-            finished: true,
+            finished: review.is_finished(),
             length: review.length(),
+            ignored: review.ignored(),
             remaining: review.remaining(),
             optimal: review.optimal(),
             mistakes: review.mistakes().iter().map(|mistake| mistake.number()).collect(),

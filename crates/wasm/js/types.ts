@@ -253,11 +253,14 @@ export interface Mistake {
 export interface Review extends Subject {
   /**
    * `"stopped"` covers only the first `reviewed` moves. `"shortened"` covers none, since the optimum was out of
-   * reach. `"wrong"` is the review of moves that do not reach the goal.
+   * reach.
    */
-  status: "reviewed" | "stopped" | "shortened" | "wrong";
+  status: "reviewed" | "stopped" | "shortened";
   finished: boolean;
+  /** Up to the first board that meets the goal. */
   length: number;
+  /** The moves that followed, which are not judged. */
+  ignored: number;
   /** The distance from the goal after the last move. */
   remaining: number | null;
   optimal: number | null;

@@ -6,17 +6,18 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Value;
 use taquin_engine::{Metric, Scrambler, Solver};
-use taquin_report::answer::About;
+use taquin_report::answer::{About, Answer};
 use taquin_report::check::{self, check};
-use taquin_report::review::{Refusal, review};
 use taquin_report::scramble::Dealt;
+use taquin_report::{Cause, Refusal};
 use taquin_report::{Spelling, Written};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::hint::{Hinting, LastGame};
 use crate::puzzle::{Puzzle, json};
-use crate::request::{Method, OPTION_NAMES, Request, invalid, refusal};
-use crate::solve::{self, Solving};
+use crate::request::{Method, OPTION_NAMES, Request, invalid};
+use crate::review::Reviewing;
+use crate::solve::Solving;
 
 /// Other calls, and the news that one was aborted, wait this long.
 const SLICE: Duration = Duration::from_millis(10);
@@ -33,7 +34,8 @@ enum Work {
     Done(String),
     Solving(Box<Solving>),
     Hinting(Box<Hinting>),
-    /// A search that cannot pause.
+    Reviewing(Box<Reviewing>),
+    /// Work that cannot pause.
     Blocking(Rc<dyn Fn() -> Result<String, Refusal>>),
 }
 
@@ -57,12 +59,14 @@ impl Call {
                 Work::Done(dealt(&request, &puzzle, &solver)?)
             }
             Method::Scramble => blocking(dealt, request, puzzle),
-            Method::Review => blocking(reviewed, request, puzzle),
+            Method::Review => Work::Reviewing(Box::new(Reviewing::new(&request, puzzle, &solver)?)),
             Method::BuildTables => blocking(built, request, puzzle),
             Method::Hint => Work::Hinting(Box::new(Hinting::new(&request, puzzle.board, &solver, game)?)),
-            Method::Solve => match Solving::new(&request, &puzzle, &solver)? {
-                Some(solving) => Work::Solving(Box::new(solving)),
-                None => blocking(solve::without_pause, request, puzzle),
+            Method::Solve => match solver.solve_in_slices(&puzzle.board, &request.engine_options()?) {
+                Ok(solve) => Work::Solving(Box::new(Solving::new(&request, puzzle, solve)?)),
+                Err(error) => {
+                    Work::Done(puzzle.with_warnings(Answer::failure(&error).about(puzzle.subject()), None))
+                }
             },
         };
         Ok(Call { solver, metric, work })
@@ -98,6 +102,7 @@ impl Call {
             Work::Done(result) => Ok(Some(std::mem::take(result))),
             Work::Solving(solving) => Ok(solving.run_for(SLICE)),
             Work::Hinting(hinting) => hinting.run_for(SLICE).map_err(json),
+            Work::Reviewing(reviewing) => Ok(reviewing.run_for(SLICE)),
             Work::Blocking(work) => work().map(Some).map_err(json),
         }
     }
@@ -124,7 +129,7 @@ fn converted(request: &Request, puzzle: &Puzzle) -> Result<String, Refusal> {
     }
     let text = request.text("played").unwrap_or_default();
     let moves = request.notation("from")?.read(&text, &puzzle.board).map_err(|error| {
-        Refusal::new(if error.illegal_move().is_some() { "wrong" } else { "invalid" }, error)
+        Refusal::new(if error.illegal_move().is_some() { Cause::Wrong } else { Cause::Invalid }, error)
     })?;
     let moves = Spelling::plain(request.notation("to")?).write(&puzzle.board, &moves);
     Ok(puzzle.with_warnings(Json { moves }, moves.ambiguity()))
@@ -141,23 +146,17 @@ fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refus
         None => (scrambler.board(), None),
         Some((least, most)) => {
             let found = scrambler.board_in_range(solver, least..=most, &request.engine_options()?);
-            let (board, distance) = found.map_err(|error| refusal(error.kind(), error))?;
+            let (board, distance) = found.map_err(|error| Refusal::new(error.kind(), error))?;
             (board, Some(distance))
         }
     };
     Ok(json(Dealt { board: board.to_string(), goal: &solver.goal().to_string(), seed, distance }))
 }
 
-fn reviewed(request: &Request, puzzle: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
-    let text = request.text("played").unwrap_or_default();
-    let spelling = Spelling::plain(request.notation("moves")?);
-    let report = review(solver, &puzzle.board, &text, spelling, &request.engine_options()?, OPTION_NAMES)?;
-    let ambiguity = report.ambiguity.clone();
-    Ok(puzzle.with_warnings(About { subject: puzzle.subject(), report }, ambiguity))
-}
-
 fn built(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
     let set = request.tables()?.set().ok_or_else(|| invalid("the set is one of small, default, strong"))?;
-    solver.build_tables(set, &request.engine_options()?).map_err(|error| refusal(error.kind(), error))?;
+    solver
+        .build_tables(set, &request.engine_options()?)
+        .map_err(|error| Refusal::new(error.kind(), error))?;
     Ok(json(()))
 }

@@ -3,14 +3,14 @@
 use std::panic;
 
 use taquin_engine::{Size, Solver, SolverBuilder};
-use taquin_report::review::Refusal;
+use taquin_report::Refusal;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::call::Call;
 use crate::hint::LastGame;
 use crate::host::{self, Keeper};
 use crate::puzzle::{Puzzle, json};
-use crate::request::{Method, Request, invalid, refusal};
+use crate::request::{Method, Request, invalid};
 
 /// One solver of the package. Its errors are the JSON of a refusal.
 #[wasm_bindgen]
@@ -79,5 +79,5 @@ fn first_solver(request: &Request, tables: Vec<TableBytes>) -> Result<Solver, Re
     let builder = builder.tables(request.tables()?).table_keeper(Keeper).on_notice(host::notify);
     let builder = request.get("memory")?.into_iter().fold(builder, SolverBuilder::memory);
     let builder = tables.into_iter().fold(builder, |builder, table| builder.table_bytes(table.0));
-    builder.build().map_err(|error| refusal(error.kind(), error))
+    builder.build().map_err(|error| Refusal::new(error.kind(), error))
 }

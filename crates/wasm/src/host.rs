@@ -1,7 +1,7 @@
 //! What the module asks of the worker that runs it.
 
-use taquin_engine::Notice;
 use taquin_engine::internal::TableKeeper;
+use taquin_engine::tables::Notice;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(js_namespace = taquinHost)]

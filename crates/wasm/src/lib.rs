@@ -6,6 +6,7 @@ mod hint;
 mod host;
 mod puzzle;
 mod request;
+mod review;
 mod solve;
 
 pub use call::Call;

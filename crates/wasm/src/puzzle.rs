@@ -1,10 +1,11 @@
 //! The board and the goal of a call, from the one reader.
 
 use serde::Serialize;
-use taquin_engine::{Board, Goal, ParseError, Size, Tile};
+use taquin_engine::error::ParseError;
+use taquin_engine::{Board, Goal, Size, Tile};
 use taquin_input::read_goal;
+use taquin_report::Refusal;
 use taquin_report::answer::Subject;
-use taquin_report::review::Refusal;
 
 use crate::request::{Request, invalid};
 

@@ -6,9 +6,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use taquin_engine::{ErrorKind, Metric, Notation, Options, TableChoice};
-use taquin_report::OptionNames;
-use taquin_report::review::Refusal;
+use taquin_engine::{Metric, Notation, Options, TableChoice};
+use taquin_report::{OptionNames, Refusal};
 
 pub const OPTION_NAMES: OptionNames = OptionNames { notation: "the notation", solution: "the solution" };
 
@@ -34,15 +33,7 @@ pub struct Request {
 }
 
 pub fn invalid(reason: impl Display) -> Refusal {
-    Refusal::new("invalid", reason)
-}
-
-pub fn refusal(kind: ErrorKind, reason: impl Display) -> Refusal {
-    match kind {
-        ErrorKind::Unsolvable => Refusal::new("unsolvable", reason),
-        ErrorKind::Stopped => Refusal::new("stopped", reason),
-        _ => invalid(reason),
-    }
+    Refusal::invalid(reason)
 }
 
 impl Request {

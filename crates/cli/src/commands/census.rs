@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use indicatif::HumanCount;
 use serde::Serialize;
-use taquin_engine::{CensusError, Size};
+use taquin_engine::{Size, SolveError};
 
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags, TimeLimitFlag};
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let solver =
         args.resources.builder(args.size, &args.goal.get(Some(args.size))?.unwrap_or_default()).build()?;
     let counts = match solver.census(&args.time_limit.options()) {
-        Err(CensusError::Stopped(reason)) => {
+        Err(SolveError::CutShort(reason)) => {
             status::warn(format_args!("the census stopped: {reason}"));
             return Ok(Exit::Stopped);
         }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use taquin_engine::{Size, SolveError};
 use taquin_play::Picture;
+use taquin_report::answer::stopped;
 
 use crate::exit::Exit;
 use crate::flags::{
@@ -90,8 +91,16 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             let solver = builder.partitions(args.partition.get(metric)?).build()?;
             match solver.solve_with(board, &args.time_limit.options().metric(metric)) {
                 _ if interrupt::happened() => return Ok(Exit::Interrupted),
-                Ok(solution) => solution.moves().to_vec(),
-                Err(error) => return unsolved(error),
+                Ok(solution) => match solution.stop_reason() {
+                    Some(reason) => {
+                        return Ok(undrawn(Exit::Stopped, "the search stopped", stopped(reason, &solution)));
+                    }
+                    None => solution.moves().to_vec(),
+                },
+                Err(SolveError::Unsolvable(why)) => {
+                    return Ok(undrawn(Exit::Negative, "the board is unsolvable", why));
+                }
+                Err(error) => bail!(error),
             }
         }
         None => Vec::new(),
@@ -115,12 +124,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(Exit::Answered)
 }
 
-fn unsolved(error: SolveError) -> anyhow::Result<Exit> {
-    let (exit, verdict) = match error {
-        SolveError::Unsolvable(_) => (Exit::Negative, "the board is unsolvable"),
-        SolveError::Stopped(_) => (Exit::Stopped, "the search stopped"),
-        _ => bail!(error),
-    };
-    status::warn(format_args!("nothing was drawn, because {verdict}: {error}"));
-    Ok(exit)
+fn undrawn(exit: Exit, verdict: &str, cause: impl std::fmt::Display) -> Exit {
+    status::warn(format_args!("nothing was drawn, because {verdict}: {cause}"));
+    exit
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use taquin_engine::{Options, Puzzle, Size};
 use taquin_report::answer::About;
-use taquin_report::review::{Detail, Refusal, Report, review};
+use taquin_report::review::{Detail, Report, Solve, Status};
+use taquin_report::{Cause, Refusal};
 
 use crate::exit::Exit;
 use crate::flags::{
@@ -75,7 +76,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     // `moves` are those of the arguments. Otherwise the solve is one of a file, and an error names its line.
     let mut answer = |solve: Result<Puzzle, Invalid>, moves: Option<&str>| -> io::Result<()> {
         let report = solve
-            .map_err(|Invalid { reason, id }| Refusal { id, reason, status: "invalid" })
+            .map_err(|Invalid { reason, id }| Refusal { id, reason, status: Cause::Invalid })
             .and_then(|entry| {
                 let place = if moves.is_some() { String::new() } else { format!("line {}: ", entry.line()) };
                 match review_entry(&args, &options, &mut solvers, &entry, moves.or(entry.moves())) {
@@ -89,8 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             });
         exit = exit.max(match &report {
             Ok((_, _, exit)) => *exit,
-            Err(Refusal { status: "invalid", .. }) => Exit::Invalid,
-            Err(_) => Exit::Negative,
+            Err(refusal) => refusal.status.into(),
         });
         count += 1;
         write(&mut out, args.format.format, count == 1, report.map(|(entry, report, _)| (entry, report)))
@@ -108,14 +108,6 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-fn exit_of(report: &Report, is_proof_due: bool) -> Exit {
-    match report.status {
-        "wrong" => Exit::Negative,
-        "stopped" | "shortened" if is_proof_due => Exit::Stopped,
-        _ => Exit::Answered,
-    }
-}
-
 fn review_entry(
     args: &Args,
     options: &Options,
@@ -123,22 +115,18 @@ fn review_entry(
     entry: &Puzzle,
     text: Option<&str>,
 ) -> Result<(Report, Exit), Refusal> {
-    let text = text.ok_or_else(|| {
-        Refusal::new("invalid", "no moves follow the board; write BOARD MOVES, or BOARD: MOVES")
-    })?;
-    let solver = solvers.get(entry).map_err(|error| Refusal::new("invalid", error))?;
-    let report = review(
-        &solver,
-        entry.board(),
-        text,
-        args.moves.moves.spelling(args.format.format),
-        options,
-        OPTION_NAMES,
-    )?;
+    let text = text
+        .ok_or_else(|| Refusal::invalid("no moves follow the board; write BOARD MOVES, or BOARD: MOVES"))?;
+    let solver = solvers.get(entry).map_err(|error| Refusal::invalid(error))?;
+    let spelling = args.moves.moves.spelling(args.format.format);
+    let solve = Solve::read(entry.board(), solver.goal(), text, spelling, OPTION_NAMES)?;
+    let review = solver.review(entry.board(), &solve.moves, options).map_err(Refusal::invalid)?;
+    let report = solve.report(entry.board(), &review);
     if let Some(ambiguity) = &report.ambiguity {
         crate::status::warn(format_args!("in the solution, {ambiguity}, with --moves blank or tile"));
     }
-    let exit = exit_of(&report, args.optimal || solver.proves_by_default());
+    let is_proof_due = args.optimal || solver.proves_by_default();
+    let exit = if is_proof_due && report.status != Status::Reviewed { Exit::Stopped } else { Exit::Answered };
     Ok((report, exit))
 }
 
@@ -162,7 +150,7 @@ fn write(
         }
         (Format::Text, Err(Refusal { id, status, reason, .. })) => {
             output::id_line(out, "id: ", id.as_deref())?;
-            writeln!(out, "{status}: {reason}")?;
+            writeln!(out, "{}: {reason}", <&str>::from(status))?;
         }
     }
     out.flush()
@@ -184,19 +172,18 @@ fn for_people(out: &mut impl Write, report: &Report) -> io::Result<()> {
         _ => writeln!(out, "; no solution is shorter than {}", report.lower_bound)?,
     }
     for Detail { number, board, played, lost, best, .. } in &report.details {
-        let advice = if best.is_empty() {
-            "it was solved".to_owned()
-        } else {
-            format!("best was {}", best.join(" or "))
-        };
-        writeln!(out, "move {number}: {played} lost {lost} at {board}; {advice}")?;
+        writeln!(out, "move {number}: {played} lost {lost} at {board}; best was {}", best.join(" or "))?;
+    }
+    match report.ignored {
+        0 => {}
+        1 => writeln!(out, "the move after the goal was reached is not counted")?,
+        moves => writeln!(out, "the {moves} moves after the goal was reached are not counted")?,
     }
     if let Some(reason) = &report.reason {
         writeln!(out, "{reason}")?;
     }
     match report.optimal {
         Some(optimal) if report.finished && optimal == *length => Ok(()),
-        Some(0) if !report.finished => Ok(()),
         Some(_) => writeln!(out, "optimal: {solution}"),
         None if !report.finished => {
             writeln!(out, "completed in {} moves, not proven optimal: {solution}", report.solution_length)

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::Context;
-use taquin_engine::{Goal, ScrambleError, Scrambler, Size, StopReason};
+use taquin_engine::{Goal, Scrambler, Size, SolveError, StopReason};
 use taquin_report::scramble::Dealt;
 
 use crate::exit::Exit;
@@ -77,11 +77,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             match args.distance.clone().map(|range| scrambler.board_in_range(&solver, range, &options)) {
                 None => (scrambler.board(), None),
                 Some(Ok((board, distance))) => (board, Some(distance)),
-                Some(Err(error @ ScrambleError::NotFound { reason: StopReason::TimeLimit, .. })) => {
+                Some(Err(error @ SolveError::NotFound { reason: StopReason::TimeLimit, .. })) => {
                     status::warn(format_args!("{error}; a longer --time-limit may find one"));
                     return Ok(Exit::Stopped);
                 }
-                Some(Err(error @ ScrambleError::NotFound { .. })) => {
+                Some(Err(error @ SolveError::NotFound { .. })) => {
                     status::warn(error);
                     return Ok(Exit::Stopped);
                 }

@@ -37,9 +37,21 @@ pub fn taquin_after(setup: &str, args: &[&str]) -> Taquin {
 
 fn prepare(mut command: Command, args: &[&str]) -> Taquin {
     let tables = TempDir::new().unwrap();
+    #[cfg(unix)]
+    let_children_hear_interrupts();
     command.args(args).env("TAQUIN_TABLE_DIR", tables.path());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     Taquin { command, input: Vec::new(), tables }
+}
+
+/// A shell's background job ignores Ctrl-C. A child inherits that, but a handler is reset to the default.
+#[cfg(unix)]
+fn let_children_hear_interrupts() {
+    static HANDLER: std::sync::Once = std::sync::Once::new();
+    let always = std::sync::Arc::new(true.into());
+    HANDLER.call_once(|| {
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    });
 }
 
 impl Taquin {

@@ -3,27 +3,26 @@
 //! The length is proven first. One more iteration then runs at that length, refusing only a move that
 //! undoes the last: duplicate pruning would lose solutions. It walks a tree, so none comes twice.
 
-use taquin_state::{Board, Move};
+use taquin_pdb::internal::complete;
+use taquin_state::Move;
 
-use crate::error::{SolveError, Stopped};
-use crate::record::SearchRecord;
-use crate::search::multi_tile::{MultiTileSearch, Wanted};
-use crate::search::{Context, Method, Visit, goal_set, ida_pdb, textbook};
-use crate::solution::Statistics;
+use crate::error::StopReason;
+use crate::search::{Schedule, Visit};
+use crate::solution::Solution;
 
 /// How [`Solver::each_solution`](crate::Solver::each_solution) ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Enumeration {
-    length: usize,
+    solution: Solution,
     count: u64,
-    complete: bool,
-    statistics: Statistics,
+    is_wanted: bool,
+    stop_reason: Option<StopReason>,
 }
 
 impl Enumeration {
-    /// The length of every solution, in the metric that was asked for. It is proven shortest.
-    pub fn length(&self) -> usize {
-        self.length
+    /// The answer of the proof that came before the list, with the work of both.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
     }
 
     /// How many solutions were visited.
@@ -31,70 +30,28 @@ impl Enumeration {
         self.count
     }
 
-    /// Whether the search ran to its end, which it does unless the callback breaks.
+    /// Whether the search ran to its end: no limit stopped it, and the callback did not break.
     pub fn is_complete(&self) -> bool {
-        self.complete
+        self.is_wanted && self.stop_reason.is_none()
     }
 
-    /// The work done.
-    pub fn statistics(&self) -> Statistics {
-        self.statistics
+    /// The limit that stopped the proof or the list, if one did.
+    pub fn stop_reason(&self) -> Option<&StopReason> {
+        self.stop_reason.as_ref()
     }
 }
 
-/// The method is one that proves lengths. The record is that of the proof.
-pub(crate) fn each_solution(
-    context: &Context,
-    board: &Board,
-    method: &Method,
-    visit: &mut Visit,
-) -> Result<(Enumeration, SearchRecord), SolveError> {
-    let (mut count, mut complete) = (0, true);
+/// The schedule's method is one that proves lengths.
+pub(crate) fn each_solution(mut schedule: Schedule, visit: &mut Visit) -> Enumeration {
+    let mut count = 0;
+    let mut is_wanted = true;
     let mut counted = |moves: &[Move]| {
         let flow = visit(moves);
         count += 1;
-        complete = flow.is_continue();
+        is_wanted = flow.is_continue();
         flow
     };
-    let (length, mut statistics, record) = if let Method::MultiTile = method {
-        let mut search = MultiTileSearch::new(context, board);
-        search.shortest(usize::MAX)?;
-        let record = search.record.clone();
-        search.iterate(Wanted::All, &mut counted)?;
-        (search.lower_bound, search.statistics, record)
-    } else if let Method::GoalSet(settings) = method {
-        let proof = goal_set::each_solution(context, board, settings, &mut counted)?;
-        (proof.len(), proof.statistics, proof.record)
-    } else {
-        single_tile(context, board, method, &mut counted)?
-    };
-    statistics.elapsed = context.runtime.deadline.elapsed();
-    Ok((Enumeration { length, count, complete, statistics }, record))
-}
-
-fn single_tile(
-    context: &Context,
-    board: &Board,
-    method: &Method,
-    visit: &mut Visit,
-) -> Result<(usize, Statistics, SearchRecord), SolveError> {
-    let first = method.solve(context, board)?;
-    let (length, mut statistics, record) = (first.len(), first.statistics, first.record.clone());
-    if length == 0 {
-        let _ = visit(&[]);
-        return Ok((0, statistics, record));
-    }
-    let last = match method {
-        Method::IdaPdb(settings) => ida_pdb::each_solution(context, board, settings, length, visit),
-        Method::Textbook(textbook::Settings::Informed(_, heuristic), _) => {
-            textbook::each_solution(context, board, heuristic, length, visit)
-        }
-        _ => unreachable!("only IDA* is chosen for listing solutions"),
-    };
-    let stopped = |reason| Stopped {
-        best: Some(Box::new(first)),
-        ..context.stopped(reason, length, statistics, record.clone())
-    };
-    statistics.absorb(last.map_err(stopped)?);
-    Ok((length, statistics, record))
+    let stop_reason = complete(schedule.run(u64::MAX)).and_then(|()| schedule.list(&mut counted)).err();
+    let solution = complete(schedule.answer(stop_reason.clone()));
+    Enumeration { solution, count, is_wanted, stop_reason }
 }

@@ -7,9 +7,9 @@
 //! Each move changes the colour of the blank's square, so one set of vectors holds this level and the next.
 
 use bitvec::vec::BitVec;
-use taquin_state::{Move, Size};
+use taquin_state::Move;
 
-use crate::error::{ErrorKind, StopReason};
+use crate::error::{SolveError, StopReason};
 use crate::geometry::Geometry;
 use crate::runtime::{Deadline, Reservation};
 use crate::search::Context;
@@ -17,36 +17,15 @@ use crate::search::Context;
 /// 12!/2 boards take 60 MB; the next size, 14 cells, would take 11 GB.
 const MOST_CELLS: usize = 12;
 
-/// Why there is no census.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CensusError {
-    /// The size has more than 12 cells.
-    #[error("a census visits every board, so it takes at most {MOST_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
-    TooLarge(Size),
-    /// A limit stopped it.
-    #[error("{0}")]
-    Stopped(StopReason),
-    /// Many boards meet the goal.
-    #[error("a census needs a goal that only one board meets: no ? cells, and no tiles alike")]
-    ManyGoalBoards,
-}
-
-impl CensusError {
-    /// What sort of failure it is.
-    pub fn kind(&self) -> ErrorKind {
-        match self {
-            Self::TooLarge(_) | Self::ManyGoalBoards => ErrorKind::Invalid,
-            Self::Stopped(reason) => reason.kind(),
-        }
+pub(crate) fn census(Context { runtime, goal, .. }: &Context) -> Result<Vec<u64>, SolveError> {
+    let size = goal.board.size();
+    if size.cells() > MOST_CELLS {
+        return Err(SolveError::Unsupported(format!(
+            "a census visits every board, so it takes at most {MOST_CELLS} cells, and {size} has {}",
+            size.cells()
+        )));
     }
-}
-
-pub(crate) fn census(Context { runtime, goal, .. }: &Context) -> Result<Vec<u64>, CensusError> {
-    if goal.board.size().cells() > MOST_CELLS {
-        return Err(CensusError::TooLarge(goal.board.size()));
-    }
-    count(goal.geometry(), &runtime.deadline, runtime.memory().for_heap()).map_err(CensusError::Stopped)
+    count(goal.geometry(), &runtime.deadline, runtime.memory().for_heap()).map_err(SolveError::CutShort)
 }
 
 fn count(geometry: &Geometry, deadline: &Deadline, mut memory: Reservation) -> Result<Vec<u64>, StopReason> {

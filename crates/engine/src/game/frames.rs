@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::paused::Search;
-use super::plan::Plan;
+use super::paused::PausedSearch;
 use super::route::Route;
 use super::state::Game;
 use crate::error::SolveError;
 use crate::options::Options;
 use crate::runtime::{CancelToken, Progress};
-use crate::search::anytime::DEFAULT_LIMIT;
+use crate::search::DEFAULT_LIMIT;
 
 /// Beams from a board this many moves back seldom find a plan that repays the way back to it.
 const MOST_MOVES_BEHIND: usize = 4;
@@ -36,8 +35,7 @@ impl Game {
         let figures = Some((best.len(), best.lower_bound()));
         if std::mem::replace(&mut search.given, figures) != figures {
             let before = self.moves_left();
-            let snapshot = search.origin.clone();
-            self.adopt(&Plan { snapshot, moves: best.moves().into(), lower_bound: best.lower_bound() });
+            self.take_plan(&search.played, best.moves().into(), best.lower_bound());
             if let Some(route) = self.route.as_mut().filter(|route| route.is_left()) {
                 route.confirm();
                 search.is_behind = true;
@@ -61,27 +59,28 @@ impl Game {
     }
 
     /// A proof of an earlier board still proves the plan, as long as the player follows that.
-    fn is_served_by(&self, search: &Search, options: &Options) -> bool {
-        let is_near = self.moves().len().abs_diff(search.origin.moves.len()) <= MOST_MOVES_BEHIND;
+    fn is_served_by(&self, search: &PausedSearch, options: &Options) -> bool {
+        let is_near = self.moves().len().abs_diff(search.played.len()) <= MOST_MOVES_BEHIND;
         if search.is_behind
             || search.is_optimal != options.optimal
             || self.route.as_ref().is_some_and(Route::is_left)
         {
             false
         } else if search.solve.is_finished() {
-            search.origin.board == self.board
+            search.board == self.board
         } else {
             is_near || self.is_small() || options.optimal
         }
     }
 
-    fn start_search(&self, options: &Options) -> Result<Box<Search>, SolveError> {
+    fn start_search(&self, options: &Options) -> Result<Box<PausedSearch>, SolveError> {
         // The limit, the token and the callback are those of one frame.
         let options = Options { time_limit: None, cancel: None, on_progress: None, ..options.clone() };
         let known = self.moves_left().map(|_| self.planned_moves().collect());
         let solve = self.solver.solve_in_slices_from(&self.board, known, &options)?;
-        Ok(Box::new(Search {
-            origin: self.snapshot(),
+        Ok(Box::new(PausedSearch {
+            board: self.board.clone(),
+            played: self.moves().to_vec(),
             solve,
             given: None,
             is_behind: false,

@@ -1,10 +1,11 @@
 //! What a game knows of the way to the goal. "Proven" means that the plan is as short as the lower bound.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use taquin_state::{Cell, Metric, Move, Tile};
 
-use super::route::Route;
+use super::route::{Bound, Route};
 use super::state::Game;
 use crate::error::SolveError;
 use crate::options::Options;
@@ -79,10 +80,59 @@ impl Game {
             if !self.is_small() && !options.optimal {
                 options.time_limit.get_or_insert(BIG_BOARD_LIMIT);
             }
-            let plan = self.search().run(&options)?;
-            self.adopt(&plan);
+            let solution = self.solver.solve_with(&self.board, &options)?;
+            let played = self.moves().to_vec();
+            self.take_plan(&played, solution.moves().into(), solution.lower_bound());
         }
         Ok(self.known_hint())
+    }
+
+    /// Takes in the plan and the lower bound of a clone of this game, whatever either has played or undone since.
+    /// So a clone can search on another thread while the player goes on.
+    ///
+    /// Returns whether the plan is now this game's. It is not if it is longer than the one in hand, or if the other
+    /// game has none, or has another start or goal.
+    ///
+    /// ```
+    /// use taquin_engine::{Board, Game, Move, Solver};
+    ///
+    /// let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
+    /// let mut game = Game::new(&Solver::builder(board.size()).build()?, board)?;
+    ///
+    /// let mut clone = game.clone();
+    /// let search = std::thread::spawn(move || clone.hint().map(|_| clone));
+    /// game.slide(Move::Up); // the player does not wait
+    /// assert!(game.adopt(&search.join().expect("the search does not panic")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn adopt(&mut self, other: &Game) -> bool {
+        let suits = other.route.is_some() && other.start == self.start && other.goal() == self.goal();
+        suits && self.take_plan(other.moves(), other.planned_moves().collect(), other.lower_bound())
+    }
+
+    /// Carries a solution of the board after `played` over to where the player has got to: back to where the two
+    /// histories part, then forward along the new one.
+    pub(super) fn take_plan(&mut self, played: &[Move], solution: Arc<[Move]>, lower_bound: usize) -> bool {
+        let shared = played.iter().zip(self.moves()).take_while(|(then, now)| then == now).count();
+        let back = played[shared..].iter().rev().map(|step| step.opposite());
+        let mut route = Route::new(solution);
+        let mut bound = Bound::new(lower_bound);
+        for step in back.chain(self.moves()[shared..].iter().copied()) {
+            route.follow(step);
+            bound.follow(step);
+        }
+        let is_current = bound.is_current();
+        if bound.value() >= self.bound.value() {
+            self.bound = bound;
+        }
+        let is_adopted = self.moves_left().is_none_or(|in_hand| route.len() <= in_hand);
+        if is_adopted {
+            self.route = Some(route);
+        }
+        if let Some(route) = self.route.as_mut().filter(|_| is_current) {
+            route.confirm();
+        }
+        is_adopted
     }
 
     /// The next move of the plan, without a search. `None` at the goal, or if there is no plan yet.

@@ -8,12 +8,8 @@ mod frames;
 mod hint;
 mod history;
 mod paused;
-mod plan;
 mod route;
-mod search;
 mod state;
 
 pub use hint::Hint;
-pub use plan::Plan;
-pub use search::HintSearch;
 pub use state::Game;

@@ -1,21 +1,23 @@
-//! What a game keeps of a search between two frames.
+//! What a game keeps of a hint's search between two frames.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::plan::Snapshot;
+use taquin_state::{Board, Move};
+
 use crate::solver::SlicedSolve;
 
-/// A game's search between two hints. A clone of the game starts its own.
+/// A clone of the game starts its own search.
 #[derive(Default)]
 pub(super) struct PausedHint {
-    pub search: Option<Box<Search>>,
+    pub search: Option<Box<PausedSearch>>,
     /// The time spent on the plan since the game last needed a search.
     pub spent: Duration,
 }
 
-pub(super) struct Search {
-    pub origin: Arc<Snapshot>,
+pub(super) struct PausedSearch {
+    /// The board that is searched, and the moves that led to it.
+    pub board: Board,
+    pub played: Vec<Move>,
     pub solve: SlicedSolve,
     /// The length and the lower bound of the last plan that it gave the game.
     pub given: Option<(usize, usize)>,

@@ -87,6 +87,11 @@ impl Bound {
         self.since.follow(step);
     }
 
+    /// Whether all the moves since have been taken back.
+    pub fn is_current(&self) -> bool {
+        self.since.len() == 0
+    }
+
     pub fn value(&self) -> usize {
         self.proven.saturating_sub(self.since.len())
     }

@@ -13,7 +13,7 @@ use crate::solver::Solver;
 /// A board in play, with undo, redo and hints.
 ///
 /// Only [`hint`](Self::hint) and [`hint_with`](Self::hint_with) search. A front end that must not wait
-/// gives `hint_with` a frame's time, or runs a [`HintSearch`](crate::HintSearch) on another thread.
+/// gives `hint_with` a frame's time, or asks a clone on another thread and [`adopt`](Self::adopt)s its plan.
 ///
 /// ```
 /// use taquin_engine::{Board, Game, Solver, Tile};

@@ -3,40 +3,41 @@
 //! Every estimate is 0 at the goal. Each built-in one changes by at most 1 a move, so it is consistent
 //! and therefore admissible.
 
+mod colours;
 mod custom;
 mod estimate;
-mod goal_set;
 mod linear_conflict;
 mod manhattan;
-mod multi_tile;
 mod partition_value;
 mod pattern_database;
+mod slides;
+mod table_free;
 mod walking_distance;
 
 use std::sync::Arc;
 
 use taquin_kernel::MAX_VIEWS;
-use taquin_pdb::Partition;
 use taquin_pdb::internal::complete;
 use taquin_state::{Board, Metric, State, Unpacked};
 
+use self::colours::{ColourEstimate, WrongCells};
 use self::custom::Custom;
 pub use self::custom::Heuristic;
 pub(crate) use self::estimate::{Estimate, WithEstimate};
-pub(crate) use self::goal_set::SetEstimate;
-use self::goal_set::WrongCells;
-pub(crate) use self::linear_conflict::LinearConflict;
+use self::linear_conflict::LinearConflict;
 pub(crate) use self::manhattan::Manhattan;
 use self::manhattan::Misplaced;
-pub(crate) use self::multi_tile::multi_tile_bound;
 pub use self::partition_value::PartitionValue;
 pub(crate) use self::partition_value::partition_values;
 use self::pattern_database::{ASSUMED_NODES, PatternDatabases, Views};
+use self::slides::Slides;
+pub(crate) use self::table_free::table_free_bound;
 use self::walking_distance::WalkingDistance;
 use crate::error::StopReason;
 use crate::geometry::with_state;
 use crate::goal_frame::GoalFrame;
 use crate::names::HeuristicKind;
+use crate::record::SearchRecord;
 use crate::runtime::Runtime;
 use crate::tables::{Demand, Loaded, NonAdditiveSet, Tables};
 
@@ -57,33 +58,41 @@ pub(crate) enum HeuristicChoice {
 }
 
 impl HeuristicChoice {
-    /// Loads any tables, for a search of this board.
-    pub fn load<'a>(
+    /// Loads any tables, for a search of this board. A search that does not count its nodes gives no demand.
+    pub async fn load<'a>(
         &'a self,
-        goal: &GoalFrame,
+        goal: &'a GoalFrame,
         tables: &'a Tables,
         runtime: &Runtime,
-        board: &Board,
+        board: &'a Board,
+        metric: Metric,
+        demand: Option<Demand>,
     ) -> Result<Ready<'a>, StopReason> {
-        if goal.colouring.is_some() && self.kind() == Some(HeuristicKind::Pdb) {
-            // Its nodes take about four times as long as an ordinary goal's.
-            let demand = Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES / 4) };
-            let set = complete(non_additive_tables(goal, tables, runtime, board, Metric::Single, demand))?;
-            let choice =
-                if set.as_ref().is_some_and(|set| !set.is_empty()) { self } else { &Self::Manhattan };
-            return Ok(Ready { choice, tables, views: None, non_additive: set });
+        let mut ready = Ready { choice: self, goal, tables, board, metric, views: None, non_additive: None };
+        if self.kind() != Some(HeuristicKind::Pdb) {
+            return Ok(ready);
         }
-        let views = match self {
-            Self::PatternDatabases => Some(Views::load(tables, runtime)?),
-            Self::PatternDatabasesIfTheyFit => match Views::load(tables, runtime) {
-                Err(StopReason::MemoryLimit) => {
-                    return Self::LinearConflict.load(goal, tables, runtime, board);
-                }
-                loaded => Some(loaded?),
-            },
-            _ => None,
-        };
-        Ok(Ready { choice: self, tables, views, non_additive: None })
+        if goal.colouring.is_some() {
+            // Its nodes take about four times as long as an ordinary goal's.
+            let assumed = Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES / 4) };
+            ready.non_additive = ready.load_non_additive(demand.unwrap_or(assumed), runtime).await?;
+            if ready.non_additive.as_ref().is_none_or(|set| set.is_empty()) {
+                ready.choice = &Self::Manhattan;
+            }
+            return Ok(ready);
+        }
+        match Views::load(tables, runtime).await {
+            Err(StopReason::MemoryLimit) if matches!(self, Self::PatternDatabasesIfTheyFit) => {
+                ready.choice = &Self::LinearConflict;
+            }
+            views => ready.views = Some(views?),
+        }
+        Ok(ready)
+    }
+
+    /// Whether the bounds that rest on it count.
+    pub fn is_admissible(&self) -> bool {
+        if let Self::Custom(custom) = self { custom.is_admissible() } else { true }
     }
 
     /// `None` for a custom heuristic.
@@ -109,81 +118,91 @@ impl HeuristicChoice {
     ) -> Result<usize, StopReason> {
         struct Value;
 
-        impl WithEstimate for Value {
+        impl WithEstimate<'_> for Value {
             type Output = usize;
 
-            fn run<S: State, E: Estimate>(self, start: S, estimate: &E) -> usize {
+            const TAKES_ALL: bool = true;
+
+            fn run<S: State, E: Estimate>(self, start: S, estimate: E) -> usize {
                 E::value(estimate.start(&start)) as usize
             }
         }
 
-        Ok(self.load(goal, tables, runtime, board)?.run(goal, board, Value))
+        Ok(complete(self.load(goal, tables, runtime, board, Metric::Single, None))?.run(Value))
     }
 }
 
-/// The tables that suit a demand, for a goal that many boards meet. `None` if it has none, or none fit in memory.
-/// Those that prove corrupt on the board are replaced.
-pub(crate) async fn non_additive_tables(
-    goal: &GoalFrame,
-    tables: &Tables,
-    runtime: &Runtime,
-    board: &Board,
-    metric: Metric,
-    demand: Demand,
-) -> Result<Option<Arc<Loaded<NonAdditiveSet>>>, StopReason> {
-    let Some((policy, colouring)) = tables.non_additive(metric).zip(goal.colouring.as_ref()) else {
-        return Ok(None);
-    };
-    loop {
-        let set = match policy.select_pausing(demand, runtime).await {
-            Err(StopReason::MemoryLimit) => return Ok(None),
-            selected => selected?,
-        };
-        let estimate = SetEstimate::new(goal.geometry(), colouring, metric, Some(&set));
-        if estimate.checked_start(&Unpacked::pack(goal.labels(board))).is_some() && set.is_sound() {
-            return Ok(Some(set));
-        }
-        policy.discard(&set)?;
-    }
-}
-
-/// A heuristic with its tables.
+/// A heuristic with its tables, for one board.
 pub(crate) struct Ready<'a> {
-    pub choice: &'a HeuristicChoice,
+    choice: &'a HeuristicChoice,
+    goal: &'a GoalFrame,
     tables: &'a Tables,
+    board: &'a Board,
+    metric: Metric,
     views: Option<Views>,
-    non_additive: Option<Arc<Loaded<NonAdditiveSet>>>,
+    pub non_additive: Option<Arc<Loaded<NonAdditiveSet>>>,
 }
 
 impl Ready<'_> {
-    pub fn tables_read(&self, goal: &GoalFrame) -> Option<Arc<[Partition]>> {
-        self.views.as_ref().map(|views| goal.tables_read(&views.set.catalogue, views.count))
+    /// `None` if the goal has no tables, or none fit in memory. Those that prove corrupt on the board are replaced.
+    async fn load_non_additive(
+        &self,
+        demand: Demand,
+        runtime: &Runtime,
+    ) -> Result<Option<Arc<Loaded<NonAdditiveSet>>>, StopReason> {
+        let Ready { goal, tables, board, metric, .. } = *self;
+        let Some((policy, colouring)) = tables.non_additive(metric).zip(goal.colouring.as_ref()) else {
+            return Ok(None);
+        };
+        loop {
+            let set = match policy.select(demand, runtime).await {
+                Err(StopReason::MemoryLimit) => return Ok(None),
+                selected => selected?,
+            };
+            let estimate = ColourEstimate::new(goal.geometry(), colouring, metric, Some(&set));
+            if estimate.checked_start(&Unpacked::pack(goal.labels(board))).is_some() && set.is_sound() {
+                return Ok(Some(set));
+            }
+            policy.discard(&set)?;
+        }
     }
 
-    /// Runs `task` on a board with this heuristic.
-    pub fn run<T: WithEstimate>(&self, goal: &GoalFrame, board: &Board, task: T) -> T::Output {
+    /// Notes which heuristic and tables these are.
+    pub fn describe(&self, record: &mut SearchRecord) {
+        record.heuristic = self.choice.kind();
+        record.tables =
+            self.views.as_ref().map(|views| self.goal.tables_read(&views.set.catalogue, views.count));
+    }
+
+    /// Runs `task` on the board with this heuristic.
+    pub fn run<'a, T: WithEstimate<'a>>(&'a self, task: T) -> T::Output {
         use HeuristicChoice as Choice;
+        let Ready { goal, board, metric, .. } = *self;
         let geometry = goal.geometry();
         if let Some(colouring) = &goal.colouring {
             let tables = self.non_additive.as_ref().map(|set| &***set);
             return with_state!(goal.labels(board), |start| match self.choice {
-                Choice::Misplaced => task.run(start, &WrongCells(colouring)),
-                _ => task.run(start, &SetEstimate::new(geometry, colouring, Metric::Single, tables)),
+                Choice::Misplaced if T::TAKES_ALL => task.run(start, WrongCells(colouring)),
+                _ => task.run(start, ColourEstimate::new(geometry, colouring, metric, tables)),
             });
+        } else if metric == Metric::Multi {
+            return task.run(Unpacked::pack(goal.labels(board)), Slides(geometry));
+        } else if !T::TAKES_ALL {
+            return task.run(Unpacked::pack(goal.labels(board)), LinearConflict(geometry));
         }
         with_state!(goal.labels(board), |start| match (self.choice, &self.views) {
             // A search keeps a sum for each view with every board, so two views have a type of their own.
             (_, Some(views @ Views { count: ..=2, .. })) => {
-                task.run(start, &PatternDatabases::<2>::new(views, geometry))
+                task.run(start, PatternDatabases::<2>::new(views, geometry))
             }
-            (_, Some(views)) => task.run(start, &PatternDatabases::<MAX_VIEWS>::new(views, geometry)),
-            (Choice::Misplaced, _) => task.run(start, &Misplaced(geometry)),
-            (Choice::Manhattan | Choice::Max, _) => task.run(start, &Manhattan(geometry)),
-            (Choice::LinearConflict, _) => task.run(start, &LinearConflict(geometry)),
+            (_, Some(views)) => task.run(start, PatternDatabases::<MAX_VIEWS>::new(views, geometry)),
+            (Choice::Misplaced, _) => task.run(start, Misplaced(geometry)),
+            (Choice::Manhattan | Choice::Max, _) => task.run(start, Manhattan(geometry)),
+            (Choice::LinearConflict, _) => task.run(start, LinearConflict(geometry)),
             (Choice::WalkingDistance, _) => {
-                task.run(start, &WalkingDistance { geometry, tables: self.tables.walking_distance() })
+                task.run(start, WalkingDistance { geometry, tables: self.tables.walking_distance() })
             }
-            (Choice::Custom(heuristic), _) => task.run(start, &Custom { heuristic: &**heuristic, goal }),
+            (Choice::Custom(heuristic), _) => task.run(start, Custom { heuristic: &**heuristic, goal }),
             (Choice::PatternDatabases | Choice::PatternDatabasesIfTheyFit, None) => {
                 unreachable!("`load` gives them their views")
             }

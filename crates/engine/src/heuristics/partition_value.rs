@@ -1,6 +1,7 @@
 //! What the pattern databases' estimate of one board is made of.
 
 use taquin_pdb::Partition;
+use taquin_pdb::internal::complete;
 use taquin_state::Board;
 
 use super::pattern_database::Views;
@@ -46,7 +47,7 @@ pub(crate) fn partition_values(
     runtime: &Runtime,
     board: &Board,
 ) -> Result<Vec<PartitionValue>, StopReason> {
-    let Views { set, count } = Views::load(tables, runtime)?;
+    let Views { set, count } = complete(Views::load(tables, runtime))?;
     let AdditiveSet { catalogue, tables, .. } = &**set;
     let mut cell_of = vec![0; board.size().cells()];
     for (cell, label) in goal.frame.labels(board).into_iter().enumerate() {

@@ -22,9 +22,11 @@ pub(super) struct Views {
 impl Views {
     /// All views of tables that the caller named. Otherwise two, a partition and its mirror image, since more
     /// cost these searches more than they save.
-    pub fn load(tables: &Tables, runtime: &Runtime) -> Result<Self, StopReason> {
-        let set =
-            tables.additive.select(Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES) }, runtime)?;
+    pub async fn load(tables: &Tables, runtime: &Runtime) -> Result<Self, StopReason> {
+        let set = tables
+            .additive
+            .select(Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES) }, runtime)
+            .await?;
         let all = set.catalogue.view_count();
         Ok(Views { count: if tables.are_named() { all } else { all.min(2) }, set })
     }

@@ -1,7 +1,7 @@
 //! When a call has to stop.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -44,28 +44,41 @@ impl CancelToken {
 #[derive(Clone, Debug)]
 pub(crate) struct Deadline {
     started: Instant,
-    end: Option<Instant>,
+    /// In a sliced solve, the nanoseconds between its slices, which do not count.
+    idle: Option<Arc<AtomicU64>>,
+    end: Option<Duration>,
     cancel: Option<CancelToken>,
 }
 
 impl Deadline {
     /// Starts the clock.
     pub fn new(limit: Option<Duration>, cancel: Option<CancelToken>) -> Self {
-        let started = Instant::now();
-        Deadline { started, end: limit.and_then(|limit| started.checked_add(limit)), cancel }
+        Deadline { started: Instant::now(), idle: None, end: limit, cancel }
+    }
+
+    /// The same, with a clock that can be [set back](Self::set_back_to).
+    pub fn for_slices(self) -> Self {
+        Deadline { idle: Some(Arc::default()), ..self }
+    }
+
+    /// Takes the time since the clock showed `then` off it, and off its clones.
+    pub fn set_back_to(&self, then: Duration) {
+        if let Some(idle) = &self.idle {
+            idle.store((self.started.elapsed() - then).as_nanos() as u64, Ordering::Relaxed);
+        }
     }
 
     /// The same clock and token, but ending no later than `limit` from now.
     pub fn within(&self, limit: Duration) -> Self {
-        let end = [self.end, Instant::now().checked_add(limit)].into_iter().flatten().min();
-        Deadline { end, ..self.clone() }
+        let end = self.elapsed().saturating_add(limit);
+        Deadline { end: Some(self.end.map_or(end, |own| own.min(end))), ..self.clone() }
     }
 
     /// Reads the clock, so call it every few thousand nodes rather than at each.
     pub fn check(&self) -> Result<(), StopReason> {
         if self.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
             Err(StopReason::Cancelled)
-        } else if self.end.is_some_and(|end| Instant::now() >= end) {
+        } else if self.end.is_some_and(|end| self.elapsed() >= end) {
             Err(StopReason::TimeLimit)
         } else {
             Ok(())
@@ -73,10 +86,16 @@ impl Deadline {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        let idle = self.idle.as_ref().map_or(0, |idle| idle.load(Ordering::Relaxed));
+        self.started.elapsed().saturating_sub(Duration::from_nanos(idle))
     }
 
     pub fn remaining(&self) -> Option<Duration> {
-        self.end.map(|end| end.saturating_duration_since(Instant::now()))
+        self.end.map(|end| end.saturating_sub(self.elapsed()))
+    }
+
+    /// Infinite without a time limit.
+    pub fn seconds_left(&self) -> f64 {
+        self.remaining().map_or(f64::INFINITY, |left| left.as_secs_f64())
     }
 }

@@ -70,7 +70,7 @@ pub(crate) struct Runtime {
     pub on_progress: Option<ProgressCallback>,
     /// Unless set, the call stops as if cancelled rather than read or build a table, or wait for one.
     pub may_block: bool,
-    /// On only in a sliced solve, which has one thread and no deadline.
+    /// On only in a sliced solve, which has one thread.
     pub pauses: Pauses,
 }
 
@@ -97,15 +97,13 @@ impl Runtime {
         Runtime { deadline: self.deadline.within(limit), ..self.clone() }
     }
 
+    /// A span of time for the policy to learn from. A sliced solve gives none, so that no clock steers it.
+    pub fn measured(&self, time: Duration) -> Option<Duration> {
+        (!self.pauses.are_on()).then_some(time)
+    }
+
     /// The same call, reporting nothing.
     pub fn silent(&self) -> Self {
         Runtime { on_progress: None, ..self.clone() }
-    }
-
-    pub fn report(&self, mut progress: Progress<'_>) {
-        if let Some(callback) = &self.on_progress {
-            progress.statistics.elapsed = self.deadline.elapsed();
-            callback(&progress);
-        }
     }
 }

@@ -50,7 +50,7 @@ impl<'a> Progress<'a> {
         self.iteration_remaining
     }
 
-    /// The length of the best solution that a proof has found so far.
+    /// The length of the best solution so far. A proof starts without one.
     pub fn upper_bound(&self) -> Option<usize> {
         self.upper_bound
     }

@@ -7,7 +7,7 @@ pub(super) fn cores() -> usize {
     if cfg!(feature = "threads") { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 }
 }
 
-/// The least of the free memory, the cap of the process's control group, and what `ulimit` leaves.
+/// The least of the free memory, and of what the process's control group and `ulimit` leave.
 pub(super) fn available_memory() -> u64 {
     reported_memory().unwrap_or(FALLBACK_MEMORY).min(address_space())
 }
@@ -32,10 +32,23 @@ fn reported_memory() -> Option<u64> {
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, refresh);
         system.process(pid)
     });
-    // A group's cap counts in full: what it has in use is mostly file cache, which gives way.
     let group = process.and_then(|process| process.cgroup_limits()).or_else(|| system.cgroup_limits());
-    let group = group.map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(group))
+    let group = group.map(|limits| Room { cap: limits.total_memory, in_use: limits.rss });
+    let machine = Room { cap: system.total_memory(), in_use: system.used_memory() };
+    Some(least_room(system.available_memory(), [machine].into_iter().chain(group)))
+}
+
+/// A cap on memory, and what programs hold under it. File cache does not count, since it gives way.
+#[cfg(feature = "files")]
+struct Room {
+    cap: u64,
+    in_use: u64,
+}
+
+/// What macOS calls `available` includes the active pages of other programs, so it is only one of the limits.
+#[cfg(feature = "files")]
+fn least_room(available: u64, rooms: impl IntoIterator<Item = Room>) -> u64 {
+    rooms.into_iter().map(|room| room.cap.saturating_sub(room.in_use)).fold(available, u64::min)
 }
 
 fn address_space() -> u64 {
@@ -49,4 +62,18 @@ fn address_space() -> u64 {
             .fold(limit, u64::min)
     };
     limit
+}
+
+#[cfg(all(test, feature = "files"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_in_use_counts_against_every_cap() {
+        let room = |cap, in_use| Room { cap, in_use };
+        assert_eq!(least_room(900, [room(1000, 100), room(500, 400)]), 100, "a group that is nearly full");
+        assert_eq!(least_room(900, [room(1000, 700)]), 300, "active pages that are called available");
+        assert_eq!(least_room(200, [room(1000, 700), room(500, 0)]), 200);
+        assert_eq!(least_room(900, [room(500, 501)]), 0);
+    }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use taquin_pdb::internal::{Bytes, Export, Reader, Subject};
-use taquin_pdb::{FileError, Partition, Store, Table};
+use taquin_pdb::{FileError, Store, Table};
 use taquin_state::{Goal, Size};
 
 use super::Solver;
@@ -78,12 +78,8 @@ impl SolverBuilder {
         self
     }
 
-    /// Uses the tables of this partition instead of choosing. Tiles that it leaves out get small tables.
-    pub fn partition(self, partition: Partition) -> Self {
-        self.partitions([partition.into()])
-    }
-
-    /// Uses the tables of these partitions instead of choosing, and takes the greatest of their sums.
+    /// Uses the tables of these partitions instead of choosing, and takes the greatest of their sums. Tiles that
+    /// one leaves out get small tables.
     ///
     /// ```
     /// use taquin_engine::{Board, Solver};
@@ -126,8 +122,14 @@ impl SolverBuilder {
             let cause = "this build of taquin-engine lacks the feature `files`".into();
             resources.notify(Notice::NotSaved { path, cause });
         }
-        let registry =
-            TableRegistry::new(TableCache::new(resources, self.table_dir.map(Store::new), self.keeper));
+        let store = self.table_dir.map(Store::new);
+        if let Some(store) =
+            store.as_ref().filter(|_| cfg!(feature = "files") && self.tables == TableChoice::Stored)
+            && store.is_mistaken()
+        {
+            return Err(BuildError::NoDirectory(store.directory().into()));
+        }
+        let registry = TableRegistry::new(TableCache::new(resources, store, self.keeper));
         let solver = Solver::new(goal, Arc::new(registry), self.partitions.into(), self.tables)?;
         for (index, file) in self.table_files.into_iter().enumerate() {
             supply(&solver, file).map_err(|cause| BuildError::TableBytes { index, cause })?;
@@ -140,8 +142,6 @@ impl SolverBuilder {
 fn supply(solver: &Solver, file: Bytes) -> Result<(), FileError> {
     if let Some(tables) = Export::open(&file)? {
         return solver.tables.import(&tables);
-    } else if cfg!(taquin_small) {
-        return Err(FileError::WrongContents("a table's file, and not an export".into()));
     }
     let reader = Reader::from_bytes(file.clone())?;
     let subject = reader.subject().clone();

@@ -1,8 +1,8 @@
 //! The solver's public API. Each call checks its board and options, makes a context, and hands both down.
 
 mod builder;
-mod inspect;
 mod sliced;
+mod tables;
 mod task;
 
 use std::fmt;
@@ -10,26 +10,35 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_state::{Board, Goal, Move, Size};
+use taquin_pdb::internal::complete;
+use taquin_state::{Board, Goal, Metric, Move, Size};
 
 pub use self::builder::SolverBuilder;
 pub use self::sliced::SlicedSolve;
 pub use self::task::Task;
 use crate::analysis::all_solutions::{self, Enumeration};
-use crate::analysis::census::{self, CensusError};
-use crate::analysis::review::{self, Review, ReviewError};
+use crate::analysis::census;
+use crate::analysis::review::{Review, Reviewer};
 use crate::batch::Batch;
 use crate::error::{BuildError, SolveError};
-use crate::goal_frame::GoalFrame;
-use crate::method::{self, OPTIMAL_BY_DEFAULT};
+use crate::goal_frame::{GoalFrame, OPTIMAL_BY_DEFAULT};
+use crate::method;
 use crate::options::Options;
-use crate::record::SearchRecord;
 use crate::runtime::{CancelToken, Deadline, Resources, Runtime};
-use crate::search::anytime::{self, ShortenError};
-use crate::search::ida_pdb::{self, Begun, SplitSearch, WorkResult, WorkUnit};
-use crate::search::{self, Context, Method};
+use crate::search::ida_pdb::{AdditiveProver, WorkResult, WorkUnit};
+use crate::search::{Context, DEFAULT_LIMIT, Incumbent, Method, Schedule, SplitSearch};
 use crate::solution::Solution;
-use crate::tables::{GoalClass, PartitionChoice, TableChoice, TableRegistry, TableSet, Tables};
+use crate::tables::{GoalClass, PartitionChoice, TableChoice, TableRegistry, Tables};
+
+/// A pass of fewer nodes takes only milliseconds.
+const BRIEF_PASS: u64 = 200_000;
+
+/// A search of which only the brief first part has run.
+#[doc(hidden)]
+pub enum Begun {
+    Solved(Solution),
+    Unfinished(Box<dyn FnOnce() -> Solution + Send>),
+}
 
 /// Solves boards of one size and goal. Clones share their tables and threads, and calls may overlap.
 ///
@@ -117,7 +126,7 @@ impl Solver {
     /// Whether a solve without options goes on to a proof, however long that takes.
     #[doc(hidden)]
     pub fn proves_by_default(&self) -> bool {
-        method::proves_by_default(&self.goal)
+        self.goal.proves_by_default()
     }
 
     /// Finds a shortest solution up to 16 cells, and beyond that the best it can in two seconds.
@@ -126,18 +135,10 @@ impl Solver {
     }
 
     /// Solves with a chosen method, limits, cancellation or progress.
-    pub fn solve_with(&self, board: &Board, options: &Options) -> Result<Solution, SolveError> {
-        self.goal.check_solvable(board)?;
-        let method = self.method(options)?;
-        method.solve(&self.context(options, method::time_limit(options, &method)), board)
-    }
-
-    /// Starts a solve that the caller runs a slice at a time. Only the constructive solver runs here.
     ///
-    /// Up to 16 cells, or with [`Options::optimal`], it ends with a proof. The time limit is for all slices
-    /// together. Another algorithm or heuristic, the multi-tile metric and a checkpoint are refused.
-    pub fn solve_in_slices(&self, board: &Board, options: &Options) -> Result<SlicedSolve, SolveError> {
-        self.solve_in_slices_from(board, None, options)
+    /// A limit is no error: the answer then has the best moves found, and its [`status`](Solution::status) says so.
+    pub fn solve_with(&self, board: &Board, options: &Options) -> Result<Solution, SolveError> {
+        Ok(complete(self.schedule(board, options, self.method(options)?)?.solve()))
     }
 
     /// Solves a stream of boards on all threads, and gives `deliver` each answer in the order of the input.
@@ -189,16 +190,19 @@ impl Solver {
 
     /// [`solve_with`](Self::solve_with) in two parts, for a caller whose thread may not block for long.
     #[doc(hidden)]
-    pub fn begin<'a>(&'a self, board: &'a Board, options: &'a Options) -> Result<Begun<'a>, SolveError> {
-        self.goal.check_solvable(board)?;
-        let method = self.method(options)?;
-        let context = self.context(options, method::time_limit(options, &method));
+    pub fn begin(&self, board: &Board, options: &Options) -> Result<Begun, SolveError> {
+        let mut schedule = self.schedule(board, options, self.method(options)?)?;
         // On larger boards, a pass can be far longer than foreseen.
         let is_brief = self.size().cells() <= OPTIMAL_BY_DEFAULT && options.checkpoint.is_none();
-        match &method {
-            Method::IdaPdb(settings) if is_brief => ida_pdb::begin(&context, board, settings),
-            _ => Ok(Begun::Unfinished(Box::new(move || method.solve(&context, board)))),
+        if let Some(prover) = schedule.additive().filter(|_| is_brief) {
+            prover.set_may_block(false);
+            // A stop for any other reason comes again in the second part.
+            let _ = complete(schedule.run(BRIEF_PASS));
+            schedule.additive().into_iter().for_each(|prover| prover.set_may_block(true));
         }
+        let is_open = schedule.best.is_open();
+        let rest = || complete(schedule.solve());
+        Ok(if is_open { Begun::Unfinished(Box::new(rest)) } else { Begun::Solved(rest()) })
     }
 
     /// Calls `visit` once with each shortest solution, in no fixed order, until it breaks.
@@ -217,66 +221,35 @@ impl Solver {
     ///     solutions.push(moves.to_vec());
     ///     ControlFlow::Continue(())
     /// })?;
-    /// assert_eq!((all.length(), solutions.len()), (6, 2));
+    /// assert_eq!((all.solution().len(), solutions.len()), (6, 2));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn each_solution(
         &self,
         board: &Board,
         options: &Options,
-        visit: impl FnMut(&[Move]) -> ControlFlow<()>,
-    ) -> Result<Enumeration, SolveError> {
-        self.each_solution_with_record(board, options, visit).map(|(enumeration, _)| enumeration)
-    }
-
-    /// [`each_solution`](Self::each_solution), with the record of the proof that came before the listing.
-    pub fn each_solution_with_record(
-        &self,
-        board: &Board,
-        options: &Options,
         mut visit: impl FnMut(&[Move]) -> ControlFlow<()>,
-    ) -> Result<(Enumeration, SearchRecord), SolveError> {
-        self.goal.check_solvable(board)?;
-        let insisting = options.clone().optimal(true);
+    ) -> Result<Enumeration, SolveError> {
         let method =
-            method::choose_exact(&insisting, &self.goal, &self.tables, "listing every shortest solution")?;
-        let method = method.expect("options that insist get a method or a refusal");
-        all_solutions::each_solution(&self.context(options, options.time_limit), board, &method, &mut visit)
+            method::choose_exact(options, &self.goal, &self.tables, "listing every shortest solution")?;
+        Ok(all_solutions::each_solution(self.schedule(board, options, method)?, &mut visit))
     }
 
-    /// Finds where `moves`, which solve `board`, lost ground.
+    /// Finds where `moves` lost ground. They need not reach the goal, and any that follow it are not judged.
     ///
     /// The proof of the optimum may take half of the time limit. If it fails, the review holds no mistakes
     /// but the solve shortened. Above 16 cells the default limit is two seconds, unless
-    /// [`Options::optimal`] is set. A limit or a cancellation gives an incomplete [`Review`], not an error.
-    pub fn review(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Review, ReviewError> {
-        self.goal.check_solvable(board)?;
-        match board.after(moves)? {
-            end if self.goal().is_met_by(&end) => self.review_so_far(board, moves, options),
-            end => Err(ReviewError::Unfinished(end)),
-        }
-    }
-
-    /// [`review`](Self::review), for moves that need not reach the goal.
-    pub fn review_so_far(
-        &self,
-        board: &Board,
-        moves: &[Move],
-        options: &Options,
-    ) -> Result<Review, ReviewError> {
-        self.goal.check_solvable(board)?;
-        method::check_no_checkpoint(options, "a review")?;
-        let method = method::choose_exact(options, &self.goal, &self.tables, "a review")?;
-        let may_never_end = !self.proves_by_default() && !options.optimal;
-        let limit = options.time_limit.or(may_never_end.then_some(anytime::DEFAULT_LIMIT));
-        review::review(&self.context(options, limit), board, moves, options.metric, method.as_ref())
+    /// [`Options::optimal`] is set. A limit or a cancellation gives an incomplete [`Review`].
+    pub fn review(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Review, SolveError> {
+        let context = self.context(options, self.review_limit(options));
+        Ok(complete(self.reviewer(context, board, moves, options)?.run()))
     }
 
     /// Shortens a solution of `board` by replacing parts of it with shortest ones.
     ///
-    /// The result is never longer than `moves`. Of the options, the time limit (two seconds if there is
+    /// The result is never longer than `moves`. Of the options, the metric, the time limit (two seconds if there is
     /// none), the cancel token and the progress callback apply; when stopped, it returns what it has.
-    /// The multi-tile metric is refused.
+    /// In the multi-tile metric, only parts with fewer tiles are found.
     ///
     /// ```
     /// use taquin_engine::{Board, Move, Options, Solver};
@@ -287,19 +260,14 @@ impl Solver {
     /// assert_eq!(solution.to_string(), "RR");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn shorten(
-        &self,
-        board: &Board,
-        moves: &[Move],
-        options: &Options,
-    ) -> Result<Solution, ShortenError> {
+    pub fn shorten(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Solution, SolveError> {
         self.goal.check_solvable(board)?;
-        method::check_shortening(options)?;
-        if !self.goal().is_met_by(&board.after(moves)?) {
-            return Err(ShortenError::Unfinished);
+        let end = board.after(moves)?;
+        if !self.goal().is_met_by(&end) {
+            return Err(SolveError::NotASolution(end));
         }
-        let context = self.context(options, options.time_limit.or(Some(anytime::DEFAULT_LIMIT)));
-        Ok(search::shorten(&context, board, moves))
+        let context = self.context(options, options.time_limit.or(Some(DEFAULT_LIMIT)));
+        Ok(complete(Schedule::shortening(context, board, options.metric, moves.iter().copied()).solve()))
     }
 
     /// How many boards are 0, 1, 2, ... single-tile moves from the goal, for sizes up to 12 cells.
@@ -313,48 +281,16 @@ impl Solver {
     /// assert_eq!(counts, [1, 2, 2, 2, 2, 2, 1]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn census(&self, options: &Options) -> Result<Vec<u64>, CensusError> {
-        if self.goal.colouring.is_some() {
-            return Err(CensusError::ManyGoalBoards);
-        }
+    pub fn census(&self, options: &Options) -> Result<Vec<u64>, SolveError> {
+        method::check_one_goal(&self.goal, "a census")?;
         census::census(&self.context(options, options.time_limit))
     }
 
-    /// Builds tables now rather than when a search needs them: into the table directory, or into memory if
-    /// there is no directory or it cannot be written. Damaged files for this size are replaced or deleted.
-    ///
-    /// Where the set would not fit in memory, it builds the strongest that does. Of the options, the
-    /// metric, the time limit and the cancel token apply.
-    pub fn build_tables(&self, set: TableSet, options: &Options) -> Result<(), BuildError> {
-        let runtime = self.context(options, options.time_limit).runtime;
-        self.tables.prepare(set, options.metric, &runtime).map_err(|error| self.with_own_size(error))
-    }
-
-    /// The tables of a set as the bytes of one file, for [`SolverBuilder::table_bytes`] on any machine.
-    ///
-    /// Tables that are not stored are built for it. Of the options, the metric, the time limit and the cancel
-    /// token apply.
-    ///
-    /// ```
-    /// use taquin_engine::{Options, Size, Solver, TableChoice, TableSet};
-    ///
-    /// let builder = Solver::builder(Size::square(4)?);
-    /// let bytes = builder.clone().build()?.export_tables(TableSet::Small, &Options::new())?;
-    /// assert!(bytes.len() < 4_000_000);
-    /// let solver = builder.table_bytes(bytes).tables(TableChoice::Stored).build()?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn export_tables(&self, set: TableSet, options: &Options) -> Result<Vec<u8>, BuildError> {
-        let runtime = self.context(options, options.time_limit).runtime;
-        self.tables.export(set, options.metric, &runtime).map_err(|error| self.with_own_size(error))
-    }
-
-    /// Starts an optimal search with tables, to be run as work units. The options' time limit, cancel
+    /// Starts a proof with tables, to be run as work units. The options' time limit, cancel
     /// token, progress callback and checkpoint work as in [`solve_with`](Self::solve_with).
     pub fn split_search(&self, board: &Board, options: &Options) -> Result<SplitSearch, SolveError> {
-        self.goal.check_solvable(board)?;
-        let settings = method::choose_splittable(options, &self.goal, &self.tables)?;
-        SplitSearch::new(&self.context(options, options.time_limit), board, &settings)
+        let method = method::choose_splittable(options, &self.goal, &self.tables)?;
+        Ok(SplitSearch::new(self.schedule(board, options, method)?))
     }
 
     /// Runs a unit on this solver's threads. At the options' time limit or cancellation it returns
@@ -365,13 +301,8 @@ impl Solver {
             let cause = format!("the unit's goal is {}, but the solver's is {}", unit.goal(), self.goal());
             return Err(SolveError::Unsupported(cause));
         }
-        self.goal.check_solvable(unit.board())?;
-        let settings = method::choose_splittable(options, &self.goal, &self.tables)?;
-        let mut context = self.context(options, None);
-        context.runtime.on_progress = None;
-        ida_pdb::run_unit(&context, unit, &settings, || {
-            Deadline::new(options.time_limit, options.cancel.clone())
-        })
+        let start_clock = || Deadline::new(options.time_limit, options.cancel.clone());
+        self.additive_prover(unit.board(), options)?.run_unit(unit, start_clock)
     }
 
     fn new(
@@ -387,11 +318,6 @@ impl Solver {
         Ok(Solver { goal: Arc::new(goal), tables, registry, partitions, choice })
     }
 
-    /// The tables know only the canonical size, which may be transposed.
-    fn with_own_size(&self, error: BuildError) -> BuildError {
-        if matches!(error, BuildError::NoTables(_)) { BuildError::NoTables(self.size()) } else { error }
-    }
-
     fn resources(&self) -> &Arc<Resources> {
         self.registry.cache().resources()
     }
@@ -404,22 +330,51 @@ impl Solver {
         method::choose(options, &self.goal, &self.tables)
     }
 
-    pub(crate) fn can_slice(&self, options: &Options) -> bool {
-        method::choose_sliced(options, &self.goal, &self.tables).is_ok()
+    /// Starts the clock of a blocking solve, and opens its checkpoint.
+    fn schedule(&self, board: &Board, options: &Options, method: Method) -> Result<Schedule, SolveError> {
+        self.goal.check_solvable(board)?;
+        let limit = options.time_limit.or((!method.has_an_end()).then_some(DEFAULT_LIMIT));
+        let mut schedule = Schedule::new(self.context(options, limit), board, method);
+        if cfg!(feature = "checkpoints")
+            && let Some((path, prover)) = options.checkpoint.as_ref().zip(schedule.additive())
+        {
+            prover.open_checkpoint(path)?;
+        }
+        Ok(schedule)
     }
 
-    /// `known` solves the board.
-    pub(crate) fn solve_in_slices_from(
+    /// One that runs outside a schedule, without a time limit and silently.
+    pub(crate) fn additive_prover(
         &self,
         board: &Board,
-        known: Option<Vec<Move>>,
         options: &Options,
-    ) -> Result<SlicedSolve, SolveError> {
+    ) -> Result<AdditiveProver, SolveError> {
         self.goal.check_solvable(board)?;
-        let method = method::choose_sliced(options, &self.goal, &self.tables)?;
-        let context = self.context(&Options::new(), None);
-        let first = sliced::first_solution(&context, board, known);
-        Ok(SlicedSolve::new(context, board.clone(), method, first, options))
+        let method = method::choose_splittable(options, &self.goal, &self.tables)?;
+        let best = Incumbent::new(self.context(options, None).silent(), board, Metric::Single, true);
+        Ok(AdditiveProver::new(best, method.kernel))
+    }
+
+    fn review_limit(&self, options: &Options) -> Option<Duration> {
+        let may_never_end = !self.proves_by_default() && !options.optimal;
+        options.time_limit.or(may_never_end.then_some(DEFAULT_LIMIT))
+    }
+
+    fn reviewer(
+        &self,
+        context: Context,
+        board: &Board,
+        moves: &[Move],
+        options: &Options,
+    ) -> Result<Reviewer, SolveError> {
+        self.goal.check_solvable(board)?;
+        method::check_no_checkpoint(options, "a review")?;
+        Reviewer::new(
+            context,
+            board,
+            moves,
+            method::choose_exact(options, &self.goal, &self.tables, "a review")?,
+        )
     }
 
     /// Starts the clock of a call.

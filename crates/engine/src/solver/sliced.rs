@@ -1,26 +1,26 @@
-//! A solve that its caller runs a slice at a time.
+//! A solve or a review that its caller runs a slice at a time.
 
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use taquin_pdb::internal::Paused;
-use taquin_state::{Board, Metric, Move};
-use web_time::Instant;
+use taquin_pdb::internal::{Paused, Pauses};
+use taquin_state::{Board, Move};
 
-use crate::error::StopReason;
-use crate::method::SlicedMethod;
-use crate::names::Algorithm;
+use super::Solver;
+use crate::analysis::review::Review;
+use crate::error::{SolveError, StopReason};
+use crate::method;
 use crate::options::Options;
-use crate::record::SearchRecord;
-use crate::runtime::{CancelToken, Progress, Runtime, lock};
-use crate::search::{Context, anytime, goal_set, ida_pdb};
-use crate::solution::{Solution, Statistics};
+use crate::runtime::{Runtime, lock};
+use crate::search::{Context, Schedule};
+use crate::solution::Solution;
 
-/// A search that runs only while it is called, on the caller's thread. It always has a solution.
+/// A solve, or with `T` a [`Review`], that runs only while it is called, on the caller's thread. It always has
+/// an answer.
 ///
-/// Slices repeat no work, and their lengths do not change the search. Tables are read or built in slices too,
-/// and those are not saved. Dropping the solve ends it; a half-built table stays with the solver.
+/// Slices repeat no work, and without a time limit their lengths do not change the search. Tables are read or built
+/// in slices too, and those are not saved. Dropping the solve ends it; a half-built table stays with the solver.
 ///
 /// ```
 /// use std::time::Duration;
@@ -37,77 +37,85 @@ use crate::solution::{Solution, Statistics};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
-pub struct SlicedSolve {
+pub struct SlicedSolve<T = Solution> {
     /// `None` once it is finished. The mutex only makes the type `Sync`.
-    work: Option<Mutex<Paused<Result<Solution, StopReason>>>>,
-    news: Arc<Mutex<News>>,
-    best: Solution,
-    stop_reason: Option<StopReason>,
-    time_limit: Option<Duration>,
-    cancel: Option<CancelToken>,
+    work: Option<Mutex<Paused<T>>>,
+    /// Gives the answer as it stands in a pause.
+    so_far: Box<dyn Fn() -> T + Send + Sync>,
+    best: T,
+    runtime: Runtime,
+    /// The time of all slices.
+    elapsed: Duration,
 }
 
-/// What the search has reported.
-#[derive(Default)]
-struct News {
-    moves: Option<Vec<Move>>,
-    lower_bound: usize,
-    statistics: Statistics,
-}
+impl Solver {
+    /// Starts a solve that the caller runs a slice at a time. Only the constructive solver runs here.
+    ///
+    /// The time limit is for all slices together, and there is none by default. A checkpoint is refused, and so
+    /// are the algorithms that cannot pause: A*, greedy and breadth-first search, and hill climbing.
+    pub fn solve_in_slices(&self, board: &Board, options: &Options) -> Result<SlicedSolve, SolveError> {
+        self.solve_in_slices_from(board, None, options)
+    }
 
-impl SlicedSolve {
-    /// `first` is any solution of the board.
-    pub(super) fn new(
-        context: Context,
-        board: Board,
-        method: SlicedMethod,
-        mut first: Solution,
+    /// Starts a [`review`](Self::review) that the caller runs a slice at a time. Its time limit is for all slices.
+    pub fn review_in_slices(
+        &self,
+        board: &Board,
+        moves: &[Move],
         options: &Options,
+    ) -> Result<SlicedSolve<Review>, SolveError> {
+        let context = self.sliced_context(options, self.review_limit(options));
+        let runtime = context.runtime.clone();
+        let reviewer = self.reviewer(context, board, moves, options)?;
+        let review = reviewer.so_far.clone();
+        Ok(SlicedSolve::new(runtime, reviewer.run(), move || lock(&review).clone()))
+    }
+
+    /// `known` solves the board.
+    pub(crate) fn solve_in_slices_from(
+        &self,
+        board: &Board,
+        known: Option<Vec<Move>>,
+        options: &Options,
+    ) -> Result<SlicedSolve, SolveError> {
+        self.goal.check_solvable(board)?;
+        let method = self.method(options)?;
+        method::check_sliced(options, &method)?;
+        let schedule = Schedule::new(self.sliced_context(options, options.time_limit), board, method);
+        schedule.find_first_solution();
+        known.into_iter().for_each(|moves| schedule.offer(moves));
+        let best = schedule.best.clone();
+        let mut solve =
+            SlicedSolve::new(best.context.runtime.clone(), schedule.solve(), move || best.answer(None));
+        solve.work.take_if(|_| solve.best.is_optimal());
+        Ok(solve)
+    }
+
+    pub(crate) fn can_slice(&self, options: &Options) -> bool {
+        self.method(options).and_then(|method| method::check_sliced(options, &method)).is_ok()
+    }
+
+    fn sliced_context(&self, options: &Options, time_limit: Option<Duration>) -> Context {
+        let mut context = self.context(options, time_limit);
+        context.runtime.deadline = context.runtime.deadline.for_slices();
+        context.runtime.pauses = Pauses::on();
+        context
+    }
+}
+
+impl<T> SlicedSolve<T> {
+    fn new(
+        runtime: Runtime,
+        work: impl Future<Output = T> + Send + 'static,
+        so_far: impl Fn() -> T + Send + Sync + 'static,
     ) -> Self {
-        let news = Arc::<Mutex<News>>::default();
-        let (inbox, callers) = (news.clone(), options.on_progress.clone());
-        let on_progress = move |progress: &Progress<'_>| {
-            let mut news = lock(&inbox);
-            news.moves = progress.best.map(<[Move]>::to_vec).or(news.moves.take());
-            news.lower_bound = news.lower_bound.max(progress.lower_bound);
-            news.statistics = progress.statistics;
-            drop(news);
-            callers.iter().for_each(|callback| callback(progress));
-        };
-        let moves = first.moves.clone();
-        if !first.is_optimal() {
-            first.record = match method {
-                SlicedMethod::Proof(_) => SearchRecord::ida_with_tables(),
-                SlicedMethod::GoalSet(ref settings) if settings.effort == goal_set::Effort::Proof => {
-                    SearchRecord::ida_with_tables()
-                }
-                SlicedMethod::Anytime { .. } | SlicedMethod::GoalSet(_) => {
-                    SearchRecord::new(Algorithm::Beam, None)
-                }
-            };
-        }
-        let work = Paused::new(|pauses| async move {
-            let runtime =
-                Runtime { pauses, on_progress: Some(Arc::new(on_progress)), ..context.runtime.clone() };
-            let context = context.with_runtime(runtime);
-            match method {
-                SlicedMethod::Proof(settings) => ida_pdb::solve_in_slices(&context, &board, &settings).await,
-                SlicedMethod::GoalSet(settings) => {
-                    goal_set::solve_in_slices(&context, &board, &settings).await
-                }
-                SlicedMethod::Anytime { is_proof_due } => {
-                    let best = anytime::improve_in_slices(&context, &board, moves).await?;
-                    if is_proof_due && !best.is_optimal() { Err(StopReason::MemoryLimit) } else { Ok(best) }
-                }
-            }
-        });
+        let work = Some(Mutex::new(Paused::new(work)));
         SlicedSolve {
-            work: (!first.is_optimal()).then(|| Mutex::new(work)),
-            news,
-            best: first,
-            stop_reason: None,
-            time_limit: options.time_limit,
-            cancel: options.cancel.clone(),
+            work,
+            best: so_far(),
+            so_far: Box::new(so_far),
+            elapsed: runtime.deadline.elapsed(),
+            runtime,
         }
     }
 
@@ -122,82 +130,50 @@ impl SlicedSolve {
         self.run_while(|_, generated| generated < nodes);
     }
 
-    /// The shortest solution so far, with the lower bound that is proven. Its time is that of all slices, and its
-    /// nodes are those up to the last bound or solution. Its record may lack the tables and the iterations.
-    pub fn best(&self) -> &Solution {
+    /// The answer so far: the shortest solution and the proven lower bound, or the moves that are judged.
+    /// Its time is that of all slices.
+    pub fn best(&self) -> &T {
         &self.best
     }
 
-    /// Whether more slices would change nothing: the solution is proven shortest, or the beams of a big board
-    /// are spent, or there is a [`stop_reason`](Self::stop_reason).
+    /// Whether more slices would change nothing: the answer is complete, the beams of a big board are spent, or a
+    /// limit has ended the search.
     pub fn is_finished(&self) -> bool {
         self.work.is_none()
-    }
-
-    /// What ended the search early, such as the options' time limit or cancel token.
-    pub fn stop_reason(&self) -> Option<&StopReason> {
-        self.stop_reason.as_ref()
     }
 
     /// `goes_on` is told the time and the nodes of this slice.
     pub(crate) fn run_while(&mut self, goes_on: impl Fn(Duration, u64) -> bool) {
         // Work that panics, as a user's callback may, is not resumed.
         let Some(work) = self.work.take() else { return };
-        let (started, before) = (Instant::now(), self.best.statistics.elapsed);
-        let mut paused = lock(&work);
-        let first_node = paused.nodes();
-        let result = loop {
-            let elapsed = started.elapsed();
-            if self.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
-                break Some(Err(StopReason::Cancelled));
-            } else if self.time_limit.is_some_and(|limit| before + elapsed >= limit) {
-                break Some(Err(StopReason::TimeLimit));
-            } else if !goes_on(elapsed, paused.nodes() - first_node) {
-                break None;
-            } else if let Some(result) = paused.resume() {
-                break Some(result);
-            }
-        };
-        drop(paused);
-        self.read_news();
-        match result {
-            Some(Ok(solution)) if solution.len() <= self.best.len() => self.best = solution,
-            Some(Ok(solution)) => self.best.lower_bound = solution.lower_bound,
-            Some(Err(reason)) => self.stop_reason = Some(reason),
-            None => self.work = Some(work).filter(|_| !self.best.is_optimal()),
+        let Runtime { deadline, pauses, .. } = &self.runtime;
+        deadline.set_back_to(self.elapsed);
+        let first_node = pauses.nodes();
+        let mut answer = None;
+        // Once a limit is reached, the search only has to wind up.
+        while answer.is_none()
+            && (goes_on(deadline.elapsed().saturating_sub(self.elapsed), pauses.nodes() - first_node)
+                || deadline.check().is_err())
+        {
+            answer = lock(&work).resume();
         }
-        self.best.statistics.elapsed = before + started.elapsed();
-    }
-
-    fn read_news(&mut self) {
-        let mut news = lock(&self.news);
-        if let Some(moves) = news.moves.take().filter(|moves| moves.len() < self.best.len()) {
-            self.best.moves = moves;
-        }
-        self.best.lower_bound = self.best.lower_bound.max(news.lower_bound);
-        self.best.statistics = news.statistics;
+        self.work = answer.is_none().then_some(work);
+        self.best = answer.unwrap_or_else(&self.so_far);
+        self.elapsed = deadline.elapsed();
     }
 }
 
-/// The constructive solver's solution, or `known` if that is shorter.
-pub(super) fn first_solution(context: &Context, board: &Board, known: Option<Vec<Move>>) -> Solution {
-    let settings =
-        anytime::Settings { effort: anytime::Effort::Constructive, metric: Metric::Single, seed: 0 };
-    let mut solution = match context.goal.colouring {
-        Some(_) => goal_set::first_solution(context, board),
-        None => anytime::solve(context, board, &settings),
-    };
-    if let Some(known) = known.filter(|known| known.len() < solution.len()) {
-        solution.moves = known;
+impl SlicedSolve {
+    /// That of the [`best`](Self::best) solution.
+    pub fn stop_reason(&self) -> Option<&StopReason> {
+        self.best.stop_reason()
     }
-    solution
 }
 
-impl fmt::Debug for SlicedSolve {
+impl<T> fmt::Debug for SlicedSolve<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SlicedSolve")
-            .field("length", &self.best.len())
-            .field("lower_bound", &self.best.lower_bound)
+            .field("elapsed", &self.elapsed)
             .field("is_finished", &self.is_finished())
             .finish_non_exhaustive()
     }

@@ -11,7 +11,7 @@ use super::partitions::{Choice, choices};
 use super::spec::{Cost, READ_SECONDS_PER_BYTE, Set, TableSpec};
 use super::tier::Tier;
 
-pub(super) const NODE_SECONDS: f64 = 12e-9;
+pub(crate) const NODE_SECONDS: f64 = 12e-9;
 /// For each byte of the builder's peak.
 const BUILD_SECONDS_PER_BYTE: f64 = 8e-9;
 /// Smaller tables are built about as fast as they are read.

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use taquin_kernel::Automaton;
-use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Subject, Unmonitored};
+use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Subject, Unmonitored, complete};
 use taquin_pdb::{FileError, pruning};
 use taquin_state::Size;
 
@@ -55,7 +55,7 @@ impl TableSpec for AutomatonSpec {
     }
 
     async fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
-        pruning::build(self.size, self.length, monitor)
+        pruning::build(self.size, self.length, monitor).await
     }
 
     fn decode(&self, payload: Buffer) -> Result<Automaton, FileError> {
@@ -111,6 +111,6 @@ pub(super) fn tiers(size: Size, threads: usize, memory: u64) -> Vec<Tier<Automat
 
 /// The automaton that refuses only a move back, and so keeps every shortest solution.
 pub(super) fn lossless(size: Size, threads: &Threads) -> Automaton {
-    let payload = threads.in_pool(1, || pruning::build(size, 2, &Unmonitored));
+    let payload = threads.in_pool(1, || complete(pruning::build(size, 2, &Unmonitored)));
     payload.ok().and_then(|payload| Automaton::from_bytes(size, &payload)).expect("nothing stops this build")
 }

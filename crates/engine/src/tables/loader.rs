@@ -155,9 +155,6 @@ impl<'a> Loader<'a> {
     }
 
     async fn read_file<T: TableSpec>(&self, spec: &T, reading: Reading) -> Result<T::Table, FileError> {
-        if cfg!(taquin_small) {
-            unreachable!("this build has no directory, and takes only exports");
-        }
         let subject = spec.subject();
         let file = self.cache.open_file(&subject)?;
         if reading == Reading::OnDemand && !file.is_outdated() {

@@ -38,6 +38,8 @@ const DIAGONAL: [[&str; TABLES_PER_ORIENTATION]; 2] =
 impl TableSpec for Abstraction {
     type Table = MultiTileTable;
 
+    const PAUSES: bool = true;
+
     fn subject(&self) -> Subject {
         Subject::Named(self.name())
     }
@@ -53,7 +55,7 @@ impl TableSpec for Abstraction {
     }
 
     async fn build(&self, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
-        build(self, monitor)
+        build(self, monitor).await
     }
 
     fn decode(&self, payload: Buffer) -> Result<MultiTileTable, FileError> {

@@ -28,7 +28,7 @@ pub(crate) trait TableSpec: Send + Sync + 'static {
 
     /// Whether [`open_on_demand`](Self::open_on_demand) reads pages only as look-ups need them.
     const READS_ON_DEMAND: bool = false;
-    /// Whether [`build`](Self::build) pauses where its monitor wants.
+    /// Whether [`build`](Self::build) pauses often enough for a sliced solve, however large the table is.
     const PAUSES: bool = false;
 
     fn subject(&self) -> Subject;

@@ -9,13 +9,13 @@
 
 use super::abstraction::Abstraction;
 use super::lines::Turn;
-use super::ranking::{LAST_CHUNK, Ranking};
+use super::ranking::{Cursor, LAST_CHUNK, Ranking};
 use crate::monitor::{Interrupted, Monitor};
-use crate::parallel;
+use crate::pauses::Pauses;
 use crate::storage::buffer::Buffer;
 
-/// Frontier words between two looks at the clock.
-const WORDS_PER_CHECK: usize = 1 << 14;
+/// The words of a plane between two looks at the clock, or two pauses.
+const PIECE: usize = 1 << 9;
 
 /// 64 bits of a plane.
 type Word = [u8; 8];
@@ -43,7 +43,7 @@ pub fn scratch_bytes(abstraction: &Abstraction) -> u64 {
 }
 
 /// Builds a table's payload on the current rayon pool.
-pub fn build(abstraction: &Abstraction, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
+pub async fn build(abstraction: &Abstraction, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
     let mut table = Buffer::zeroed(abstraction.bytes() as usize)?;
     let words = abstraction.fields() as usize / 64;
     let (mut rest, mut parts) = (table.as_chunks_mut().0, Vec::new());
@@ -52,20 +52,20 @@ pub fn build(abstraction: &Abstraction, monitor: &dyn Monitor) -> Result<Buffer,
         (planes, rest) = rest.split_at_mut(words * abstraction.section(line).field_bits());
         parts.push(LineBits { line, planes, frontier: vec![0; words], reached: vec![0; words] });
     }
-    search(abstraction, &mut parts, monitor)?;
+    search(abstraction, &mut parts, monitor).await?;
     for section in parts.into_iter().map(|part| part.planes).collect::<Vec<_>>() {
         monitor.check()?;
         match section.len() / words {
-            4 => interleave::<4>(section.as_flattened_mut()),
-            _ => interleave::<8>(section.as_flattened_mut()),
+            4 => interleave::<4>(section.as_flattened_mut(), monitor.pauses()).await,
+            _ => interleave::<8>(section.as_flattened_mut(), monitor.pauses()).await,
         }
     }
     Ok(table)
 }
 
-fn search(
+async fn search(
     abstraction: &Abstraction,
-    parts: &mut [LineBits],
+    parts: &mut [LineBits<'_>],
     monitor: &dyn Monitor,
 ) -> Result<(), Interrupted> {
     let (lines, ranking) = (abstraction.lines, abstraction.ranking());
@@ -86,11 +86,12 @@ fn search(
                 way_back,
             }));
         }
-        parallel::map::<_, _, Result<(), _>>(crossings, |crossing| {
-            monitor.check()?;
-            crossing.mark(&ranking, monitor)
-        })?;
-        let new: u64 = parallel::map::<_, _, Vec<_>>(to.iter_mut().collect(), LineBits::advance).iter().sum();
+        let pauses = monitor.pauses();
+        pauses
+            .map_pausing::<_, _, _, Result<(), _>>(crossings, |crossing| crossing.mark(&ranking, monitor))
+            .await?;
+        let new: u64 =
+            pauses.map::<_, _, Vec<_>>(to.iter_mut().collect(), LineBits::advance).await.iter().sum();
         if new == 0 {
             return Ok(());
         }
@@ -102,16 +103,25 @@ fn search(
 
 impl Crossing<'_> {
     /// Takes the steps that lead away from the target, and marks the way back.
-    fn mark(self, ranking: &Ranking, monitor: &dyn Monitor) -> Result<(), Interrupted> {
-        let Crossing { turn, frontier, nearer, way_back } = self;
+    async fn mark(mut self, ranking: &Ranking, monitor: &dyn Monitor) -> Result<(), Interrupted> {
+        let mut cursor = ranking.cursor();
+        for (number, words) in self.frontier.chunks(PIECE).enumerate() {
+            if words.iter().any(|&word| word != 0) {
+                monitor.check()?;
+                self.mark_piece(number * PIECE, words, ranking, &mut cursor);
+                monitor.pauses().after_piece().await;
+            }
+        }
+        Ok(())
+    }
+
+    /// `words` are the frontier's from `start` on.
+    fn mark_piece(&mut self, start: usize, words: &[u64], ranking: &Ranking, cursor: &mut Cursor) {
+        let Crossing { turn, nearer, ref mut way_back, .. } = *self;
         let mut add = |index: usize, bits: u64| {
             way_back[index] = (u64::from_le_bytes(way_back[index]) | bits).to_le_bytes();
         };
-        let mut cursor = ranking.cursor();
-        for (index, (&vertices, nearer)) in frontier.iter().zip(nearer).enumerate() {
-            if index % WORDS_PER_CHECK == 0 {
-                monitor.check()?;
-            }
+        for (index, (&vertices, nearer)) in (start..).zip(words.iter().zip(&nearer[start..])) {
             if vertices == 0 {
                 continue;
             }
@@ -138,7 +148,6 @@ impl Crossing<'_> {
                 }
             }
         }
-        Ok(())
     }
 }
 
@@ -166,14 +175,18 @@ impl LineBits<'_> {
 }
 
 /// Turns `BITS` planes into fields of `BITS` bits.
-fn interleave<const BITS: usize>(section: &mut [u8]) {
+async fn interleave<const BITS: usize>(section: &mut [u8], pauses: &Pauses) {
     let spread: [u64; 256] =
         std::array::from_fn(|byte| (0..8).map(|bit| (byte as u64 >> bit & 1) << (bit * BITS)).sum());
     let (planes, len) = (section.to_vec(), section.len() / BITS);
-    for (index, fields) in section.as_chunks_mut::<BITS>().0.iter_mut().enumerate() {
-        let eight: u64 = (0..BITS).map(|cell| spread[usize::from(planes[cell * len + index])] << cell).sum();
-        fields.copy_from_slice(&eight.to_le_bytes()[..BITS]);
-    }
+    let convert = |(number, piece): (usize, &mut [[u8; BITS]])| {
+        for (index, fields) in (number * 8 * PIECE..).zip(piece) {
+            let eight: u64 =
+                (0..BITS).map(|cell| spread[usize::from(planes[cell * len + index])] << cell).sum();
+            fields.copy_from_slice(&eight.to_le_bytes()[..BITS]);
+        }
+    };
+    pauses.map(section.as_chunks_mut::<BITS>().0.chunks_mut(8 * PIECE).enumerate().collect(), convert).await
 }
 
 #[cfg(test)]
@@ -181,11 +194,12 @@ mod tests {
     use super::*;
     use crate::monitor::Unmonitored;
     use crate::multi_tile::Lines;
+    use crate::pauses::complete;
 
     fn table(rows: usize, cols: usize, home_row: usize, colours: &str) -> Vec<u8> {
         let colours = colours.bytes().map(|colour| colour - b'0').collect();
         let abstraction = Abstraction { lines: Lines { rows, cols }, home_row, colours };
-        build(&abstraction, &Unmonitored).unwrap().to_vec()
+        complete(build(&abstraction, &Unmonitored)).unwrap().to_vec()
     }
 
     /// Stored tables have these bytes. If this fails, give the layout a new version.

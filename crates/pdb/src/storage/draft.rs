@@ -70,7 +70,8 @@ impl BuildLock {
     /// Locks an empty draft with a fixed name. A holder that is killed leaves it unlocked.
     pub(crate) fn claim(table: &Path) -> Claim {
         let path = table.with_extension(DRAFT_EXTENSION);
-        let Ok(file) = File::options().append(true).create(true).open(&path) else {
+        // Windows cannot lock a file that is open only for appending.
+        let Ok(file) = File::options().write(true).create(true).truncate(false).open(&path) else {
             return Claim::Unavailable;
         };
         match file.try_lock() {

@@ -35,6 +35,10 @@ impl Padded {
 pub struct Export(Vec<u8>);
 
 impl Export {
+    pub(crate) fn is(subject: &Subject) -> bool {
+        matches!(subject, Subject::Named(name) if name == NAME)
+    }
+
     pub fn add(&mut self, subject: &Subject, payload: &[u8]) {
         for field in [subject.name().as_bytes(), payload] {
             self.0.reserve_exact(field.len() + 2 * WORD);
@@ -55,7 +59,7 @@ impl Export {
     pub fn open(file: &Bytes) -> Result<Option<Vec<(String, Padded)>>, FileError> {
         let (header, payload) = format::read_bytes(file)?;
         match header.subject {
-            Subject::Named(name) if name == NAME => {}
+            subject if Export::is(&subject) => {}
             Subject::Named(name) if name.starts_with("export-") => {
                 return Err(FileError::WrongContents(name));
             }

@@ -71,6 +71,19 @@ impl Subject {
         }
     }
 
+    /// The inverse of [`name`](Self::name). `None` unless it is safe as the name of a file.
+    pub(crate) fn from_name(name: &str) -> Option<Subject> {
+        let table = || {
+            let [size, mask, blank] = *name.split('-').collect::<Vec<_>>() else { return None };
+            let homes = cells_of(u64::from_str_radix(mask, 16).ok()?).map(|cell| Cell::new(cell as u16));
+            Pattern::new(size.parse().ok()?, homes, Cell::new(blank.parse().ok()?)).ok().map(Subject::Table)
+        };
+        let fits = name.len() <= DIRECTORY_SUM_AT - SUBJECT_AT;
+        table()
+            .or_else(|| Subject::decode(NAMED_KIND, name.as_bytes()))
+            .filter(|subject| fits && subject.name() == name)
+    }
+
     fn version(&self) -> u32 {
         match self {
             Subject::Table(_) => VERSION,

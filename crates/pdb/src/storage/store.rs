@@ -10,6 +10,7 @@ use etcetera::BaseStrategy;
 use taquin_state::Size;
 
 use super::draft::{BuildLock, Claim, DRAFT_EXTENSION, replace_file};
+use super::export::{Export, Padded};
 use super::format::{self, Subject};
 use super::reader::{Reader, read_header};
 use crate::additive::table::read_payload;
@@ -57,7 +58,9 @@ impl StoredFile {
 
     /// What it holds, in words, or what is wrong with its header or length.
     pub fn description(&self) -> Result<String, &FileError> {
-        self.subject.as_ref().map(Subject::to_string)
+        let describe =
+            |subject: &Subject| if Export::is(subject) { "an export".into() } else { subject.to_string() };
+        self.subject.as_ref().map(describe)
     }
 
     /// Its pattern, if it is an additive table with a sound header.
@@ -77,7 +80,9 @@ impl StoredFile {
     /// Reads the whole file and checks every byte.
     pub fn verify(&self) -> Result<(), FileError> {
         let reader = Reader::open(&self.path)?;
-        if self.path.file_stem().is_none_or(|stem| *stem != *reader.subject().name()) {
+        // A search finds a table by its file's name, but an export may have any.
+        let is_misnamed = self.path.file_stem().is_none_or(|stem| *stem != *reader.subject().name());
+        if is_misnamed && !Export::is(reader.subject()) {
             return Err(wrong_contents(&reader));
         }
         reader.verify()
@@ -86,6 +91,13 @@ impl StoredFile {
 
 fn wrong_contents(reader: &Reader) -> FileError {
     FileError::WrongContents(reader.subject().name())
+}
+
+fn cache_directory() -> Option<PathBuf> {
+    #[cfg(feature = "files")]
+    return Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin"));
+    #[cfg(not(feature = "files"))]
+    None
 }
 
 impl Store {
@@ -99,10 +111,7 @@ impl Store {
     pub fn default_directory() -> Option<PathBuf> {
         match std::env::var_os("TAQUIN_TABLE_DIR") {
             Some(directory) if !directory.is_empty() => Some(directory.into()),
-            #[cfg(not(feature = "files"))]
-            _ => None,
-            #[cfg(feature = "files")]
-            _ => Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin")),
+            _ => cache_directory(),
         }
     }
 
@@ -125,6 +134,24 @@ impl Store {
     /// Saves a table. It replaces any file of that name but one from a newer version.
     pub fn save(&self, table: &Table) -> Result<(), FileError> {
         self.replace(&Subject::Table(table.pattern()), |file| table.write_to(file))
+    }
+
+    /// Checks every byte of an export, and then saves each of its tables as a file. Returns those files.
+    pub fn import(&self, export: Vec<u8>) -> Result<Vec<StoredFile>, FileError> {
+        let not_an_export =
+            || FileError::WrongContents("one table, and not an export; copy it instead".into());
+        let tables = Export::open(&export.into())?.ok_or_else(not_an_export)?;
+        let check = |(name, table): &(String, Padded)| match Subject::from_name(name) {
+            Some(Subject::Table(pattern)) => {
+                Table::in_place(pattern, table.clone()).map(|_| Subject::Table(pattern))
+            }
+            subject => subject.ok_or_else(|| FileError::Damaged(format!("no table is named {name:.40}"))),
+        };
+        let subjects = tables.iter().map(check).collect::<Result<Vec<_>, _>>()?;
+        let save = |(subject, (_, table)): (&Subject, &(String, Padded))| {
+            self.save_payload(subject, table.payload()).map(|()| StoredFile::at(self.path(subject)))
+        };
+        subjects.iter().zip(&tables).map(save).collect()
     }
 
     /// Deletes what writers that were killed left behind.
@@ -177,6 +204,11 @@ impl Store {
         self.directory.join(format!("{}.{EXTENSION}", subject.name()))
     }
 
+    /// Whether somebody named a directory that is not there. The platform's is only made when it is needed.
+    pub fn is_mistaken(&self) -> bool {
+        !self.directory.is_dir() && cache_directory().is_none_or(|cache| cache != self.directory)
+    }
+
     pub fn open(&self, subject: &Subject) -> Result<Reader, FileError> {
         let reader = Reader::open(&self.path(subject))?;
         if reader.subject() == subject { Ok(reader) } else { Err(wrong_contents(&reader)) }
@@ -197,5 +229,23 @@ impl Store {
 
     pub fn save_payload(&self, subject: &Subject, payload: &[u8]) -> Result<(), FileError> {
         self.replace(subject, |file| format::write(subject, payload, file))
+    }
+}
+
+#[cfg(all(test, feature = "files"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_writes_nothing_unless_every_name_is_a_table_s() {
+        let directory = tempfile::tempdir().unwrap();
+        let store = Store::new(directory.path().join("tables"));
+        for name in ["../outside", "/root", "a b", "", &"x".repeat(100), "3x3-1e-0"] {
+            let mut export = Export::default();
+            export.add(&Subject::Named("3x3-pruning-8".into()), &[1, 2, 3]);
+            export.add(&Subject::Named(name.into()), &[1, 2, 3]);
+            assert!(matches!(store.import(export.into_file()), Err(FileError::Damaged(_))), "{name}");
+            assert_eq!(directory.path().read_dir().unwrap().count(), 0);
+        }
     }
 }

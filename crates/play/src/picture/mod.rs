@@ -10,7 +10,8 @@ mod timeline;
 use std::fmt;
 use std::time::Duration;
 
-use taquin_engine::{Board, Goal, GoalError, IllegalMove, Metric, Move};
+use taquin_engine::error::{GoalError, IllegalMove};
+use taquin_engine::{Board, Goal, Metric, Move};
 
 /// A browser cannot play a much longer animation smoothly.
 const MAX_MOVES: usize = 10_000;

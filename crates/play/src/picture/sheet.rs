@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Formatter};
 
-use taquin_engine::{Board, Step, Tile};
+use taquin_engine::analysis::Step;
+use taquin_engine::{Board, Tile};
 
 /// The width of an A4 page in pixels. Rows of boards fill it, unless one board is wider.
 const PAGE: usize = 794;

@@ -17,7 +17,8 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use taquin_engine::{Board, Game, Notice};
+use taquin_engine::tables::Notice;
+use taquin_engine::{Board, Game};
 
 use controls::Command;
 use screen::Screen;

@@ -5,25 +5,13 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use taquin_engine::{CancelToken, Game, HintSearch, Options, Plan, SolveError, StopReason};
+use taquin_engine::{CancelToken, Game, Options};
 
-/// A proof on a small board can take long, so a search of this length comes first and always gives a plan.
-const GLANCE: Duration = Duration::from_millis(400);
 /// How long a cancelled search is given to tidy up its files when the game ends.
 const GRACE: Duration = Duration::from_millis(500);
 
-/// Which searches to run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Effort {
-    Glance,
-    GlanceThenFull,
-    Full,
-}
-
-pub(super) enum Report {
-    Plan(Plan),
-    Failed(String),
-}
+/// A clone of the game that has searched for a hint, or why it has none.
+pub(super) type Report = Result<Game, String>;
 
 #[derive(Default)]
 pub(super) struct Searcher {
@@ -36,20 +24,24 @@ impl Searcher {
         self.running.is_some()
     }
 
-    pub fn start(&mut self, game: &Game, effort: Effort) {
+    /// Searches the game's board within each limit in turn, until a plan is proven.
+    pub fn start(&mut self, game: &Game, limits: &'static [Duration]) {
         let (sender, reports) = mpsc::channel();
-        let (plans, failures, cancel) = (sender.clone(), sender.clone(), CancelToken::new());
-        let search = game.search().on_plan(move |plan| drop(plans.send(Report::Plan(plan))));
-        let options = Options::new().cancel_token(cancel.clone());
-        let spawned = thread::Builder::new().name("taquin-hints".into()).spawn(move || {
-            match run(&search, &options, effort) {
-                Err(SolveError::Stopped(stopped)) if *stopped.reason() == StopReason::Cancelled => {}
-                Err(error) => drop(failures.send(Report::Failed(error.to_string()))),
-                Ok(()) => {}
+        let failures = sender.clone();
+        let cancel = CancelToken::new();
+        let (game, token) = (game.clone(), cancel.clone());
+        let search = move || {
+            for &limit in limits.iter().take_while(|_| !token.is_cancelled()) {
+                let mut clone = game.clone();
+                let hint = clone.hint_with(&Options::new().cancel_token(token.clone()).time_limit(limit));
+                let is_last = hint.is_err() || clone.is_proven();
+                if sender.send(hint.map(|_| clone).map_err(|error| error.to_string())).is_err() || is_last {
+                    return;
+                }
             }
-        });
-        if let Err(error) = spawned {
-            drop(sender.send(Report::Failed(error.to_string())));
+        };
+        if let Err(error) = thread::Builder::new().name("taquin-hints".into()).spawn(search) {
+            drop(failures.send(Err(error.to_string())));
         }
         self.running = Some((reports, cancel));
     }
@@ -67,14 +59,6 @@ impl Searcher {
         }
         report.ok()
     }
-}
-
-fn run(search: &HintSearch, options: &Options, effort: Effort) -> Result<(), SolveError> {
-    let proven = effort != Effort::Full && search.run(&options.clone().time_limit(GLANCE))?.is_proven();
-    if !proven && effort != Effort::Glance {
-        search.run(options)?;
-    }
-    Ok(())
 }
 
 impl Drop for Searcher {

@@ -2,14 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use taquin_engine::{Board, Game, Hint, Move, Notice};
+use taquin_engine::tables::Notice;
+use taquin_engine::{Board, Game, Hint, Move};
 
 use super::controls::Action;
 use super::grid::Grid;
-use super::searcher::{Effort, Report, Searcher};
+use super::searcher::Searcher;
 
 /// How long watching waits for a better plan before it sets off with the one in hand.
 const PATIENCE: Duration = Duration::from_millis(2500);
+/// A proof on a small board can take long, so a search of this length comes first and always gives a plan.
+const GLANCE: Duration = Duration::from_millis(400);
+const SMALL_BOARD_LIMITS: &[Duration] = &[GLANCE, Duration::MAX];
+const BIG_BOARD_LIMITS: &[Duration] = &[Duration::from_millis(20), Duration::from_secs(2)];
 const FIRST_SPEED: u32 = 4;
 const TOP_SPEED: u32 = 1 << 20;
 
@@ -207,13 +212,13 @@ impl Session {
     fn take_reports(&mut self) {
         while let Some(report) = self.searcher.next_report() {
             match report {
-                Report::Plan(plan) => {
-                    self.game.adopt(&plan);
-                    if plan.is_proven() && plan.board() == self.game.start() {
-                        self.shortest = Some(plan.moves().len());
+                Ok(clone) => {
+                    self.game.adopt(&clone);
+                    if clone.is_proven() && clone.board() == self.game.start() {
+                        self.shortest = clone.moves_left();
                     }
                 }
-                Report::Failed(cause) => self.message = Some(format!("No hint: {cause}")),
+                Err(cause) => self.message = Some(format!("No hint: {cause}")),
             }
         }
     }
@@ -230,10 +235,10 @@ impl Session {
                 self.searched = None;
             }
         } else if wanted && self.searched.as_ref() != Some(self.game.board()) {
-            self.searcher.start(&self.game, if small { Effort::GlanceThenFull } else { Effort::Full });
+            self.searcher.start(&self.game, if small { SMALL_BOARD_LIMITS } else { BIG_BOARD_LIMITS });
             (self.searched, self.glanced, self.strayed) = (Some(self.game.board().clone()), true, false);
         } else if small && !self.glanced {
-            self.searcher.start(&self.game, Effort::Glance);
+            self.searcher.start(&self.game, &[GLANCE]);
             (self.glanced, self.strayed) = (true, false);
         }
     }

@@ -20,10 +20,10 @@ class UnsolvableError(TaquinError):
 
 
 class StoppedError(TaquinError):
-    """A limit or a dead end stopped a search. No solution is shorter than `lower_bound`."""
+    """A limit or a dead end left a call without an answer. No solution is shorter than `lower_bound`."""
 
     best: Solution | None = None
-    """The best solution found, which is not proven shortest. The default searches always have one."""
+    """The best solution found, which is not proven shortest."""
 
     def __init__(self, message: str, lower_bound: int = 0) -> None:
         super().__init__(message)

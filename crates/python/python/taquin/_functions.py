@@ -45,15 +45,15 @@ def solve(
     Args:
         size: (rows, cols), for a flat list that is not square.
         executor: runs an optimal search on a `concurrent.futures` executor, such as a Dask cluster's.
-        optimal: accepts only a solution that is proven shortest, however long that takes.
-        time_limit: in seconds.
+        optimal: goes on until the solution is proven shortest, however long that takes.
+        time_limit: in seconds. A proof that it cuts short gives its best solution, with the status "stopped".
         metric: "single", or "multi", where a slide of several tiles in a line is one move.
         checkpoint: a file that an optimal search is saved to, and resumed from.
         on_progress: is called with a `Progress`, on this thread.
         algorithm, heuristic, weight, restarts, seed: choose the search, as on the command line.
 
     Raises:
-        InvalidError, UnsolvableError, StoppedError: all of them subclasses of `ValueError`.
+        InvalidError, UnsolvableError, and where hill climbing sticks StoppedError: each a `ValueError`.
     """
     board, goal = _native.read_puzzle(board, goal, size)
     solver = shared(goal, threads, memory, table_dir, tables, None, partition)

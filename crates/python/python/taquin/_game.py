@@ -79,7 +79,7 @@ class Game:
         With one below 0.1 s, such as a frame's, each call goes on with the search of the last.
         """
         fields = self._game.hint(call({"time_limit": time_limit}))
-        return None if fields is None else Hint(**fields)
+        return None if fields is None else Hint(**{name: fields[name] for name in Hint.__annotations__})
 
     def __repr__(self) -> str:
         return f"Game('{self.board}', goal='{self._goal}')"

@@ -42,21 +42,25 @@ class Solution(_Record):
     heuristic: str | None
     tables: list[str]
     """The partitions that it read last, each as `partition` takes it."""
-    _iterations: list[tuple[int, int, float]]
+    status: Literal["optimal", "solved", "stopped"]
+    """It is "stopped" if a limit ended a search that would have gone on to a proof, or to its own answer."""
+    reason: str | None
+    """Why it was stopped."""
+
+    def __init__(self, **fields: Any) -> None:
+        # They become objects only when asked for.
+        self._iterations: list[dict[str, object]] = fields.pop("iterations", [])
+        vars(self).update({"tables": [], "reason": None}, **fields)
 
     @property
     def iterations(self) -> list[Iteration]:
         """Those of IDA*, in the order in which they ran."""
-        return [Iteration(bound=b, generated=g, seconds=s) for b, g, s in self._iterations]
+        return [Iteration(**fields) for fields in self._iterations]
 
     @property
     def optimal(self) -> bool:
         """Whether it is proven shortest."""
         return self.length == self.lower_bound
-
-    @property
-    def status(self) -> Literal["optimal", "solved"]:
-        return "optimal" if self.optimal else "solved"
 
     def format(self, notation: Notation = "blank", *, counts: bool = False) -> str:
         """The moves as steps of the "blank" or of the "tile", or as the "numbers" of the tiles that slide.
@@ -76,7 +80,7 @@ class Solution(_Record):
     def steps(self) -> list[Step]:
         """Each move of `metric` in words, with the board after it."""
         steps = _native.steps(self.board, self.moves, self.metric)
-        return [Step(number=number, **fields) for number, fields in enumerate(steps, 1)]
+        return [Step(number=fields.pop("step"), **fields) for fields in steps]
 
     def sheet(self) -> str:
         """The steps as SVG, to print."""
@@ -181,7 +185,12 @@ class Mistake(_Record):
 class Review(_Record):
     """A solve of `length` moves, finished or not, against the best play."""
 
+    status: Literal["reviewed", "stopped", "shortened"]
     length: int
+    """Up to the first board that meets the goal."""
+    ignored: int
+    """The moves that followed, which are not judged."""
+    finished: bool
     optimal: int | None
     """The length of a shortest solution, unless that was out of reach."""
     remaining: int | None

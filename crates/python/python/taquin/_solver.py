@@ -157,7 +157,9 @@ class Solver:
         """Runs a textbook search, and keeps each board that it expands. It stops after `limit` of them."""
         board, goal, engine = self._read(board)
         fields = engine.trace(board, whole("limit", limit, least=1), call(options))
-        fields["expansions"] = [Expansion(**node) for node in fields["expansions"]]
+        fields["expansions"] = [
+            Expansion(number=node.pop("expansion"), **{"bound": None, **node}) for node in fields["expansions"]
+        ]
         if fields["solution"] is not None:
             fields["solution"] = Solution(board=board, goal=goal, **fields["solution"])
         return Trace(**fields)
@@ -176,7 +178,7 @@ class Solver:
         board, goal, engine = self._read(board)
         options = call({"metric": metric, "optimal": optimal, "time_limit": time_limit})
         fields = engine.review(board, moves, notation, options)
-        fields["mistakes"] = [Mistake(**mistake) for mistake in fields["mistakes"]]
+        fields["mistakes"] = [Mistake(number=one.pop("move"), **one) for one in fields.pop("details")]
         fields["solution"] = Solution(board=board, goal=goal, **fields["solution"])
         return Review(**fields)
 
@@ -199,13 +201,12 @@ class Solver:
             distances = whole("distance", least), whole("distance", most)
         return self._engine.scramble(whole("count", count), seed, distances, call({"time_limit": time_limit}))
 
-    def build_tables(self, *, strong: bool = False, metric: Metric = "single") -> None:
+    def build_tables(self, tables: TableSet | None = None, *, metric: Metric = "single") -> None:
         """Builds and stores the tables now, rather than when a search needs them.
 
-        It builds the solver's set, or else the default one. With `strong`, it also builds those that the
-        hardest boards move on to.
+        `tables` is "small", "default" or "strong": by default the solver's set, or else the default one.
         """
-        self._engine.build_tables("strong" if strong else self._table_set(), call({"metric": metric}))
+        self._engine.build_tables(tables or self._table_set(), call({"metric": metric}))
 
     def export_tables(self, tables: TableSet | None = None, *, metric: Metric = "single") -> bytes:
         """A set of tables as one file, for `table_bytes`: by default the solver's set, or else the default one."""

@@ -5,7 +5,9 @@
 use std::fmt::{self, Write};
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, Goal, Size, SolveError, Statistics};
+use taquin_engine::search::Statistics;
+use taquin_engine::{Board, Goal, Size};
+use taquin_report::answer::Status;
 
 use super::{Row, table};
 use crate::svg::{self, text};
@@ -99,10 +101,10 @@ fn panel(out: &mut String, top: usize, board: &Board, goal: &Goal, rows: &[Row])
         text(out, "", MARGIN, y + 15, &row.method.name())?;
         text(out, "", HEURISTIC_X, y + 15, &row.method.short_heuristic_name())?;
         match &row.result {
-            Ok(solution) => text(out, "", LENGTH_X, y + 15, &solution.len().to_string()),
-            Err(SolveError::Stopped(stopped)) => {
-                text(out, "faint", LENGTH_X, y + 15, table::cause(stopped.reason()))
-            }
+            Ok(solution) => match solution.stop_reason() {
+                Some(reason) => text(out, "faint", LENGTH_X, y + 15, table::cause(reason)),
+                None => text(out, "", LENGTH_X, y + 15, &solution.len().to_string()),
+            },
             Err(_) => text(out, "faint", LENGTH_X, y + 15, "not available"),
         }?;
     }
@@ -117,11 +119,7 @@ fn panel(out: &mut String, top: usize, board: &Board, goal: &Goal, rows: &[Row])
         }
         for (y, row) in placed() {
             let Some(work) = row.statistics() else { continue };
-            let class = match &row.result {
-                Ok(solution) if solution.is_optimal() => "optimal",
-                Ok(_) => "solved",
-                Err(_) => "stopped",
-            };
+            let class = Status::of(&row.result).name();
             let amount = (cost.amount)(&work);
             let width = if amount == 0 { 0.0 } else { ((amount as f64).log10() * decade).max(1.0) };
             writeln!(out, r#"<rect class="{class}" x="{x}" y="{}" width="{width:.1}" height="14"/>"#, y + 4)?;

@@ -1,10 +1,10 @@
 //! Which runs a comparison makes: each algorithm with each heuristic and weight that it can use.
 
 use anyhow::ensure;
-use taquin_engine::{
-    Algorithm, Board, BuildError, HeuristicKind, Move, Options, PartitionChoice, SolveError, Solver,
-    TableChoice,
-};
+use taquin_engine::error::BuildError;
+use taquin_engine::search::SearchRecord;
+use taquin_engine::tables::PartitionChoice;
+use taquin_engine::{Algorithm, Board, HeuristicKind, Move, Options, SolveError, Solver, TableChoice};
 
 use crate::flags::{named, parse_weight};
 use crate::{interrupt, output};
@@ -173,6 +173,19 @@ impl Method {
         match self.weight {
             Some(weight) => options.weight(weight),
             None => options,
+        }
+    }
+
+    /// The same, with what `auto` stood for in a run.
+    pub fn as_run(&self, record: &SearchRecord) -> Self {
+        Method {
+            algorithm: if self.algorithm == Algorithm::Auto { record.algorithm() } else { self.algorithm },
+            heuristic: if self.heuristic == Some(HeuristicKind::Auto) {
+                record.heuristic()
+            } else {
+                self.heuristic
+            },
+            ..self.clone()
         }
     }
 

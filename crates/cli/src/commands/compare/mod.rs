@@ -9,8 +9,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
-use taquin_engine::{Algorithm, Goal, HeuristicKind, Solution, SolveError, Statistics};
-use taquin_report::answer::{Answer, Ran, Status};
+use taquin_engine::search::Statistics;
+use taquin_engine::{Goal, HeuristicKind, Solution, SolveError};
+use taquin_report::answer::{Answer, Status};
 
 use self::chart::Chart;
 use self::method::{Method, MethodFlags};
@@ -74,15 +75,10 @@ struct Row {
 
 impl Row {
     fn statistics(&self) -> Option<Statistics> {
-        match &self.result {
-            Ok(solution) => Some(solution.statistics()),
-            Err(SolveError::Stopped(stopped)) => Some(stopped.statistics()),
-            Err(_) => None,
-        }
+        self.result.as_ref().ok().map(Solution::statistics)
     }
 }
 
-/// A method as it was asked for.
 #[derive(Serialize)]
 struct JsonMethod {
     algorithm: &'static str,
@@ -108,18 +104,8 @@ impl From<&Method> for JsonMethod {
 struct JsonRow<'a> {
     #[serde(flatten)]
     method: JsonMethod,
-    /// What `auto` stood for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ran: Option<Ran>,
     #[serde(flatten)]
     answer: Answer<'a>,
-}
-
-impl<'a> JsonRow<'a> {
-    fn new(method: &Method, mut answer: Answer<'a>) -> Self {
-        let is_auto = method.algorithm == Algorithm::Auto || method.heuristic == Some(HeuristicKind::Auto);
-        JsonRow { method: method.into(), ran: answer.ran.take().filter(|_| is_auto), answer }
-    }
 }
 
 #[derive(Serialize)]
@@ -187,6 +173,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 summaries.len() - 1
             });
             summaries[known].1.add_result(&result);
+            let method = result.as_ref().map_or(method.clone(), |solution| method.as_run(solution.record()));
             let row = Row { method, result };
             if Status::of(&row.result) == Status::Invalid {
                 exit = exit.max(Exit::Invalid);
@@ -194,7 +181,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             if as_json {
                 let answer =
                     Answer::new(subject(&entry), entry.board(), &row.result, args.moves.moves.notation());
-                output::json_line(&mut out, &JsonRow::new(&row.method, answer))?;
+                output::json_line(
+                    &mut out,
+                    &JsonRow { method: (&row.method).into(), answer: Answer { ran: None, ..answer } },
+                )?;
             } else {
                 table.row(&mut out, &row)?;
             }

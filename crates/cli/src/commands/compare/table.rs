@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use taquin_engine::{Puzzle, SolveError, StopReason, Unsolvable};
+use taquin_engine::error::Unsolvable;
+use taquin_engine::{Puzzle, StopReason};
 use taquin_report::answer::Status;
 
 use super::{Method, Row};
@@ -65,12 +66,17 @@ impl Table {
 
     pub fn row(&self, out: &mut impl Write, row: &Row) -> io::Result<()> {
         let (length, proven, note) = match &row.result {
-            Ok(solution) => {
-                (solution.len().to_string(), if solution.is_optimal() { "yes" } else { "no" }, String::new())
-            }
-            Err(SolveError::Stopped(stopped)) => {
-                ("-".into(), "no", format!("{}; at least {}", cause(stopped.reason()), stopped.lower_bound()))
-            }
+            // The moves of a run that was stopped are not its own.
+            Ok(solution) => match solution.stop_reason() {
+                Some(reason) => {
+                    ("-".into(), "no", format!("{}; at least {}", cause(reason), solution.lower_bound()))
+                }
+                None => (
+                    solution.len().to_string(),
+                    if solution.is_optimal() { "yes" } else { "no" },
+                    String::new(),
+                ),
+            },
             Err(error) => ("-".into(), "no", error.to_string()),
         };
         let [generated, expanded, stored, time] =

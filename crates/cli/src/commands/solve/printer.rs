@@ -10,7 +10,8 @@ use std::time::Instant;
 
 use indicatif::HumanCount;
 use taquin_engine::{Board, Move, SolveError};
-use taquin_report::answer::{self, Answer, Status, Steps};
+use taquin_report::answer::{self, Answer, Status};
+use taquin_report::steps::Steps;
 
 use super::args::{Args, Style};
 use super::judges::Judge;
@@ -79,17 +80,17 @@ impl Printer {
             (None, Style::Dot) => self.warn_of_failure(outcome),
             (None, _) => self.for_people(outcome)?,
         }
-        if let Ok(Searched { entry, result, .. }) = outcome
-            && let Some(solution) = answer::best(result)
+        if let Ok(Searched { entry, result: Ok(solution) }) = outcome
+            && answer::has_moves(solution)
         {
             self.warn_of_alike_tiles(entry.board(), solution.moves());
         }
         match (&mut self.summary, outcome) {
             (Some(summary), Ok(searched)) => summary.add_result(&searched.result),
-            (Some(summary), Err(_)) => summary.add(Status::Invalid, None, None),
+            (Some(summary), Err(_)) => summary.add(Status::Invalid, None),
             (None, _) => {}
         }
-        self.end(outcome.as_ref().map_or(Status::Invalid, |searched| Status::of(&searched.result)))
+        self.end(status_of(outcome))
     }
 
     /// Says once that the names of tiles do not tell the moves.
@@ -144,7 +145,10 @@ impl Printer {
     fn fields<'a>(&self, outcome: &'a Outcome) -> Answer<'a> {
         match outcome {
             Ok(Searched { entry, result }) => {
-                let solution = answer::best(result).filter(|_| self.text.has_steps);
+                let solution = result
+                    .as_ref()
+                    .ok()
+                    .filter(|solution| self.text.has_steps && answer::has_moves(solution));
                 let steps = solution.map(|solution| Steps::new(entry.board(), solution, interrupt::token()));
                 Answer {
                     steps,
@@ -159,7 +163,6 @@ impl Printer {
         match outcome {
             Ok(Searched { entry, result, .. }) => match result {
                 Ok(solution) => self.text.solution(&mut self.out, entry.board(), solution),
-                Err(SolveError::Stopped(stopped)) => self.text.stopped(&mut self.out, entry.board(), stopped),
                 Err(error) => self.failure_for_people(error),
             },
             Err(Invalid { reason, id }) => {
@@ -171,26 +174,23 @@ impl Printer {
     }
 
     fn failure_for_people(&mut self, error: &SolveError) -> io::Result<()> {
-        if Status::of_failure(error) == Status::Invalid {
-            echo(format_args!("board {}: {error}", self.count));
+        if let SolveError::Unsolvable(reason) = error {
+            return text::line(&mut self.out, "unsolvable:", reason);
         }
-        self.text.failure(&mut self.out, error)
+        echo(format_args!("board {}: {error}", self.count));
+        text::line(&mut self.out, "invalid:", error)
     }
 
     /// A board without an answer keeps its line, so that the later answers stay in their places.
     fn for_judge(&mut self, judge: Judge, outcome: &Outcome) -> io::Result<()> {
         let line = match outcome {
-            Ok(Searched { entry, result: Ok(solution), .. }) => {
+            Ok(Searched { entry, result: Ok(solution) }) if solution.stop_reason().is_none() => {
                 return judge.solution(&mut self.out, entry.board(), solution.moves());
             }
             Ok(Searched { result: Err(SolveError::Unsolvable(_)), .. }) => judge.unsolvable(),
             _ => {
                 self.warn_of_failure(outcome);
-                if matches!(outcome, Ok(Searched { result: Err(SolveError::Stopped(_)), .. })) {
-                    "stopped"
-                } else {
-                    "invalid"
-                }
+                status_of(outcome).name()
             }
         };
         writeln!(self.out, "{line}")
@@ -199,13 +199,21 @@ impl Printer {
     /// For the formats that have no place for a reason.
     fn warn_of_failure(&self, outcome: &Outcome) {
         match outcome {
-            Ok(Searched { result: Ok(_), .. }) => {}
+            Ok(Searched { result: Ok(solution), .. }) => {
+                if let Some(reason) = solution.stop_reason() {
+                    status::warn(format_args!("board {}: {}", self.count, answer::stopped(reason, solution)));
+                }
+            }
             Ok(Searched { result: Err(error), .. }) => {
                 status::warn(format_args!("board {}: {error}", self.count))
             }
             Err(Invalid { reason, .. }) => status::warn(reason),
         }
     }
+}
+
+fn status_of(outcome: &Outcome) -> Status {
+    outcome.as_ref().map_or(Status::Invalid, |searched| Status::of(&searched.result))
 }
 
 /// Repeats an error on standard error, where it would otherwise go unseen in a file or a pipe.

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use taquin_engine::{Board, Metric, Move, Puzzle, SearchRecord, Solution, SolveError, Statistics, Stopped};
-use taquin_report::answer::Steps;
+use taquin_engine::search::SearchRecord;
+use taquin_engine::{Board, Metric, Move, Puzzle, Solution};
+use taquin_report::answer;
+use taquin_report::steps::Steps;
 
 use crate::flags::Moves;
 use crate::{interrupt, output};
@@ -42,25 +44,22 @@ pub fn heading(out: &mut impl Write, entry: &Puzzle) -> io::Result<()> {
 
 impl Text {
     pub fn solution(&self, out: &mut impl Write, board: &Board, solution: &Solution) -> io::Result<()> {
+        if let Some(reason) = solution.stop_reason() {
+            line(out, "stopped:", answer::stopped(reason, solution))?;
+        }
+        if !answer::has_moves(solution) {
+            return self.work(out, solution);
+        }
         self.length(out, solution.len(), solution.lower_bound())?;
         self.moves(out, board, solution.moves())?;
         if !solution.is_empty() {
             self.legend(out)?;
         }
-        self.work(out, solution.statistics(), solution.record())?;
+        self.work(out, solution)?;
         if self.has_steps && !solution.is_empty() {
             steps(out, Steps::new(board, solution, interrupt::token()))?;
         }
         Ok(())
-    }
-
-    /// With its best solution, if it has one.
-    pub fn stopped(&self, out: &mut impl Write, board: &Board, stopped: &Stopped) -> io::Result<()> {
-        line(out, "stopped:", stopped)?;
-        match stopped.best() {
-            Some(best) => self.solution(out, board, best),
-            None => self.work(out, stopped.statistics(), stopped.record()),
-        }
     }
 
     pub fn length(&self, out: &mut impl Write, length: usize, lower_bound: usize) -> io::Result<()> {
@@ -87,23 +86,8 @@ impl Text {
         line(out, "", format_args!("({})", self.moves.legend()))
     }
 
-    pub fn failure(&self, out: &mut impl Write, error: &SolveError) -> io::Result<()> {
-        match error {
-            SolveError::Unsolvable(reason) => line(out, "unsolvable:", reason),
-            SolveError::Stopped(stopped) => {
-                line(out, "stopped:", stopped)?;
-                self.work(out, stopped.statistics(), stopped.record())
-            }
-            _ => line(out, "invalid:", error),
-        }
-    }
-
-    pub fn work(
-        &self,
-        out: &mut impl Write,
-        statistics: Statistics,
-        record: &SearchRecord,
-    ) -> io::Result<()> {
+    pub fn work(&self, out: &mut impl Write, solution: &Solution) -> io::Result<()> {
+        let (statistics, record) = (solution.statistics(), solution.record());
         let generated = HumanCount(statistics.generated());
         let expanded = HumanCount(statistics.expanded());
         let stored = match statistics.stored() {

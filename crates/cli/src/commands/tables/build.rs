@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, bail};
-use taquin_engine::{BuildError, Notice, Size, TableChoice, TableSet};
+use taquin_engine::error::BuildError;
+use taquin_engine::tables::Notice;
+use taquin_engine::{Size, TableChoice};
 
 use super::selection::{Selection, directory, one_board};
 use crate::exit::Exit;
@@ -20,10 +22,6 @@ pub struct Build {
 
     #[command(flatten)]
     goal: GoalFlag,
-
-    /// Also build the larger tables that the hardest boards move on to; the same as --tables strong
-    #[arg(long, conflicts_with_all = ["partition", "tables"])]
-    strong: bool,
 
     /// Also write the set as one file, for a program to ship
     #[arg(long, value_name = "FILE")]
@@ -63,8 +61,7 @@ impl Build {
             directory(&self.resources)?,
         );
         std::fs::create_dir_all(&directory).with_context(|| format!("cannot create {directory:?}"))?;
-        let set =
-            if self.strong { TableSet::Strong } else { self.resources.tables.set().unwrap_or_default() };
+        let set = self.resources.tables.set().unwrap_or_default();
         let options = self.time_limit.options().metric(self.metric.get());
         let export = |()| {
             self.export.as_ref().map(|path| Ok((path, solver.export_tables(set, &options)?))).transpose()

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use indicatif::HumanCount;
-use taquin_engine::{Histogram, StoredTable};
+use taquin_engine::tables::{Histogram, StoredTable};
 
 use super::selection::spaced;
 use crate::output::numbers;

@@ -1,11 +1,13 @@
-//! The files that a command is about, and `tables list`, `verify` and `remove`, which print a row for each.
+//! The files that a command is about, and the row that it prints for each; `tables list` and `remove`.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
-use taquin_engine::{FileError, Goal, Size, Store, StoredFile, StoredTable};
+use taquin_engine::error::FileError;
+use taquin_engine::tables::{Store, StoredFile, StoredTable};
+use taquin_engine::{Goal, Size};
 
 use crate::exit::Exit;
 use crate::flags::{Format, FormatFlag, GoalFlag, ResourceFlags};
@@ -36,7 +38,7 @@ pub struct Selection {
 pub struct Row {
     file: String,
     bytes: u64,
-    status: &'static str,
+    pub status: State,
     #[serde(skip_serializing_if = "Option::is_none")]
     holds: Option<String>,
     #[serde(flatten)]
@@ -45,6 +47,30 @@ pub struct Row {
     reason: Option<String>,
     #[serde(skip)]
     name: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(into = "&str")]
+pub enum State {
+    Stored,
+    Ok,
+    Removed,
+    Missing,
+    Damaged,
+    Newer,
+}
+
+impl From<State> for &str {
+    fn from(state: State) -> Self {
+        match state {
+            State::Stored => "stored",
+            State::Ok => "ok",
+            State::Removed => "removed",
+            State::Missing => "missing",
+            State::Damaged => "damaged",
+            State::Newer => "newer",
+        }
+    }
 }
 
 /// Which tiles an additive table follows.
@@ -74,14 +100,8 @@ pub fn spaced(numbers: &[u16]) -> String {
 
 impl Selection {
     pub fn list(&self, goal: Option<&Goal>) -> anyhow::Result<Exit> {
-        self.each(goal, |file, row| Ok(row.ending("stored", file.description().err())))
+        self.each(self.files()?, goal, |file, row| Ok(row.ending(State::Stored, file.description().err())))
             .map(|_| Exit::Answered)
-    }
-
-    pub fn verify(&self) -> anyhow::Result<Exit> {
-        let rows =
-            self.each(self.goal()?.as_ref(), |file, row| Ok(row.ending("ok", file.verify().err().as_ref())))?;
-        Ok(if rows.iter().any(|row| row.status == "damaged") { Exit::Negative } else { Exit::Answered })
     }
 
     pub fn remove(&self) -> anyhow::Result<Exit> {
@@ -90,12 +110,12 @@ impl Selection {
             self.goal.get(self.size)?.is_none(),
             "--goal selects no files; name those to remove, as `tables list` shows them"
         );
-        self.each(None, |file, row| {
+        self.each(self.files()?, None, |file, row| {
             if let Err(newer @ FileError::Newer(_)) = file.description() {
-                return Ok(row.ending("newer", Some(newer)));
+                return Ok(row.ending(State::Newer, Some(newer)));
             }
             std::fs::remove_file(file.path()).with_context(|| format!("cannot remove {:?}", file.path()))?;
-            Ok(row.ending("removed", None))
+            Ok(row.ending(State::Removed, None))
         })?;
         if self.files.is_empty() {
             self.store()?.remove_abandoned_drafts().context("cannot remove an unfinished table")?;
@@ -103,12 +123,21 @@ impl Selection {
         Ok(Exit::Answered)
     }
 
-    fn store(&self) -> anyhow::Result<Store> {
+    pub fn store(&self) -> anyhow::Result<Store> {
         directory(&self.resources).map(Store::new)
     }
 
     /// All are found before any is acted on, so a mistyped name removes nothing.
     pub fn files(&self) -> anyhow::Result<Vec<StoredFile>> {
+        self.find_all(false)
+    }
+
+    /// The same, but a damaged file may have any name, as an export does.
+    pub fn files_or_exports(&self) -> anyhow::Result<Vec<StoredFile>> {
+        self.find_all(true)
+    }
+
+    fn find_all(&self, takes_any_name: bool) -> anyhow::Result<Vec<StoredFile>> {
         let store = self.store()?;
         let mut files = Vec::new();
         if self.files.is_empty() {
@@ -116,7 +145,7 @@ impl Selection {
             files.retain(|file| self.size.is_none_or(|size| file.is_for(size)));
         }
         for name in &self.files {
-            let file = find(name, store.directory())?;
+            let file = find(name, store.directory(), takes_any_name)?;
             if let Some(size) = self.size.filter(|&size| !file.is_for(size)) {
                 bail!("{name:?} is not for {size}");
             }
@@ -144,13 +173,14 @@ impl Selection {
     }
 
     /// Prints a row for each selected file as soon as `act` is done with it.
-    fn each(
+    pub fn each(
         &self,
+        files: Vec<StoredFile>,
         goal: Option<&Goal>,
         act: impl Fn(&StoredFile, Row) -> anyhow::Result<Row>,
     ) -> anyhow::Result<Vec<Row>> {
         let (mut out, mut rows) = (output::stdout(), Vec::new());
-        for file in self.files()? {
+        for file in files {
             let row = act(&file, Row::new(&file, self.open(&file, goal).ok().as_ref()))?;
             if self.format.format == Format::Json {
                 output::json_line(&mut out, &row)?;
@@ -175,7 +205,7 @@ impl Selection {
 }
 
 /// The file with this path, or with this bare name in the table directory.
-fn find(name: &Path, directory: &Path) -> anyhow::Result<StoredFile> {
+fn find(name: &Path, directory: &Path, takes_any_name: bool) -> anyhow::Result<StoredFile> {
     let stored = name.file_name().filter(|bare| name.as_os_str() == *bare).map(|bare| directory.join(bare));
     let stored =
         stored.map(|path| if path.extension().is_none() { path.with_extension("taquin") } else { path });
@@ -194,6 +224,7 @@ fn find(name: &Path, directory: &Path) -> anyhow::Result<StoredFile> {
     let is_stored =
         || file.path().file_name().is_some_and(|bare| is_same(file.path(), &directory.join(bare)));
     match file.description() {
+        Err(FileError::Damaged(_) | FileError::Newer(_)) if takes_any_name => {}
         Err(error) if !is_named => bail!("{name:?}: {error}"),
         Err(error @ (FileError::Foreign | FileError::Io(_))) if !is_stored() => bail!("{name:?}: {error}"),
         _ => {}
@@ -220,7 +251,7 @@ impl Row {
         Row {
             file: file.path().to_string_lossy().into_owned(),
             bytes: file.bytes(),
-            status: "stored",
+            status: State::Stored,
             holds: file.description().ok(),
             tiles: table.map(tiles),
             reason: None,
@@ -229,18 +260,25 @@ impl Row {
     }
 
     /// `sound` is the status if there is no fault.
-    pub fn ending(self, sound: &'static str, fault: Option<&FileError>) -> Self {
+    pub fn ending(self, sound: State, fault: Option<&FileError>) -> Self {
         let status = match fault {
             None => sound,
-            Some(FileError::Newer(_)) => "newer",
-            Some(_) => "damaged",
+            Some(FileError::Newer(_)) => State::Newer,
+            Some(FileError::Io(error)) if error.kind() == ErrorKind::NotFound => State::Missing,
+            Some(_) => State::Damaged,
         };
         Row { status, reason: fault.map(FileError::to_string), ..self }
     }
 
     pub fn write(&self, out: &mut impl Write) -> std::io::Result<()> {
         let detail = self.reason.as_ref().or(self.holds.as_ref()).map_or("", String::as_str);
-        write!(out, "{:<30} {:>9}  {:<8} {detail}", self.name, in_units(self.bytes), self.status)?;
+        write!(
+            out,
+            "{:<30} {:>9}  {:<8} {detail}",
+            self.name,
+            in_units(self.bytes),
+            <&str>::from(self.status)
+        )?;
         if let Some(Tiles { tiles, goal_name, .. }) = self.tiles.as_ref().filter(|_| self.reason.is_none()) {
             write!(out, ": tiles {} of {goal_name}", spaced(tiles))?;
         }

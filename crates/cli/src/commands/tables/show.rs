@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use anyhow::Context;
 use indicatif::HumanCount;
 use serde::Serialize;
-use taquin_engine::{BuildError, Goal, Histogram, Size, StoredTable};
+use taquin_engine::error::BuildError;
+use taquin_engine::tables::{Histogram, StoredTable};
+use taquin_engine::{Goal, Size};
 
 use super::chart::Chart;
-use super::selection::{Row, Selection, spaced};
+use super::selection::{Row, Selection, State, spaced};
 use crate::exit::Exit;
 use crate::flags::{Format, TimeLimitFlag, svg_path};
 use crate::output::{self, numbers};
@@ -71,7 +73,7 @@ impl Show {
                     }
                     write(
                         &mut out,
-                        &Row::new(file, Some(&table)).ending("ok", None),
+                        &Row::new(file, Some(&table)).ending(State::Ok, None),
                         &table,
                         &histogram,
                         as_json,
@@ -88,7 +90,7 @@ impl Show {
                 }
                 Err(BuildError::File(fault)) => {
                     exit = exit.max(Exit::Negative);
-                    Row::new(file, None).ending("ok", Some(&fault))
+                    Row::new(file, None).ending(State::Ok, Some(&fault))
                 }
                 Err(BuildError::Stopped(reason)) => {
                     status::warn(format_args!("{:?} was not read to its end: {reason}", file.path()));

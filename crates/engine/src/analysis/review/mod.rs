@@ -5,71 +5,150 @@
 
 mod report;
 
+use std::sync::{Arc, Mutex};
+
 use taquin_state::{Board, Metric, Move};
 
-pub use self::report::{Mistake, Review, ReviewError};
-use crate::error::SolveError;
-use crate::search::multi_tile::MultiTileSearch;
-use crate::search::{self, Context, Method, anytime, constructive_solution, least_slides};
-use crate::solution::{Solution, Statistics};
+pub use self::report::{Mistake, Review};
+use crate::error::{SolveError, StopReason};
+use crate::runtime::lock;
+use crate::search::{Context, Method, Schedule, constructive_solution};
 
-/// `exact` proves lengths in `metric`. Without it, the review only offers the solve, completed and shortened.
-pub(crate) fn review(
-    context: &Context,
-    board: &Board,
-    moves: &[Move],
-    metric: Metric,
-    exact: Option<&Method>,
-) -> Result<Review, ReviewError> {
-    let end = board.after(moves)?;
-    let is_finished = context.goal.cells.is_met_by(&end);
-    let runtime = &context.runtime;
-    let first_half = runtime.deadline.remaining().map_or(runtime.clone(), |left| runtime.within(left / 2));
-    let shorten = |bound, statistics| {
-        let rest = if is_finished { Vec::new() } else { constructive_solution(context, &end) };
-        shortened(context, board, &[moves, &rest].concat(), metric, bound, statistics)
-    };
-    let (solution, stop_reason) =
-        match exact.map(|method| method.solve(&context.with_runtime(first_half), board)) {
-            Some(Ok(solution)) => (solution, None),
-            Some(Err(SolveError::Stopped(stopped))) => {
-                (shorten(stopped.lower_bound, stopped.statistics), Some(stopped.reason))
-            }
-            Some(Err(error)) => return Err(error.into()),
-            None => (shorten(least_slides(context, board), Statistics::default()), None),
-        };
-    let length = metric.length(moves);
-    let remaining = is_finished.then_some(0);
-    let mut review = Review { length, solution, mistakes: Vec::new(), reviewed: 0, remaining, stop_reason };
-    if is_finished && review.optimal() == Some(length) {
-        review.reviewed = length;
-        review.stop_reason = None;
-    } else if let Some(method) = exact.filter(|_| review.stop_reason.is_none()) {
-        // The bounds of other boards would only mislead a progress callback.
-        match walk(&context.with_runtime(runtime.silent()), method, board, moves, &mut review) {
-            Err(SolveError::Stopped(stopped)) => review.stop_reason = Some(stopped.reason),
-            other => other?,
-        }
-    }
-    Ok(review)
+pub(crate) struct Reviewer {
+    context: Context,
+    board: Board,
+    /// Up to the first board that meets the goal.
+    moves: Vec<Move>,
+    /// One that proves lengths.
+    method: Method,
+    /// It holds the solve, completed if need be, in case the optimum is out of reach.
+    shortening: Schedule,
+    /// The caller of a sliced review reads it in a pause.
+    pub so_far: Arc<Mutex<Review>>,
 }
 
-/// The solve shortened in the time that is left, with the best bound known.
-fn shortened(
-    context: &Context,
-    board: &Board,
-    moves: &[Move],
-    metric: Metric,
-    bound: usize,
-    mut statistics: Statistics,
-) -> Solution {
-    let time = context.runtime.deadline.remaining().unwrap_or(anytime::DEFAULT_LIMIT);
-    let short = search::shorten(&context.silent_within(time), board, moves);
-    statistics.absorb(short.statistics);
-    let bound = if metric == Metric::Single { bound.max(short.lower_bound) } else { bound };
-    // Fewer tiles may take more slides.
-    let moves = if metric.length(&short.moves) > metric.length(moves) { moves.to_vec() } else { short.moves };
-    context.solved(board, moves, metric, bound, statistics, short.record)
+impl Reviewer {
+    pub fn new(context: Context, board: &Board, played: &[Move], method: Method) -> Result<Self, SolveError> {
+        board.after(played)?;
+        let moves = context.goal.until_reached(board, played).to_vec();
+        let end = board.after(&moves)?;
+        let is_finished = context.goal.cells.is_met_by(&end);
+        let rest = if is_finished { Vec::new() } else { constructive_solution(&context.goal, &end) };
+        let completed = moves.iter().copied().chain(rest);
+        let shortening = Schedule::shortening(context.silent(), board, method.metric, completed);
+        let review = Review {
+            length: method.metric.length(&moves),
+            ignored: method.metric.length(&played[moves.len()..]),
+            solution: shortening.best.answer(None),
+            mistakes: Vec::new(),
+            reviewed: 0,
+            remaining: is_finished.then_some(0),
+            stop_reason: None,
+        };
+        Ok(Reviewer {
+            context,
+            board: board.clone(),
+            moves,
+            method,
+            shortening,
+            so_far: Arc::new(review.into()),
+        })
+    }
+
+    pub async fn run(mut self) -> Review {
+        let mut stop = self.prove_optimum().await.err();
+        let is_faultless = {
+            let review = lock(&self.so_far);
+            review.is_finished() && review.optimal() == Some(review.length)
+        };
+        if is_faultless {
+            stop = None;
+        } else if stop.is_none() {
+            stop = self.judge_moves().await.err();
+        }
+        let review = lock(&self.so_far).clone();
+        Review {
+            reviewed: if is_faultless { review.length } else { review.reviewed },
+            stop_reason: stop,
+            ..review
+        }
+    }
+
+    /// The proof gets half of the time. If it fails, the rest goes to shortening the solve.
+    async fn prove_optimum(&mut self) -> Result<(), StopReason> {
+        let runtime = &self.context.runtime;
+        let first_half =
+            runtime.deadline.remaining().map_or(runtime.clone(), |left| runtime.within(left / 2));
+        let mut proof =
+            Schedule::new(self.context.with_runtime(first_half), &self.board, self.method.clone());
+        self.shortening.best.moves().into_iter().for_each(|moves| proof.offer(moves));
+        let ended = proof.run(u64::MAX).await;
+        let solution = if ended.is_ok() {
+            proof.answer(None).await
+        } else {
+            self.shortening.best.prove(proof.best.lower_bound());
+            self.shortening.best.count(proof.best.statistics());
+            let stop = self.shortening.run(u64::MAX).await.err();
+            self.shortening.answer(stop).await
+        };
+        lock(&self.so_far).solution = solution;
+        ended
+    }
+
+    /// Adds to the review each move that it can judge before a limit stops it.
+    async fn judge_moves(&mut self) -> Result<(), StopReason> {
+        let metric = self.method.metric;
+        let mut board = self.board.clone();
+        let mut plan = lock(&self.so_far).solution.moves().to_vec();
+        let slides: Vec<Vec<Move>> = metric.split(&self.moves).map(<[Move]>::to_vec).collect();
+        for (number, played) in (1..).zip(slides) {
+            let distance = metric.length(&plan);
+            let planned = metric.split(&plan).next().unwrap_or_default().to_vec();
+            let next = board.after(&played).expect("the moves are legal");
+            plan = if planned == played {
+                plan.split_off(played.len())
+            } else {
+                let back = played.iter().map(|step| step.opposite()).chain(plan);
+                self.solve_neighbour(&next, distance, distance).await?.unwrap_or_else(|| back.collect())
+            };
+            let lost = 1 + metric.length(&plan) - distance;
+            if lost > 0 {
+                let mut best = Vec::new();
+                for (slide, other) in choices(&board, metric) {
+                    if slide == planned
+                        || (slide != played
+                            && self.solve_neighbour(&other, distance, distance - 1).await?.is_some())
+                    {
+                        best.push(slide);
+                    }
+                }
+                lock(&self.so_far).mistakes.push(Mistake { number, board, distance, played, lost, best });
+            }
+            lock(&self.so_far).reviewed = number;
+            board = next;
+        }
+        lock(&self.so_far).remaining = Some(metric.length(&plan));
+        Ok(())
+    }
+
+    /// A shortest solution of a board that is next to one at `distance`, unless it is longer than `at_most`.
+    async fn solve_neighbour(
+        &mut self,
+        board: &Board,
+        distance: usize,
+        at_most: usize,
+    ) -> Result<Option<Vec<Move>>, StopReason> {
+        // The bounds of other boards would only mislead a progress callback.
+        let mut schedule = Schedule::new(self.context.silent(), board, self.method.clone());
+        schedule.best.prove(distance - 1);
+        schedule.best.want_at_most(at_most);
+        schedule.run(u64::MAX).await?;
+        Ok(schedule
+            .best
+            .moves()
+            .filter(|moves| self.method.metric.length(moves) <= at_most)
+            .map(Arc::unwrap_or_clone))
+    }
 }
 
 /// Every legal move, with the board that it makes.
@@ -83,64 +162,4 @@ fn choices(board: &Board, metric: Metric) -> Vec<(Vec<Move>, Board)> {
         }
     }
     choices
-}
-
-/// Adds to `review` each move that it can judge before a limit stops it.
-fn walk(
-    context: &Context,
-    method: &Method,
-    board: &Board,
-    moves: &[Move],
-    review: &mut Review,
-) -> Result<(), SolveError> {
-    let metric = method.metric();
-    let (mut board, mut plan) = (board.clone(), review.solution.moves.clone());
-    for played in metric.split(moves) {
-        let (distance, planned) = (metric.length(&plan), metric.split(&plan).next());
-        let mut next = board.clone();
-        played.iter().for_each(|&step| _ = next.slide(step));
-        let next_plan = if planned == Some(played) {
-            plan[played.len()..].to_vec()
-        } else {
-            let back = || played.iter().map(|step| step.opposite()).chain(plan.iter().copied()).collect();
-            solve_neighbour(context, method, &next, distance, distance)?.unwrap_or_else(back)
-        };
-        let lost = 1 + metric.length(&next_plan) - distance;
-        if lost > 0 {
-            let mut best = Vec::new();
-            for (slide, other) in choices(&board, metric).into_iter().filter(|_| distance > 0) {
-                let is_nearer = || {
-                    solve_neighbour(context, method, &other, distance, distance - 1)
-                        .map(|plan| plan.is_some())
-                };
-                if slide != played && (planned == Some(&slide) || is_nearer()?) {
-                    best.push(slide);
-                }
-            }
-            let number = review.reviewed + 1;
-            review.mistakes.push(Mistake { number, board, distance, played: played.to_vec(), lost, best });
-        }
-        review.reviewed += 1;
-        (board, plan) = (next, next_plan);
-    }
-    review.remaining = Some(metric.length(&plan));
-    Ok(())
-}
-
-/// A shortest solution of a board that is next to one at `distance`, unless it is longer than `at_most`.
-fn solve_neighbour(
-    context: &Context,
-    method: &Method,
-    board: &Board,
-    distance: usize,
-    at_most: usize,
-) -> Result<Option<Vec<Move>>, SolveError> {
-    context.runtime.deadline.check().map_err(|reason| context.stopped_at_once(reason))?;
-    if let Method::MultiTile = method {
-        let mut search = MultiTileSearch::new(context, board);
-        search.lower_bound = search.lower_bound.max(distance.saturating_sub(1));
-        Ok(search.shortest(at_most)?)
-    } else {
-        Ok(Some(method.solve(context, board)?.moves).filter(|moves| method.metric().length(moves) <= at_most))
-    }
 }

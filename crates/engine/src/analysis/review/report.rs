@@ -1,8 +1,8 @@
 //! What the review of a solve says. Every distance in it is proven.
 
-use taquin_state::{Board, IllegalMove, Move};
+use taquin_state::{Board, Move};
 
-use crate::error::{ErrorKind, SolveError, StopReason};
+use crate::error::StopReason;
 use crate::solution::Solution;
 
 /// A solve set against the best play, from [`Solver::review`](crate::Solver::review).
@@ -22,6 +22,7 @@ use crate::solution::Solution;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     pub(super) length: usize,
+    pub(super) ignored: usize,
     pub(super) solution: Solution,
     pub(super) mistakes: Vec<Mistake>,
     pub(super) reviewed: usize,
@@ -30,9 +31,19 @@ pub struct Review {
 }
 
 impl Review {
-    /// The solve's length, in the metric that was asked for.
+    /// The solve's length, in the metric that was asked for. It ends at the first board that meets the goal.
     pub fn length(&self) -> usize {
         self.length
+    }
+
+    /// How many more moves were made after that, which are not judged.
+    pub fn ignored(&self) -> usize {
+        self.ignored
+    }
+
+    /// Whether the solve reaches the goal.
+    pub fn is_finished(&self) -> bool {
+        self.remaining == Some(0)
     }
 
     /// The length of a shortest solution, unless that was out of reach.
@@ -57,7 +68,7 @@ impl Review {
 
     /// Whether every move was reviewed. The mistakes then account for all of the solve's excess.
     pub fn is_complete(&self) -> bool {
-        self.reviewed == self.length
+        self.reviewed == self.length && self.remaining.is_some()
     }
 
     /// The distance from the goal after the last move: 0 for a finished solve, and `None` if the review of an
@@ -109,33 +120,8 @@ impl Mistake {
         self.lost
     }
 
-    /// Every move that would have brought the goal nearer; none if the board was already solved.
+    /// Every move that would have brought the goal nearer.
     pub fn best(&self) -> impl ExactSizeIterator<Item = &[Move]> {
         self.best.iter().map(Vec::as_slice)
-    }
-}
-
-/// Why some moves could not be reviewed.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReviewError {
-    /// A move leaves the board.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-    /// The moves are legal, but end at this board.
-    #[error("the moves end at {0}, which is not the goal")]
-    Unfinished(Board),
-    /// The board or the options do not suit the solver.
-    #[error(transparent)]
-    Solve(#[from] SolveError),
-}
-
-impl ReviewError {
-    /// What sort of failure it is.
-    pub fn kind(&self) -> ErrorKind {
-        match self {
-            Self::Illegal(_) | Self::Unfinished(_) => ErrorKind::Invalid,
-            Self::Solve(error) => error.kind(),
-        }
     }
 }

@@ -2,22 +2,27 @@
 //!
 //! A board is returned only with a proof: the solver's, or a walk of that length whose every move
 //! raised the Manhattan distance, a lower bound.
+//!
+//! Random walks give natural boards, whose proofs soon grow out of reach. Outward ones give easy boards at any distance.
+//! So a walk is random for its first part, the *core*, which shrinks bit by bit as the distance grows beyond reach.
 
 use std::ops::RangeInclusive;
 
-use taquin_state::{Board, Move};
+use taquin_pdb::internal::complete;
+use taquin_state::Board;
 
-use super::error::ScrambleError;
 use super::rng::SeededRng;
+use super::walk::{self, Walk};
 use crate::error::{SolveError, StopReason};
-use crate::runtime::Deadline;
-use crate::search::{Context, Method};
+use crate::goal_frame::GoalFrame;
+use crate::search::{Context, Method, Schedule};
 
 // These constants shape the boards that a seed gives, so they must not change.
-/// Any board of this many cells can be solved.
-const SOLVABLE_CELLS: usize = 16;
 /// A board of any size can be solved if it is this near the goal.
 const SOLVABLE_DISTANCE: usize = 40;
+/// The same with additive tables, which go up to this many cells.
+const SOLVABLE_WITH_TABLES: usize = 50;
+const MOST_CELLS_WITH_TABLES: usize = 25;
 /// The most extra pairs of moves in one walk.
 const MAX_DETOUR: usize = 12;
 /// After this many boards, any that is in the range will do.
@@ -25,8 +30,9 @@ const PATIENCE: usize = 32;
 
 /// How many boards the solver measures before the search gives up.
 const MAX_PROOFS: usize = 100_000;
-/// How many moves an outward walk tries without getting farther than before.
+/// How many moves an outward walk tries without getting farther than before: from the goal, and from a core.
 const MAX_STALL: usize = 4_000_000;
+const MAX_STALL_FROM_CORE: usize = 10_000;
 
 /// The most moves that a board needs when the blank's home is a corner, by its sides (Korf, 2008).
 const RADII: [((usize, usize), usize); 6] =
@@ -39,16 +45,40 @@ pub(crate) fn find(
     distance: usize,
     range: &RangeInclusive<usize>,
     rng: &mut SeededRng,
-) -> Result<(Board, usize), ScrambleError> {
-    if let Some(limit) = farthest(&context.goal.board).filter(|&limit| distance > limit) {
-        Err(ScrambleError::TooFar { distance, limit })
-    } else if context.goal.board.size().cells() <= SOLVABLE_CELLS
-        || distance <= SOLVABLE_DISTANCE
-        || context.goal.colouring.is_some()
-    {
-        approach(context, exact, distance, range, rng)
+) -> Result<(Board, usize), SolveError> {
+    let goal = &context.goal;
+    if let Some(limit) = farthest(&goal.board).filter(|&limit| distance > limit) {
+        return Err(SolveError::TooFar { distance, limit });
+    }
+    let mut core = core(goal, distance);
+    while core > 0 || goal.colouring.is_some() {
+        match approach(context, exact, distance, core, range, rng) {
+            // The nearer the goal an outward walk starts, the farther it gets.
+            Err(SolveError::NotFound { reason: StopReason::DeadEnd, .. })
+                if (1..distance).contains(&core) =>
+            {
+                core /= 2
+            }
+            found => return found,
+        }
+    }
+    let mut walk = Walk::from(&goal.board);
+    match walk.outwards(distance, &walk::homes(goal), MAX_STALL, rng, &context.runtime.deadline) {
+        Ok(()) => Ok((walk.board, distance)),
+        Err(reason) => make_do((walk.board, walk.path.len()), range, walk.longest, reason),
+    }
+}
+
+/// How much of the distance is walked at random.
+fn core(goal: &GoalFrame, distance: usize) -> usize {
+    let has_tables = goal.colouring.is_none() && goal.board.size().cells() <= MOST_CELLS_WITH_TABLES;
+    let reach = if has_tables { SOLVABLE_WITH_TABLES } else { SOLVABLE_DISTANCE };
+    // Where few tiles have a home of their own, hardly any move is outward.
+    let is_sparse = 2 * walk::homes(goal).iter().flatten().count() < goal.board.size().cells();
+    if goal.proves_by_default() || is_sparse || distance <= reach {
+        distance
     } else {
-        walk_outwards(&context.goal.board, distance, range, rng, &context.runtime.deadline)
+        reach.saturating_sub((distance - reach) / 2)
     }
 }
 
@@ -65,40 +95,62 @@ fn approach(
     context: &Context,
     exact: &Method,
     distance: usize,
+    core: usize,
     range: &RangeInclusive<usize>,
     rng: &mut SeededRng,
-) -> Result<(Board, usize), ScrambleError> {
-    let (mut board, mut reached, mut closest, mut failures) = (context.goal.board.clone(), 0, 0, 0);
+) -> Result<(Board, usize), SolveError> {
+    let deadline = &context.runtime.deadline;
+    let homes = walk::homes(&context.goal);
     let miss = |length: usize| length.abs_diff(distance);
+    let mut board = context.goal.board.clone();
+    // A shortest solution of that board.
+    let mut plan = Vec::new();
+    let mut closest = 0;
+    let mut failures = 0;
     let mut reason = StopReason::DeadEnd;
     for proofs in 0..MAX_PROOFS {
+        let reached = plan.len();
         if reached == distance || (proofs >= PATIENCE && range.contains(&reached)) {
             return Ok((board, reached));
         }
-        if let Err(stop) = context.runtime.deadline.check() {
+        let mut walk = Walk::from(&board);
+        if (core..distance).contains(&reached) {
+            if failures > PATIENCE && core > 0 {
+                break;
+            }
+            // Each step that is not outward makes the proof several times larger.
+            walk.at_random(failures.min(1), rng);
+            let patience = if reached == 0 { MAX_STALL } else { MAX_STALL_FROM_CORE };
+            if walk.outwards(miss(reached), &homes, patience, rng, deadline).is_err() && core > 0 {
+                failures += 1;
+                continue;
+            }
+        } else {
+            // Detours lead out of local maxima, and come in pairs to keep the parity.
+            let detour = 2 * rng.below(1 + failures.min(MAX_DETOUR));
+            walk.at_random(reached.abs_diff(if reached < core { core } else { distance }) + detour, rng);
+        }
+        // A longer board would be dropped, so it need not be measured. Beyond the core there is no way back.
+        let longest = if core < distance { distance } else { distance + miss(reached) + 2 };
+        let mut schedule = Schedule::new(context.clone(), &walk.board, exact.clone());
+        schedule.best.want_at_most(longest);
+        let back = walk.path.iter().rev().map(|step| step.opposite());
+        schedule.offer(back.chain(plan.iter().copied()).collect::<Vec<_>>());
+        if let Err(stop) = deadline.check().and_then(|()| complete(schedule.run(u64::MAX))) {
             reason = stop;
             break;
         }
-        // Every walk leaves the distance with the right parity. Detours lead out of local maxima.
-        let steps = miss(reached) + 2 * rng.below(1 + failures.min(MAX_DETOUR));
-        let candidate = walk(&board, steps, rng);
-        let length = match exact.solve(context, &candidate) {
-            Ok(solution) => solution.len(),
-            Err(SolveError::Stopped(stopped)) => {
-                reason = stopped.reason;
-                break;
-            }
-            Err(error) => return Err(ScrambleError::Solve(error)),
-        };
+        let solution = schedule.best.answer(None);
+        let length = if solution.len() <= longest { solution.len() } else { usize::MAX };
         failures = if miss(length) < miss(reached) { 0 } else { failures + 1 };
         if miss(length) <= miss(reached) || (miss(length) == miss(reached) + 2 && rng.below(64) == 0) {
-            (board, reached) = (candidate, length);
+            (board, plan) = (walk.board, solution.moves().to_vec());
         }
         if miss(length) < miss(closest) {
             closest = length;
         }
     }
-    make_do((board, reached), range, closest, reason)
+    make_do((board, plan.len()), range, closest, reason)
 }
 
 /// Ends a search that cannot go on: with the board in hand, if its distance is in the range.
@@ -107,70 +159,11 @@ fn make_do(
     range: &RangeInclusive<usize>,
     closest: usize,
     reason: StopReason,
-) -> Result<(Board, usize), ScrambleError> {
+) -> Result<(Board, usize), SolveError> {
     let distance = closest.clamp(*range.start(), *range.end());
     if range.contains(&reached) {
         Ok((board, reached))
     } else {
-        Err(ScrambleError::NotFound { distance, closest, reason })
+        Err(SolveError::NotFound { distance, closest, reason })
     }
-}
-
-/// A random walk that never undoes its last move.
-fn walk(start: &Board, steps: usize, rng: &mut SeededRng) -> Board {
-    let (mut board, mut last) = (start.clone(), None);
-    for _ in 0..steps {
-        let mut choices = Move::ALL.to_vec();
-        choices.retain(|&step| {
-            Some(step.opposite()) != last && board.size().neighbour(board.blank(), step).is_some()
-        });
-        last = rng.pick(&choices);
-        last.and_then(|step| board.slide(step));
-    }
-    board
-}
-
-/// A walk whose every move takes a tile farther from home. From a dead end it retreats, the farther
-/// the longer it has been stuck.
-fn walk_outwards(
-    goal: &Board,
-    distance: usize,
-    range: &RangeInclusive<usize>,
-    rng: &mut SeededRng,
-    deadline: &Deadline,
-) -> Result<(Board, usize), ScrambleError> {
-    let (size, homes) = (goal.size(), goal.positions());
-    let (mut board, mut path, mut choices) = (goal.clone(), Vec::<Move>::new(), Vec::new());
-    let (mut closest, mut stalled, mut turns) = (0, 0, 0_u32);
-    while path.len() < distance {
-        turns = turns.wrapping_add(1);
-        let verdict = match stalled {
-            MAX_STALL.. => Err(StopReason::DeadEnd),
-            _ if turns.is_multiple_of(4096) => deadline.check(),
-            _ => Ok(()),
-        };
-        if let Err(reason) = verdict {
-            return make_do((board, path.len()), range, closest, reason);
-        }
-        choices.clear();
-        choices.extend(Move::ALL.into_iter().filter(|&step| {
-            size.neighbour(board.blank(), step).is_some_and(|cell| {
-                let home = homes[board.tiles()[cell.index()].index()];
-                size.distance(board.blank(), home) > size.distance(cell, home)
-            })
-        }));
-        if let Some(step) = rng.pick(&choices) {
-            board.slide(step);
-            path.push(step);
-        } else {
-            let reach = 2 + stalled.isqrt() / 4;
-            let retreat = 1 + rng.below(reach).min(rng.below(reach));
-            for step in path.drain(path.len().saturating_sub(retreat)..).rev() {
-                board.slide(step.opposite());
-            }
-        }
-        stalled = if path.len() > closest { 0 } else { stalled + 1 };
-        closest = closest.max(path.len());
-    }
-    Ok((board, distance))
 }

@@ -5,8 +5,9 @@
 
 use taquin_state::{Board, Move, Size};
 
-use super::error::ScrambleError;
 use super::rng::SeededRng;
+use crate::error::SolveError;
+use crate::runtime::Runtime;
 
 /// Boards are packed four bits a cell, the first cell lowest.
 #[derive(Clone, Debug)]
@@ -19,17 +20,24 @@ impl Layer {
     /// The whole space of this many cells is searched in a fraction of a second.
     pub const MAX_CELLS: usize = 10;
 
-    pub fn at(goal: &Board, distance: usize) -> Result<Self, ScrambleError> {
+    pub fn at(goal: &Board, distance: usize, runtime: &Runtime) -> Result<Self, SolveError> {
         let packed = goal.tiles().iter().rev().fold(0, |packed, tile| packed << 4 | u64::from(tile.number()));
-        let (mut previous, mut boards) = (Vec::new(), vec![packed]);
+        let mut previous = Vec::new();
+        let mut boards = vec![packed];
         for reached in 0..distance {
-            let mut next: Vec<u64> =
-                boards.iter().flat_map(|&board| neighbours(goal.size(), board)).collect();
+            let stopped = |reason| SolveError::NotFound { distance, closest: reached, reason };
+            runtime.deadline.check().map_err(stopped)?;
+            let most_boards = previous.len() + (1 + Move::ALL.len()) * boards.len();
+            let _memory =
+                runtime.memory().reserve((most_boards * size_of::<u64>()) as u64).map_err(stopped)?;
+            let mut next = Vec::with_capacity(Move::ALL.len() * boards.len());
+            next.extend(boards.iter().flat_map(|&board| neighbours(goal.size(), board)));
             next.sort_unstable();
             next.dedup();
             next.retain(|board| previous.binary_search(board).is_err());
+            next.shrink_to_fit();
             if next.is_empty() {
-                return Err(ScrambleError::TooFar { distance, limit: reached });
+                return Err(SolveError::TooFar { distance, limit: reached });
             }
             previous = std::mem::replace(&mut boards, next);
         }

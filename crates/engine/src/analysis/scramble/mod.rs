@@ -4,11 +4,10 @@
 //! [`SeededRng`], and the solver is asked only for distances, which no change to it can alter.
 
 mod distance;
-mod error;
 mod layer;
 mod rng;
+mod walk;
 
 pub(crate) use distance::find;
-pub use error::ScrambleError;
 pub(crate) use layer::Layer;
 pub(crate) use rng::SeededRng;

@@ -21,7 +21,8 @@ use crate::runtime::Runtime;
 /// An entry is a placement of those tiles, with the region of free cells that holds the blank.
 ///
 /// ```
-/// use taquin_engine::{Options, Size, Solver, Store, StoredTable, TableSet};
+/// use taquin_engine::tables::{Store, StoredTable};
+/// use taquin_engine::{Options, Size, Solver, TableSet};
 ///
 /// # let directory = std::env::temp_dir().join(format!("taquin-stored-table-{}", std::process::id()));
 /// let solver = Solver::builder(Size::square(3)?).table_dir(&directory).build()?;

@@ -4,6 +4,7 @@
 //! goes on in the rectangle that is left. The rectangle shrinks each time, so an attempt ends.
 
 mod layers;
+mod sparse;
 #[cfg(test)]
 mod tests;
 mod width;
@@ -13,9 +14,10 @@ use taquin_state::{Board, Move, Size};
 use self::layers::features::MAX_SIDE;
 use self::layers::weights::fitted;
 use self::layers::{Advance, Beam, Setting};
+pub(crate) use self::sparse::suits as suits_sparse_beam;
 use self::width::WidthSchedule;
-pub(crate) use self::width::{Budget, shortest_run};
-use crate::runtime::{Deadline, Runtime};
+pub(crate) use self::width::{BOARD_SECONDS, Budget, shortest_run};
+use crate::runtime::{Deadline, Reservation, Runtime};
 use crate::search::constructive::{Arrangement, Builder};
 use crate::solution::Statistics;
 
@@ -54,7 +56,7 @@ impl Attempt<'_> {
 
     async fn run(&mut self, start: Arrangement) -> Option<Vec<Move>> {
         let size = Size::new(start.area().rows(), start.area().cols()).ok()?;
-        let mut memory = self.runtime.memory().for_heap();
+        let manhattan = Some(start.manhattan()).filter(|&manhattan| manhattan < self.bound)?;
         // The path is held up to three times, in vectors that may be half empty.
         let bytes =
             |threads, width| layers::bytes(size, threads, width).saturating_add(6 * self.bound) as u64;
@@ -63,14 +65,25 @@ impl Attempt<'_> {
         while threads > 1 && bytes(threads, 0) > self.runtime.memory().available() / THREADS_SHARE {
             threads -= 1;
         }
-        let mut widest = self.budget.widest(start.manhattan(), threads);
-        while memory.grow(bytes(threads, widest)).is_err() {
-            widest = Some(widest / 4 * 3).filter(|&width| width > 0)?;
-        }
-        let widths = WidthSchedule::new(self.budget, &self.deadline, widest, start.manhattan());
+        let (widths, _memory) = self.widths(manhattan, threads, |width| bytes(threads, width))?;
         let runtime = self.runtime;
         let search = self.alternate(Builder::new(start), widths, threads);
         if threads == 1 { search.await } else { runtime.in_pool(threads, search).await }
+    }
+
+    /// Widths that spend the budget, or less if their `bytes` do not fit in memory.
+    fn widths(
+        &self,
+        manhattan: usize,
+        threads: usize,
+        bytes: impl Fn(usize) -> u64,
+    ) -> Option<(WidthSchedule, Reservation)> {
+        let mut memory = self.runtime.memory().for_heap();
+        let mut widest = self.budget.widest(manhattan, threads);
+        while memory.grow(bytes(widest)).is_err() {
+            widest = Some(widest / 4 * 3).filter(|&width| width > 0)?;
+        }
+        Some((WidthSchedule::new(self.budget, &self.deadline, widest, manhattan), memory))
     }
 
     async fn alternate(
@@ -103,7 +116,7 @@ impl Attempt<'_> {
             }
             let before = builder.moves.len();
             while builder.moves.len() == before {
-                self.runtime.deadline.check().ok()?;
+                self.runtime.deadline.check().ok().filter(|()| before < self.bound)?;
                 self.runtime.pauses.after_piece().await;
                 if !builder.peel() {
                     return Some(builder.finish());

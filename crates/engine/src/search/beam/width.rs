@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::runtime::Deadline;
+use crate::tables::NODE_SECONDS;
 
 /// Narrower beams lose more moves than they save time.
 const NARROWEST: usize = 3;
@@ -10,6 +11,8 @@ const NARROWEST: usize = 3;
 const ENDGAME_WIDTH: usize = 32;
 /// A guess at the seconds that one thread takes for a board, until there is a measurement.
 const FIRST_COST: f64 = 5e-7;
+/// A beam expands a board in the time that a pass generates 22 nodes.
+pub(crate) const BOARD_SECONDS: f64 = 22.0 * NODE_SECONDS;
 
 /// What a beam may spend.
 #[derive(Clone, Copy)]
@@ -21,6 +24,21 @@ pub(crate) enum Budget {
 }
 
 impl Budget {
+    /// One of so many equal parts.
+    pub fn share(self, parts: u32) -> Self {
+        match self {
+            Budget::Time(time) => Budget::Time(time / parts),
+            Budget::Boards(boards) => Budget::Boards(boards / u64::from(parts)),
+        }
+    }
+
+    pub fn seconds(self) -> f64 {
+        match self {
+            Budget::Time(time) => time.as_secs_f64(),
+            Budget::Boards(boards) => boards as f64 * BOARD_SECONDS,
+        }
+    }
+
     pub(super) fn is_worth_threads(self) -> bool {
         match self {
             Budget::Time(time) => time >= Duration::from_millis(10),
@@ -100,7 +118,7 @@ impl WidthSchedule {
     pub fn width(&self, manhattan: usize) -> usize {
         let (affordable, widest) = match *self {
             WidthSchedule::Timed(ref pace) => {
-                let seconds = pace.target.remaining().map_or(f64::MAX, |left| left.as_secs_f64());
+                let seconds = pace.target.seconds_left();
                 ((seconds * pace.boards / pace.seconds / layers_left(manhattan)) as usize, pace.widest)
             }
             WidthSchedule::Tapered { widest, first_manhattan } => {

@@ -10,10 +10,25 @@ use std::collections::VecDeque;
 use std::hash::Hash;
 
 use hashbrown::HashMap;
-use taquin_state::Move;
+use taquin_state::{Board, Move};
 
 use self::arrangement::{Area, Point};
 pub(crate) use self::arrangement::{Arrangement, push_reduced};
+use crate::goal_frame::GoalFrame;
+use crate::members;
+
+/// A solution of any solvable board. It may pass through the goal, if many boards meet that.
+pub(crate) fn solve(goal: &GoalFrame, board: &Board) -> Vec<Move> {
+    let Some(colouring) = &goal.colouring else {
+        return Builder::new(Arrangement::new(board, &goal.board)).finish();
+    };
+    let colouring = colouring.without_implied_colour();
+    let member = members::nearby(&colouring, board);
+    let asks_for_tile =
+        |wanted: &Option<u16>| wanted.is_some_and(|colour| colouring.group_of(colour).is_some());
+    let counted = colouring.wanted.iter().map(asks_for_tile).collect();
+    Builder::new(Arrangement::new(board, &member)).finish_counted(counted)
+}
 
 /// A solution under construction.
 #[derive(Clone)]
@@ -62,7 +77,7 @@ impl Builder {
     }
 
     /// Finishes the cells that count, which are given in reading order, and takes the blank home.
-    pub fn finish_counted(mut self, counted: Vec<bool>) -> Vec<Move> {
+    fn finish_counted(mut self, counted: Vec<bool>) -> Vec<Move> {
         self.counted = counted;
         while self.unsolved.points().any(|point| self.counts(point)) {
             if !self.peel() {

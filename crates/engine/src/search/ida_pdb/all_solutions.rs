@@ -3,33 +3,29 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use taquin_state::{Board, Move};
+use taquin_state::Move;
 
-use super::iterations::{IdaSearch, Settings};
 use super::pass_tables::Pruning;
+use super::passes::AdditiveProver;
 use super::subtree::{SLICE, Start, SubtreeSearch, extended};
 use crate::error::StopReason;
-use crate::search::context::{Context, Visit};
+use crate::search::context::Visit;
 use crate::solution::Statistics;
 use crate::tables::Demand;
 
 /// A solution that has been visited cannot be taken back, so the tables are read whole first.
 const DEMAND: Demand = Demand { nodes: 0, later: 0, done: 0, needs_whole: true };
 
-/// Visits each solution of `length` moves once; no solution is shorter.
-pub(crate) fn each_solution(
-    context: &Context,
-    board: &Board,
-    settings: &Settings,
-    length: usize,
-    visit: &mut Visit,
-) -> Result<Statistics, StopReason> {
-    let mut statistics = Statistics::default();
-    let listed =
-        IdaSearch::new(context, board, settings).with_tables(DEMAND, Pruning::Lossless, |_, subtrees| {
+impl AdditiveProver {
+    /// Visits each solution of `length` moves once; no solution is shorter.
+    pub fn list(&mut self, length: usize, visit: &mut Visit) -> Result<(), StopReason> {
+        let mut statistics = Statistics::default();
+        let listed = self.with_tables(DEMAND, Pruning::Lossless, |subtrees| {
             Ok(list(subtrees, length, &[], visit, &mut statistics))
-        })?;
-    listed.map(|_| statistics)
+        });
+        self.instance.best.count(statistics);
+        listed?.map(drop)
+    }
 }
 
 /// Visits the solutions that start with `moves`.

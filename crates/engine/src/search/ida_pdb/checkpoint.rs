@@ -14,7 +14,7 @@ use web_time::Instant;
 use super::envelope::{self, CHECKPOINT, Moves};
 use super::instance::Instance;
 use super::proof::{Proof, Subtree};
-use crate::error::CheckpointError;
+use crate::error::SolveError;
 use crate::runtime::{Notice, lock};
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -61,8 +61,8 @@ struct LastSave {
 
 impl Checkpoint {
     /// Brings an initial proof up to the file's, or starts the file.
-    pub fn open(path: &Path, instance: &Instance, proof: &mut Proof) -> Result<Self, CheckpointError> {
-        let unusable = |cause| CheckpointError { path: path.to_owned(), cause };
+    pub fn open(path: &Path, instance: &Instance, proof: &mut Proof) -> Result<Self, SolveError> {
+        let unusable = |cause| SolveError::Checkpoint { path: path.to_owned(), cause };
         match read(path) {
             Ok(bytes) if !bytes.is_empty() => {
                 let saved = envelope::decode(CHECKPOINT, &bytes).map_err(unusable)?;
@@ -109,7 +109,7 @@ fn write(path: &Path, instance: &Instance, proof: &Proof) -> io::Result<()> {
     let partition = instance.context.tables.partition_names();
     let best = proof.best.clone().map(Moves);
     let saved = Saved {
-        board: instance.board.clone(),
+        board: instance.best.board.clone(),
         goal: instance.context.goal.board.clone(),
         unconstrained: partition.is_none(),
         tables: partition.unwrap_or_default(),
@@ -125,7 +125,7 @@ fn write(path: &Path, instance: &Instance, proof: &Proof) -> io::Result<()> {
         unsearched: proof.unsearched().filter(|_| !proof.is_complete()).cloned().collect(),
     };
     replace_file(path, |draft| {
-        draft.write_all(&envelope::encode(CHECKPOINT, 1, &saved))?;
+        draft.write_all(&envelope::encode(CHECKPOINT, &saved))?;
         draft.sync_data()
     })
 }
@@ -139,7 +139,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn restore(saved: Saved, instance: &Instance, proof: &mut Proof) -> Result<(), String> {
-    if !saved.board.has_tiles_of(&instance.board) {
+    if !saved.board.has_tiles_of(&instance.best.board) {
         return Err(format!("it is for another board, {}", saved.board));
     }
     if !saved.goal.has_tiles_of(&instance.context.goal.board) {

@@ -16,15 +16,16 @@ pub(super) struct Kind {
 
 pub(super) const CHECKPOINT: Kind = Kind { name: "checkpoint", newest: 1 };
 pub(super) const UNIT: Kind = Kind { name: "unit", newest: 2 };
+pub(super) const UNIT_V1: Kind = Kind { newest: 1, ..UNIT };
 pub(super) const RESULT: Kind = Kind { name: "result", newest: 1 };
 
 pub(super) fn checksum(bytes: &[u8]) -> u64 {
     XxHash3_64::oneshot(bytes)
 }
 
-pub(super) fn encode(kind: Kind, version: u32, value: &impl Serialize) -> Vec<u8> {
+pub(super) fn encode(kind: Kind, value: &impl Serialize) -> Vec<u8> {
     let body = serde_json::to_string(value).expect("these types have no maps or fallible fields");
-    format!("taquin-{} {version} {:016x}\n{body}\n", kind.name, checksum(body.as_bytes())).into_bytes()
+    format!("taquin-{} {} {:016x}\n{body}\n", kind.name, kind.newest, checksum(body.as_bytes())).into_bytes()
 }
 
 /// The error is a clause about "it".

@@ -6,7 +6,6 @@
 
 use taquin_kernel::{Fringe, MAX_BOUND, Work};
 use taquin_state::Move;
-use web_time::Instant;
 
 use super::proof::Proof;
 use super::subtree::{Aborted, Control, CorruptTable, SubtreeSearch};
@@ -16,7 +15,7 @@ use crate::tables::Demand;
 const MOST_NODES: u64 = 1 << 16;
 /// A game has little memory, and there is no pause while the nodes are sorted or get more room. The
 /// npm package's slices are long enough for that.
-const MOST_NODES_IN_SLICES: u64 = if cfg!(taquin_small) { MOST_NODES } else { 1 << 13 };
+const MOST_NODES_IN_SLICES: u64 = if cfg!(feature = "compact") { MOST_NODES } else { 1 << 13 };
 const MOST_BYTES: u64 = 16 << 20;
 /// The allocator holds on to some of what a search frees, so each byte is reserved this many times.
 const OVERHEAD: u64 = 2;
@@ -34,15 +33,12 @@ pub(super) fn demand(proof: &Proof) -> Demand {
 }
 
 /// Advances the proof until it is complete, is better left to passes or other tables, or the deadline
-/// passes. `next_pass` moves it on from an iteration that found nothing.
-pub(super) async fn run(
-    subtrees: &SubtreeSearch<'_>,
-    proof: &mut Proof,
-    next_pass: impl Fn(&mut Proof),
-) -> Result<(), CorruptTable> {
+/// passes.
+pub(super) async fn run(subtrees: &SubtreeSearch<'_>, proof: &mut Proof) -> Result<(), CorruptTable> {
     while !proof.is_complete() && proof.bound < subtrees.root.estimate() {
         proof.end_pass(0);
-        next_pass(proof);
+        proof.next_pass();
+        subtrees.instance.publish(proof);
     }
     if proof.is_complete() {
         return Ok(());
@@ -61,12 +57,11 @@ pub(super) async fn run(
     let mut search = FringeSearch { subtrees, fringe, generated: 0, room };
     loop {
         let mut work = Work::default();
-        let started = Instant::now();
+        let started = runtime.deadline.elapsed();
         let ended = search.iterate(&mut work).await;
         proof.statistics.add(work);
-        let elapsed = started.elapsed();
-        proof.record.count(proof.bound, work.generated, elapsed);
-        subtrees.record(work.generated, (!runtime.pauses.are_on()).then_some(elapsed));
+        let time = subtrees.instance.record(proof.bound, work.generated, started);
+        subtrees.record(work.generated, runtime.measured(time));
         match ended {
             _ if !subtrees.tables.is_sound() => return Err(CorruptTable),
             Err(Aborted) => return Ok(()),
@@ -77,7 +72,8 @@ pub(super) async fn run(
             }
             Ok(None) => proof.end_pass(search.generated),
         }
-        next_pass(proof);
+        proof.next_pass();
+        subtrees.instance.publish(proof);
         if proof.is_complete()
             || search.generated > room
             || !context.tables.additive.would_keep(subtrees.tables, demand(proof), runtime)

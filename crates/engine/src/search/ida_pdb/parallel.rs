@@ -101,7 +101,7 @@ pub(super) fn run_pass<'a>(
                 reported = Instant::now();
                 let progress =
                     instance.progress(&lock(&shared.proof), shared.unsettled.load(Relaxed), Some(baseline));
-                instance.runtime().report(progress);
+                instance.best.report(progress);
             }
         });
     });

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use taquin_kernel::{Catalogue, Distances, InstructionSet, Layout, Position};
-use taquin_pdb::Partition;
 
 use super::instance::Instance;
 use super::subtree::{CorruptTable, SubtreeSearch};
 use crate::error::StopReason;
+use crate::names::HeuristicKind;
 use crate::search::context::Context;
 use crate::tables::{AdditiveSet, AutomatonSet, Demand, Loaded};
 
@@ -49,12 +49,10 @@ impl PassTables {
     ) -> Result<Self, StopReason> {
         let Context { runtime, tables, .. } = &instance.context;
         loop {
-            let set = tables.additive.select_pausing(demand, runtime).await?;
+            let set = tables.additive.select(demand, runtime).await?;
             let speedup = last.map_or(1.0, |last| set.strength / last.strength);
             let automata = match pruning {
-                Pruning::Duplicates => {
-                    Some(tables.automata.select_pausing(demand.sped_up(speedup), runtime).await?)
-                }
+                Pruning::Duplicates => Some(tables.automata.select(demand.sped_up(speedup), runtime).await?),
                 Pruning::Lossless => None,
             };
             let distances = match last {
@@ -68,8 +66,12 @@ impl PassTables {
         }
     }
 
-    pub fn read(&self, instance: &Instance) -> Arc<[Partition]> {
-        instance.context.goal.tables_read(&self.set.catalogue, self.set.catalogue.view_count())
+    /// Notes them as the last that the search has read.
+    pub fn record(&self, instance: &Instance) {
+        let read = instance.context.goal.tables_read(&self.set.catalogue, self.set.catalogue.view_count());
+        instance
+            .best
+            .record(|record| (record.heuristic, record.tables) = (Some(HeuristicKind::Pdb), Some(read)));
     }
 
     pub fn subtrees<'a>(&'a self, instance: &'a Instance, instructions: InstructionSet) -> SubtreeSearch<'a> {

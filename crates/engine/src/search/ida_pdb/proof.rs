@@ -11,7 +11,6 @@ use taquin_kernel::{MAX_BOUND, Work};
 use taquin_state::Move;
 
 use super::envelope::Moves;
-use crate::record::SearchRecord;
 use crate::solution::Statistics;
 use crate::tables::Demand;
 
@@ -73,7 +72,6 @@ pub(super) struct Proof {
     pub pending: BinaryHeap<Subtree>,
     lent: BTreeMap<u64, Vec<Subtree>>,
     pub statistics: Statistics,
-    pub record: SearchRecord,
     pub pass_nodes: u64,
     /// The nodes of the two passes below the lower bound, the later last.
     pub history: [u64; 2],
@@ -94,7 +92,6 @@ impl Proof {
             pending: BinaryHeap::new(),
             lent: BTreeMap::new(),
             statistics: Statistics::default(),
-            record: SearchRecord::ida_with_tables(),
             pass_nodes: 0,
             history: [0; 2],
             has_new_tables: false,
@@ -127,13 +124,11 @@ impl Proof {
             || self.ceiling <= self.lower_bound
     }
 
-    /// Takes in a solution that has been replayed, and says whether it is the best.
-    pub fn offer(&mut self, moves: Vec<Move>) -> bool {
-        let is_better = self.upper_bound().is_none_or(|length| moves.len() < length);
-        if is_better {
+    /// Takes in a solution that has been replayed.
+    pub fn offer(&mut self, moves: Vec<Move>) {
+        if self.upper_bound().is_none_or(|length| moves.len() < length) {
             self.best = Some(moves);
         }
-        is_better
     }
 
     pub fn lend(&mut self, ticket: u64, subtrees: Vec<Subtree>) {
@@ -147,10 +142,6 @@ impl Proof {
 
     pub fn is_lent(&self, ticket: u64) -> bool {
         self.lent.contains_key(&ticket)
-    }
-
-    pub fn tickets(&self) -> impl Iterator<Item = u64> {
-        self.lent.keys().copied()
     }
 
     pub fn has_lent(&self) -> bool {

@@ -4,12 +4,11 @@
 //! that were dropped. Subtrees with little slack are searched whole, so that they count as in a real pass.
 
 use taquin_kernel::{InstructionSet, Position, depth_first};
-use taquin_state::{Board, Move};
+use taquin_state::Move;
 
-use super::iterations::{IdaSearch, Settings};
 use super::pass_tables::Pruning;
+use super::passes::AdditiveProver;
 use crate::error::StopReason;
-use crate::search::context::Context;
 use crate::tables::Demand;
 
 /// With less slack than this, the kernel drops views.
@@ -18,17 +17,13 @@ const SEARCHED_SLACK: usize = 2;
 /// A node, and how many it stands for.
 type Sample<'a> = (Position<'a>, f64);
 
-/// About how many nodes a whole pass generates on the tables of a long proof, keeping `width` of a stratum.
-pub(crate) fn sample_pass(
-    context: &Context,
-    board: &Board,
-    bound: usize,
-    width: usize,
-) -> Result<f64, StopReason> {
-    let mut search = IdaSearch::new(context, board, &Settings::default());
-    search.with_tables(Demand::nodes(u64::MAX), Pruning::Duplicates, |_, subtrees| {
-        Ok(sample(&subtrees.root, bound, width))
-    })
+impl AdditiveProver {
+    /// About how many nodes a whole pass generates on the tables of a long proof, keeping `width` of a stratum.
+    pub fn sample_pass(&mut self, bound: usize, width: usize) -> Result<f64, StopReason> {
+        self.with_tables(Demand::nodes(u64::MAX), Pruning::Duplicates, |subtrees| {
+            Ok(sample(&subtrees.root, bound, width))
+        })
+    }
 }
 
 fn sample(root: &Position, bound: usize, width: usize) -> f64 {

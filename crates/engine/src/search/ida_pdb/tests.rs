@@ -1,17 +1,22 @@
 //! Proofs that start from a solution that is too long, and samples of passes.
 
 use taquin_oracle::{distances, goal_board};
-use taquin_state::{Board, Move};
+use taquin_state::{Board, Metric, Move};
 
 use taquin_pdb::internal::complete;
 
-use super::iterations::{IdaSearch, Settings};
-use super::sample_pass;
+use super::parallel::OnStop;
+use super::{AdditiveProver, KernelSettings};
+use crate::search::incumbent::Incumbent;
 use crate::tables::Demand;
 use crate::{Options, Scrambler, Solver, TableSet};
 
 fn solver(size: &str, partition: &str) -> Solver {
-    Solver::builder(size.parse().unwrap()).partition(partition.parse().unwrap()).threads(1).build().unwrap()
+    Solver::builder(size.parse().unwrap())
+        .partitions([partition.parse().unwrap()])
+        .threads(1)
+        .build()
+        .unwrap()
 }
 
 /// A solution with `extra` moves to and fro at its end.
@@ -28,18 +33,21 @@ fn any_upper_bound_leads_to_the_shortest_solution() {
     let mut skips_that_found = 0;
     for extra in [0, 2, 4, 6].repeat(100) {
         let board = boards.board();
-        let mut search =
-            IdaSearch::new(&context, &board, &Settings { passes_only: true, ..Settings::default() });
-        let mut proof = search.instance.initial_proof();
-        proof.offer(context.goal.canonical_moves(&padded(&solver, &board, extra)));
-        while !proof.is_complete() {
-            complete(search.plan(&mut proof));
-            complete(search.run_pass(&mut proof, Demand::default())).unwrap();
-            skips_that_found += usize::from(proof.bound > proof.lower_bound && proof.pass_has_solution());
-            search.next_pass(&mut proof);
-            assert!(proof.lower_bound <= distances[&board], "{board} with {extra} moves too many");
+        let best = Incumbent::new(context.clone(), &board, Metric::Single, true);
+        let mut prover =
+            AdditiveProver::new(best.clone(), KernelSettings { passes_only: true, ..Default::default() });
+        best.offer(padded(&solver, &board, extra));
+        prover.take_upper_bound();
+        prover.instance.publish(&prover.proof);
+        while best.is_open() {
+            prover.forecast();
+            let (skips, before) = (prover.proof.bound > prover.proof.lower_bound, prover.proof.upper_bound());
+            complete(prover.turn()).unwrap();
+            skips_that_found += usize::from(skips && prover.proof.upper_bound() < before);
+            assert!(best.lower_bound() <= distances[&board], "{board} with {extra} moves too many");
         }
-        let solution = search.instance.solution(&proof).unwrap();
+        let solution = best.answer(None);
+        assert!(solution.is_optimal());
         assert_eq!(
             (solution.len(), &board.after(solution.moves()).unwrap()),
             (distances[&board], &goal_board(solver.goal()))
@@ -55,12 +63,13 @@ fn a_sample_foretells_its_pass() {
     // It needs 62 moves, so the pass finds nothing.
     let (board, bound) = ("0 6 13 9/14 2 11 10/1 7 8 15/4 12 5 3".parse().unwrap(), 60);
     let context = solver.context(&Options::new(), None);
-    let mut search = IdaSearch::new(&context, &board, &Settings::default());
-    let mut proof = search.instance.initial_proof();
-    proof.start_pass(bound);
+    let mut prover =
+        AdditiveProver::new(Incumbent::new(context, &board, Metric::Single, true), Default::default());
+    prover.proof.start_pass(bound);
     // A sample is taken with the longest automaton.
-    complete(search.run_pass(&mut proof, Demand::nodes(u64::MAX))).unwrap();
-    let share = |width| sample_pass(&context, &board, bound, width).unwrap() / proof.pass_nodes as f64;
+    complete(prover.advance(Demand::nodes(u64::MAX), OnStop::DropWork, u64::MAX)).unwrap();
+    let nodes = prover.proof.pass_nodes as f64;
+    let mut share = |width| prover.sample_pass(bound, width).unwrap() / nodes;
     assert_eq!(share(usize::MAX), 1.0);
     assert!(share(30) != 1.0 && (0.8..1.25).contains(&share(30)), "{}", share(30));
 }

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use taquin_pdb::internal::prefetch;
+use taquin_pdb::internal::{complete, prefetch};
 use taquin_pdb::multi_tile::{LineAutomaton, MAX_LINE, REFUSED, field};
 use taquin_state::{Board, Move};
 
@@ -29,6 +29,7 @@ const SPLIT_DEPTH: usize = 9;
 const SPLIT_BATCH: usize = 16;
 /// Vertices between two looks at the clock.
 const CHECK_EVERY: u64 = 1 << 14;
+const VERTICES_BETWEEN_PAUSES: u64 = 1 << 8;
 
 /// The low bit of each view's byte.
 const EACH: u32 = u32::from_le_bytes([1; VIEWS]);
@@ -74,6 +75,9 @@ enum Halt {
     Limit(StopReason),
 }
 
+/// A thread's work, and how it ended.
+type Outcome = (Statistics, Result<(), Halt>);
+
 #[derive(Default)]
 struct Shared {
     tickets: AtomicUsize,
@@ -82,40 +86,16 @@ struct Shared {
 
 impl Iteration<'_> {
     /// Visits solutions on the calling thread, until `visit` breaks or there are no more.
-    pub fn run(
+    pub async fn run(
         &self,
         threads: usize,
         statistics: &mut Statistics,
-        visit: &mut Visit,
+        visit: &mut impl FnMut(&[Move]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, StopReason> {
         let shared = &Shared::default();
-        let mut outcomes = Vec::new();
-        if threads > 1 {
-            thread::scope(|scope| {
-                let (sender, solutions) = mpsc::sync_channel::<Vec<Move>>(64);
-                let start = |_| {
-                    let sender = sender.clone();
-                    let mut send = move |moves: &[Move]| match sender.send(moves.to_vec()) {
-                        Ok(()) => ControlFlow::Continue(()),
-                        Err(_) => ControlFlow::Break(()),
-                    };
-                    spawn(scope, move || self.work(shared, &mut send)).ok()
-                };
-                let workers: Vec<_> = (0..threads).map_while(start).collect();
-                drop(sender);
-                if solutions.into_iter().try_for_each(|moves| visit(&moves)).is_break() {
-                    shared.halted.store(true, Ordering::Relaxed);
-                    outcomes.push((Statistics::default(), Err(Halt::Enough)));
-                }
-                outcomes.extend(
-                    workers
-                        .into_iter()
-                        .map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))),
-                );
-            });
-        }
+        let mut outcomes = if threads > 1 { self.run_shared(threads, shared, visit) } else { Vec::new() };
         if outcomes.is_empty() {
-            outcomes.push(self.work(shared, visit));
+            outcomes.push(self.work(shared, visit).await);
         }
         outcomes.iter().for_each(|(part, _)| statistics.absorb(*part));
         match outcomes.into_iter().find_map(|(_, outcome)| outcome.err()) {
@@ -125,45 +105,78 @@ impl Iteration<'_> {
         }
     }
 
-    fn work(&self, shared: &Shared, visit: &mut Visit) -> (Statistics, Result<(), Halt>) {
+    /// Gives nothing if no thread could be started.
+    fn run_shared(&self, threads: usize, shared: &Shared, visit: &mut Visit) -> Vec<Outcome> {
+        thread::scope(|scope| {
+            let (sender, solutions) = mpsc::sync_channel::<Vec<Move>>(64);
+            let start = |_| {
+                let sender = sender.clone();
+                let mut send = move |moves: &[Move]| match sender.send(moves.to_vec()) {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
+                };
+                spawn(scope, move || complete(self.work(shared, &mut send))).ok()
+            };
+            let workers: Vec<_> = (0..threads).map_while(start).collect();
+            drop(sender);
+            let has_enough = solutions.into_iter().try_for_each(|moves| visit(&moves)).is_break();
+            shared.halted.store(has_enough, Ordering::Relaxed);
+            let joined =
+                workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            has_enough
+                .then_some((Statistics::default(), Err(Halt::Enough)))
+                .into_iter()
+                .chain(joined)
+                .collect()
+        })
+    }
+
+    async fn work(&self, shared: &Shared, visit: &mut impl FnMut(&[Move]) -> ControlFlow<()>) -> Outcome {
+        let runtime = &self.context.runtime;
+        let piece = if runtime.pauses.are_on() { VERTICES_BETWEEN_PAUSES } else { CHECK_EVERY };
         let mut worker = Worker {
             iteration: self,
             shared,
-            visit,
             batches: vec![Vec::new(); self.length],
+            next: Vec::new(),
             picks: [Pick::default(); BATCH + MAX_LINE],
             addresses: [[0; VIEWS]; BATCH + MAX_LINE],
             subtrees: 0,
             ticket: shared.tickets.fetch_add(1, Ordering::Relaxed),
-            next_check: 0,
             statistics: Statistics::default(),
         };
-        let outcome = worker.begin();
+        worker.begin();
+        let mut outcome = Ok(());
+        while !worker.next.is_empty() && outcome.is_ok() {
+            let before = worker.statistics.generated;
+            outcome = worker.check().and_then(|()| worker.resume(piece, visit));
+            runtime.pauses.after(worker.statistics.generated - before).await;
+        }
         (worker.statistics, outcome)
     }
 }
 
-struct Worker<'a, 'v> {
+struct Worker<'a> {
     iteration: &'a Iteration<'a>,
     shared: &'a Shared,
-    visit: &'a mut Visit<'v>,
     /// The batch in hand at each depth.
     batches: Vec<Vec<Vertex>>,
+    /// For each depth on the way down, the first vertex of its batch that is not yet expanded.
+    next: Vec<usize>,
     picks: [Pick; BATCH + MAX_LINE],
     addresses: [[u32; VIEWS]; BATCH + MAX_LINE],
     /// The subtrees passed so far, and the number of the next that is this thread's.
     subtrees: usize,
     ticket: usize,
-    next_check: u64,
     statistics: Statistics,
 }
 
-impl Worker<'_, '_> {
-    fn begin(&mut self) -> Result<(), Halt> {
+impl Worker<'_> {
+    fn begin(&mut self) {
         let Iteration { oriented, length, .. } = *self.iteration;
         let start = oriented.start(length);
         if start.distances.iter().any(|&distance| usize::from(distance) >= length) {
-            return Ok(());
+            return;
         }
         let slack = start.distances.map(|distance| ((length - 1 - usize::from(distance)) / 2).min(127) as u8);
         self.batches[0].push(Vertex {
@@ -175,32 +188,38 @@ impl Worker<'_, '_> {
         });
         self.addresses[0] = start.addresses;
         self.read_tables(0);
-        self.descend(0)
+        self.next.push(0);
     }
 
-    /// Searches below every vertex of the batch at `depth`.
-    fn descend(&mut self, depth: usize) -> Result<(), Halt> {
-        if depth + 1 == self.iteration.length {
-            // A tree too shallow to be split is one subtree.
-            return if depth > SPLIT_DEPTH || self.claim() { self.arrive(depth) } else { Ok(()) };
-        }
-        let mut next = 0;
-        while next < self.batches[depth].len() {
-            self.check()?;
-            let picked = self.pick(depth, &mut next, if depth == SPLIT_DEPTH { SPLIT_BATCH } else { BATCH });
-            if picked > 0 && (depth != SPLIT_DEPTH || self.claim()) {
-                self.make_children(depth, picked);
-                self.read_tables(depth + 1);
-                self.descend(depth + 1)?;
+    /// Searches on, for about so many vertices.
+    fn resume(&mut self, vertices: u64, visit: &mut Visit) -> Result<(), Halt> {
+        let until = self.statistics.expanded + vertices;
+        while let Some(depth) = self.next.len().checked_sub(1).filter(|_| self.statistics.expanded < until) {
+            if depth + 1 == self.iteration.length {
+                self.next.pop();
+                // A tree too shallow to be split is one subtree.
+                if depth > SPLIT_DEPTH || self.claim() {
+                    self.arrive(depth, visit)?;
+                }
+            } else if self.next[depth] == self.batches[depth].len() {
+                self.next.pop();
+            } else {
+                let picked = self.pick(depth, if depth == SPLIT_DEPTH { SPLIT_BATCH } else { BATCH });
+                if picked > 0 && (depth != SPLIT_DEPTH || self.claim()) {
+                    self.make_children(depth, picked);
+                    self.read_tables(depth + 1);
+                    self.next.push(0);
+                }
             }
         }
         Ok(())
     }
 
-    /// Collects about `wanted` steps from the vertices from `next` on, without a branch on the tables.
-    fn pick(&mut self, depth: usize, next: &mut usize, wanted: usize) -> usize {
+    /// Collects about `wanted` steps from the batch's next vertices, without a branch on the tables.
+    fn pick(&mut self, depth: usize, wanted: usize) -> usize {
         let Iteration { oriented, automaton, .. } = *self.iteration;
         let batch = &self.batches[depth];
+        let next = &mut self.next[depth];
         let cells = oriented.orientation.lines.crossing(batch[0].line.into()).len();
         let (mut parent, mut picked, mut generated) = (*next, 0, 0);
         while parent < batch.len() && picked < wanted {
@@ -257,7 +276,7 @@ impl Worker<'_, '_> {
     }
 
     /// Visits the paths of the last batch that solve the real board.
-    fn arrive(&mut self, depth: usize) -> Result<(), Halt> {
+    fn arrive(&self, depth: usize, visit: &mut Visit) -> Result<(), Halt> {
         let Iteration { context, board, oriented, .. } = *self.iteration;
         let mut path = vec![0; depth + 1];
         for mut index in 0..self.batches[depth].len() {
@@ -265,7 +284,7 @@ impl Worker<'_, '_> {
                 (*line, index) = (batch[index].line.into(), batch[index].parent.into());
             }
             let moves = oriented.moves(&path);
-            if context.goal.is_reached(board, &moves) && (self.visit)(&moves).is_break() {
+            if context.goal.is_reached(board, &moves) && visit(&moves).is_break() {
                 return Err(Halt::Enough);
             }
         }
@@ -281,14 +300,10 @@ impl Worker<'_, '_> {
         self.subtrees - 1 == self.ticket
     }
 
-    fn check(&mut self) -> Result<(), Halt> {
-        if self.statistics.expanded >= self.next_check {
-            self.next_check = self.statistics.expanded + CHECK_EVERY;
-            if self.shared.halted.load(Ordering::Relaxed) {
-                return Err(Halt::Enough);
-            }
-            self.iteration.context.runtime.deadline.check().map_err(Halt::Limit)?;
+    fn check(&self) -> Result<(), Halt> {
+        if self.shared.halted.load(Ordering::Relaxed) {
+            return Err(Halt::Enough);
         }
-        Ok(())
+        self.iteration.context.runtime.deadline.check().map_err(Halt::Limit)
     }
 }

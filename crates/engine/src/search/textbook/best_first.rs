@@ -46,7 +46,7 @@ impl Order {
 /// A push with its two keys, or `None` for a pop.
 pub type QueueOperation = Option<(usize, usize)>;
 
-struct Search<'e, S, E: Estimate, O> {
+struct BestFirst<'e, S, E: Estimate, O> {
     estimate: &'e E,
     order: Order,
     closed: ClosedList<S>,
@@ -67,7 +67,7 @@ pub(super) fn search<S: State, E: Estimate>(
     let current = E::value(memo) as usize;
     run.prove(current);
     let (closed, open) = (ClosedList::new(run, start)?, BucketQueue::within(run.reservation()));
-    let mut search = Search { estimate, order, closed, open, current, observe };
+    let mut search = BestFirst { estimate, order, closed, open, current, observe };
     let end = search.push(0, 0, memo).and_then(|()| search.until_goal(run));
     if let Order::Weighted(_) = order {
         let costs = search.open.iter().map(|(g, &(_, memo))| g + E::value(memo) as usize);
@@ -76,7 +76,7 @@ pub(super) fn search<S: State, E: Estimate>(
     Ok(search.closed.path_to(run, end?))
 }
 
-impl<S: State, E: Estimate, O: FnMut(QueueOperation)> Search<'_, S, E, O> {
+impl<S: State, E: Estimate, O: FnMut(QueueOperation)> BestFirst<'_, S, E, O> {
     #[inline]
     fn push(&mut self, index: u32, depth: usize, memo: E::Memo) -> Result<(), StopReason> {
         let (f, g) = self.order.keys(depth, E::value(memo));
@@ -86,7 +86,8 @@ impl<S: State, E: Estimate, O: FnMut(QueueOperation)> Search<'_, S, E, O> {
 
     /// Returns the goal's index.
     fn until_goal(&mut self, run: &mut Run) -> Result<u32, StopReason> {
-        let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
+        let geometry = run.geometry;
+        let goal: S = geometry.goal_state();
         let reopens = self.order != Order::Greedy;
         while let Some((f, g, (index, memo))) = self.open.pop() {
             (self.observe)(None);
@@ -99,7 +100,7 @@ impl<S: State, E: Estimate, O: FnMut(QueueOperation)> Search<'_, S, E, O> {
                 run.prove(f);
             }
             let mut state = self.closed.states[index].clone();
-            if goal.is_met(&state) {
+            if geometry.is_goal(&state, &goal) {
                 return Ok(index);
             }
             run.expand(|run| {

@@ -12,7 +12,8 @@ use taquin_state::{Move, State};
 
 /// Stores each board once.
 pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Found {
-    let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
+    let geometry = run.geometry;
+    let goal: S = geometry.goal_state();
     run.prove(1);
     let mut closed = ClosedList::new(run, start)?;
     let mut index = 0;
@@ -26,7 +27,7 @@ pub(super) fn graph<S: State>(run: &mut Run, start: S) -> Found {
             let target = geometry.after(blank, step);
             state.swap(blank, target);
             run.statistics.generated += 1;
-            if goal.is_met(&state) {
+            if geometry.is_goal(&state, &goal) {
                 return Ok([closed.path_to(run, index), vec![step]].concat());
             }
             closed.visit(run, &state, arrival.then(step))?;
@@ -42,7 +43,8 @@ type Parent = Option<(u32, Move)>;
 
 /// Stores a board once for each path to it, and avoids only the move that undoes the last.
 pub(super) fn tree<S: State>(run: &mut Run, start: S) -> Found {
-    let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
+    let geometry = run.geometry;
+    let goal: S = geometry.goal_state();
     run.prove(1);
     let mut states = Arena::of_states(run.reservation(), geometry.cells());
     let mut parents: Arena<Parent> = Arena::new(run.reservation());
@@ -60,7 +62,7 @@ pub(super) fn tree<S: State>(run: &mut Run, start: S) -> Found {
                 let mut child = states[index].clone();
                 child.swap(blank, geometry.after(blank, step));
                 run.statistics.generated += 1;
-                if goal.is_met(&child) {
+                if geometry.is_goal(&child, &goal) {
                     return Ok(path(&parents, Some((index, step))));
                 }
                 states.push(child)?;

@@ -9,7 +9,6 @@ use rand_chacha::ChaCha8Rng;
 use super::run::{Found, Run};
 use super::trace::Traced;
 use crate::error::StopReason;
-use crate::geometry::GoalTest;
 use crate::heuristics::Estimate;
 use crate::runtime::Reservation;
 use taquin_state::{Move, State};
@@ -25,11 +24,11 @@ struct Climber<'e, S, E: Estimate> {
 
 impl<S: State, E: Estimate> Climber<'_, S, E> {
     /// The memo after a move, and whether the move reaches the goal.
-    fn look(&mut self, run: &mut Run, step: Move, goal: &GoalTest<S>) -> (E::Memo, bool) {
+    fn look(&mut self, run: &mut Run, step: Move, goal: &S) -> (E::Memo, bool) {
         let target = run.geometry.after(self.blank, step);
         self.state.swap(self.blank, target);
         let memo = self.estimate.advance(self.memo, &self.state, target, self.blank);
-        let arrives = E::value(memo) == 0 && goal.is_met(&self.state);
+        let arrives = E::value(memo) == 0 && run.geometry.is_goal(&self.state, goal);
         self.state.swap(self.blank, target);
         run.statistics.generated += 1;
         (memo, arrives)
@@ -53,7 +52,8 @@ pub(super) fn search<S: State, E: Estimate>(
     mut restarts: u32,
     seed: u64,
 ) -> Found {
-    let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
+    let geometry = run.geometry;
+    let goal: S = geometry.goal_state();
     let (blank, memo) = (geometry.blank(&state), estimate.start(&state));
     run.prove(E::value(memo) as usize);
     let mut climber = Climber { estimate, state, blank, memo, path: Vec::new(), memory: run.reservation() };

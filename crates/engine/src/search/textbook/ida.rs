@@ -1,21 +1,19 @@
-//! Iterative-deepening A* (Korf, 1985), for any state and heuristic.
+//! One iteration of IDA* (Korf, 1985), for any state, heuristic and metric.
 //!
-//! Each iteration tries every path whose length plus estimate stays within a threshold. One that fails
+//! It tries every path whose length plus estimate stays within a threshold. One that fails
 //! proves that no solution is shorter than the least sum that went over, which is the next threshold.
 //! Only the move that undoes the last is skipped, so no shortest solution is lost. The path lives on the
 //! heap, so no depth can overflow the stack.
 
-use std::ops::ControlFlow;
+use taquin_state::{Metric, Move, State};
 
-use super::run::{Found, Run};
+use super::run::Run;
 use super::trace::Traced;
-use super::transpositions::Filter;
+use super::transpositions::Transpositions;
 use crate::error::StopReason;
 use crate::geometry::MoveSet;
-use crate::heuristics::Estimate;
+use crate::heuristics::{Estimate, WithEstimate};
 use crate::runtime::Reservation;
-use taquin_state::{Move, State};
-use web_time::Instant;
 
 /// A path this short is not charged, so IDA* runs even when tables take all the memory.
 const FREE_DEPTH: usize = 1 << 10;
@@ -30,35 +28,61 @@ struct Node<M> {
     untried: MoveSet,
 }
 
-/// Is given each solution, in the canonical frame, until it breaks.
-type OnSolution<'a> = dyn FnMut(Vec<Move>) -> ControlFlow<()> + 'a;
+/// Where an iteration has got to.
+pub(super) enum Event {
+    /// The run's count of generated nodes has reached the mark.
+    Paused,
+    /// A solution within the threshold, in the canonical frame. The iteration can go on to others.
+    Found(Vec<Move>),
+    /// Nothing is left, and this is the least cost that went over.
+    Exhausted(usize),
+}
 
-pub(super) fn search<S: State, E: Estimate>(run: &mut Run, start: S, estimate: &E) -> Found {
-    let memo = estimate.start(&start);
-    let (mut least, mut solution) = (E::value(memo) as usize, Vec::new());
-    loop {
-        let threshold = run.possible_length(least);
-        run.prove(threshold);
-        let mut keep = |moves| {
-            solution = moves;
-            ControlFlow::Break(())
-        };
-        let (started, before) = (Instant::now(), run.statistics.generated);
-        let ended =
-            Iteration::<S, E>::new(run, start.clone(), estimate, memo, threshold, ()).finish(run, &mut keep);
-        run.record.count(threshold, run.statistics.generated - before, started.elapsed());
-        match ended? {
-            ControlFlow::Continue(least_over) => least = least_over,
-            ControlFlow::Break(()) => return Ok(solution),
+/// An [`Iteration`] of any state and heuristic.
+pub(super) trait Resume: Send {
+    fn resume(&mut self, run: &mut Run, until: u64) -> Result<Event, StopReason>;
+}
+
+/// Starts an iteration on a board that does not meet the goal.
+pub(super) struct Begin<'r, 'a> {
+    pub run: &'r Run<'a>,
+    pub threshold: usize,
+    /// The nodes that a table of transpositions is for, and whether it keeps every shortest solution.
+    pub transpositions: Option<(u64, bool)>,
+}
+
+impl<'e> WithEstimate<'e> for Begin<'_, '_> {
+    /// The error is the board's own estimate, where that is above the threshold.
+    type Output = Result<Box<dyn Resume + 'e>, usize>;
+
+    fn run<S: State, E: Estimate + 'e>(self, state: S, estimate: E) -> Self::Output {
+        let Begin { run, threshold, transpositions } = self;
+        let memo = estimate.start(&state);
+        if E::value(memo) as usize > threshold {
+            return Err(E::value(memo) as usize);
         }
+        let blank = run.geometry.blank(&state);
+        Ok(Box::new(Iteration {
+            estimate,
+            threshold,
+            seen: transpositions.map(|(nodes, keeps_ties)| Transpositions::new(run, nodes, keeps_ties)),
+            goal: run.geometry.goal_state(),
+            state,
+            node: Node { memo, blank, depth: 0, untried: run.geometry.moves(blank, None) },
+            path: Vec::with_capacity(FREE_DEPTH),
+            memory: run.reservation(),
+            least_over: usize::MAX,
+            has_begun: false,
+        }))
     }
 }
 
-/// One iteration. With `MULTI`, a move that repeats the last is free, as in the multi-tile metric.
-pub(crate) struct Iteration<'e, S, E: Estimate, F = (), const MULTI: bool = false> {
-    estimate: &'e E,
+/// In the multi-tile metric, a move that repeats the last is free.
+struct Iteration<S, E: Estimate> {
+    estimate: E,
     threshold: usize,
-    filter: F,
+    seen: Option<Transpositions<S>>,
+    goal: S,
     state: S,
     node: Node<E::Memo>,
     /// The node's ancestors, each with the move that was taken from it.
@@ -68,50 +92,23 @@ pub(crate) struct Iteration<'e, S, E: Estimate, F = (), const MULTI: bool = fals
     has_begun: bool,
 }
 
-impl<'e, S: State, E: Estimate, F: Filter<S>, const MULTI: bool> Iteration<'e, S, E, F, MULTI> {
-    /// `state` does not meet the goal.
-    pub fn new(run: &Run, state: S, estimate: &'e E, memo: E::Memo, threshold: usize, filter: F) -> Self {
-        let blank = run.geometry.blank(&state);
-        Iteration {
-            estimate,
-            threshold,
-            filter,
-            state,
-            node: Node { memo, blank, depth: 0, untried: run.geometry.moves(blank, None) },
-            path: Vec::with_capacity(FREE_DEPTH),
-            memory: run.reservation(),
-            least_over: usize::MAX,
-            has_begun: false,
-        }
-    }
-
-    pub(super) fn finish(
-        mut self,
-        run: &mut Run,
-        found: &mut OnSolution,
-    ) -> Result<ControlFlow<(), usize>, StopReason> {
-        Ok(self.resume(run, u64::MAX, found)?.expect("no iteration has that many nodes"))
-    }
-
-    /// Gives `found` each solution within the threshold. Unless it breaks, returns the least cost that went over.
-    /// `None` if the run's count of generated nodes reaches `until` first.
-    pub fn resume(
-        &mut self,
-        run: &mut Run,
-        until: u64,
-        found: &mut OnSolution,
-    ) -> Result<Option<ControlFlow<(), usize>>, StopReason> {
-        let Iteration { estimate, threshold, ref mut filter, ref mut path, ref mut memory, .. } = *self;
-        let (geometry, goal) = (run.geometry, run.geometry.goal::<S>());
-        let (mut state, mut node, mut least_over) = (self.state.clone(), self.node, self.least_over);
+impl<S: State, E: Estimate> Resume for Iteration<S, E> {
+    fn resume(&mut self, run: &mut Run, until: u64) -> Result<Event, StopReason> {
+        let Iteration {
+            ref estimate, threshold, ref mut seen, ref goal, ref mut path, ref mut memory, ..
+        } = *self;
+        let geometry = run.geometry;
+        let is_multi = estimate.metric() == Metric::Multi;
+        // Locals stay in registers.
+        let mut state = self.state.clone();
+        let mut node = self.node;
+        let mut least_over = self.least_over;
         if !std::mem::replace(&mut self.has_begun, true) {
             run.expand(|_| traced(path, E::value(node.memo), threshold))?;
         }
-        loop {
+        let event = loop {
             let Some(step) = node.untried.next() else {
-                let Some((parent, _)) = path.pop() else {
-                    return Ok(Some(ControlFlow::Continue(least_over)));
-                };
+                let Some((parent, _)) = path.pop() else { break Event::Exhausted(least_over) };
                 state.swap(node.blank, parent.blank);
                 node = parent;
                 continue;
@@ -120,22 +117,23 @@ impl<'e, S: State, E: Estimate, F: Filter<S>, const MULTI: bool> Iteration<'e, S
             state.swap(node.blank, blank);
             let memo = estimate.advance(node.memo, &state, blank, node.blank);
             run.statistics.generated += 1;
-            let is_free = MULTI && path.last().is_some_and(|&(_, last)| last == step);
+            let is_free = is_multi && path.last().is_some_and(|&(_, last)| last == step);
             let depth = node.depth + u32::from(!is_free);
             let cost = depth as usize + E::value(memo) as usize;
             let is_open = if cost > threshold {
                 least_over = least_over.min(cost);
                 false
-            } else if E::value(memo) == 0 && goal.is_met(&state) {
-                if found(path.iter().map(|&(_, step)| step).chain([step]).collect()).is_break() {
-                    return Ok(Some(ControlFlow::Break(())));
-                }
-                false
+            } else if E::value(memo) == 0 && geometry.is_goal(&state, goal) {
+                let moves = path.iter().map(|&(_, step)| step).chain([step]).collect();
+                let longer = if is_multi { geometry.moves(blank, None).only(step) } else { MoveSet::NONE };
+                memory.push(path, (node, step))?;
+                node = Node { memo, blank, depth, untried: longer };
+                break Event::Found(moves);
             } else {
-                filter.admits(&state, depth)
+                seen.as_mut().is_none_or(|seen| seen.admits(&state, depth))
             };
             // A longer slide is a sibling, so it is tried whatever became of this one.
-            if !is_open && !MULTI {
+            if !is_open && !is_multi {
                 state.swap(node.blank, blank);
                 continue;
             }
@@ -146,10 +144,11 @@ impl<'e, S: State, E: Estimate, F: Filter<S>, const MULTI: bool> Iteration<'e, S
                 run.expand(|_| traced(path, E::value(memo), threshold))?;
             }
             if run.statistics.generated >= until {
-                (self.state, self.node, self.least_over) = (state, node, least_over);
-                return Ok(None);
+                break Event::Paused;
             }
-        }
+        };
+        (self.state, self.node, self.least_over) = (state, node, least_over);
+        Ok(event)
     }
 }
 

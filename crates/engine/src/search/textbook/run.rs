@@ -1,36 +1,32 @@
-//! What every search keeps: its counts, its clock, and a lower bound that is always proven.
+//! What every textbook search keeps while it runs: its counts, its clock and its trace.
 
 use std::time::Duration;
 
-use taquin_state::{Board, Metric, Move};
+use taquin_state::{Board, Move};
 
 use super::trace::{Expansion, ExpansionCallback, Traced};
-use crate::error::{StopReason, Stopped};
+use crate::error::StopReason;
 use crate::geometry::Geometry;
 use crate::heuristics::HeuristicChoice;
-use crate::names::Algorithm;
-use crate::record::SearchRecord;
 use crate::runtime::{Progress, Reservation};
 use crate::search::context::Context;
-use crate::solution::{Solution, Statistics};
+use crate::search::incumbent::Incumbent;
+use crate::solution::Statistics;
 
 const REPORT_EVERY: Duration = Duration::from_millis(250);
 
 /// The moves that reach the goal, in the canonical frame. No search is started at the goal.
 pub(super) type Found = Result<Vec<Move>, StopReason>;
 
-pub(crate) struct Run<'a> {
+/// The incumbent gets its counts when it is dropped.
+pub(super) struct Run<'a> {
+    best: &'a Incumbent,
     pub context: &'a Context,
-    board: &'a Board,
     pub geometry: &'a Geometry,
     pub statistics: Statistics,
-    pub record: SearchRecord,
     on_expansion: Option<&'a ExpansionCallback>,
-    lower_bound: usize,
-    /// Whether bounds that rest on the heuristic count.
-    trusted: bool,
-    /// Every solution's length has the parity of the blank's distance from home, if it has one.
-    parity: Option<usize>,
+    /// The highest bound that it has passed on; none is, if its heuristic may overestimate.
+    proven: usize,
     /// The clock is read when the count of expansions has none of these bits.
     clock_mask: u64,
     next_report: Duration,
@@ -38,41 +34,30 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(
-        context: &'a Context,
-        board: &'a Board,
-        algorithm: Algorithm,
+        best: &'a Incumbent,
         heuristic: Option<&HeuristicChoice>,
+        on_expansion: Option<&'a ExpansionCallback>,
     ) -> Self {
-        let size = board.size();
-        let custom = match heuristic {
-            Some(HeuristicChoice::Custom(custom)) => Some(custom),
-            _ => None,
-        };
-        // An expansion can cost a pass over the board, and a custom heuristic anything.
+        let context = &best.context;
+        // An expansion can cost a pass over the board, and a caller's code anything.
+        let calls_back = on_expansion.is_some() || matches!(heuristic, Some(HeuristicChoice::Custom(_)));
         let between_checks =
-            if custom.is_some() { 1 } else { ((1 << 14) / size.cells()).next_power_of_two() };
+            if calls_back { 1 } else { ((1 << 14) / best.board.size().cells()).next_power_of_two() };
         Run {
+            best,
             context,
-            board,
             geometry: context.goal.geometry(),
-            statistics: Statistics::default(),
-            record: SearchRecord::new(algorithm, heuristic.and_then(HeuristicChoice::kind)),
-            on_expansion: None,
-            lower_bound: 0,
-            trusted: custom.is_none_or(|heuristic| heuristic.is_admissible()),
-            parity: context.goal.parity(board),
+            statistics: best.statistics(),
+            on_expansion,
+            proven: if heuristic.is_none_or(HeuristicChoice::is_admissible) { 0 } else { usize::MAX },
             clock_mask: between_checks as u64 - 1,
-            next_report: REPORT_EVERY,
+            next_report: context.runtime.deadline.elapsed() + REPORT_EVERY,
         }
-    }
-
-    pub fn trace(&mut self, callback: &'a ExpansionCallback) {
-        (self.on_expansion, self.clock_mask) = (Some(callback), 0);
     }
 
     /// The board after some moves in the canonical frame.
     pub fn board_after(&self, moves: &[Move]) -> Board {
-        self.board.after(&self.context.goal.original_moves(moves)).expect("a search makes legal moves")
+        self.best.board.after(&self.context.goal.original_moves(moves)).expect("a search makes legal moves")
     }
 
     /// An empty reservation for one of the search's structures.
@@ -80,24 +65,25 @@ impl<'a> Run<'a> {
         self.context.runtime.memory().for_heap()
     }
 
-    /// The shortest length from `least` upwards that a solution can have.
-    #[inline]
-    pub fn possible_length(&self, least: usize) -> usize {
-        least + self.parity.map_or(0, |parity| (least + parity) % 2)
-    }
-
     /// Records that no solution is shorter than `bound`, provided that the heuristic is admissible.
     #[inline]
     pub fn prove(&mut self, bound: usize) {
-        if bound > self.lower_bound && self.trusted {
-            self.lower_bound = self.possible_length(bound);
-            self.report();
+        if bound > self.proven {
+            self.proven = bound;
+            self.best.set_statistics(self.statistics);
+            self.best.prove(bound);
         }
+    }
+
+    /// Hands in a solution, in the canonical frame.
+    pub fn offer(&self, moves: &[Move]) {
+        self.best.set_statistics(self.statistics);
+        self.best.offer(self.context.goal.original_moves(moves));
     }
 
     /// Counts an expansion, unless it is time to stop. Only a traced search calls `describe`.
     #[inline(always)]
-    pub(super) fn expand(&mut self, describe: impl FnOnce(&Self) -> Traced) -> Result<(), StopReason> {
+    pub fn expand(&mut self, describe: impl FnOnce(&Self) -> Traced) -> Result<(), StopReason> {
         if self.statistics.expanded & self.clock_mask == 0 {
             self.check()?;
             if let Some(callback) = self.on_expansion {
@@ -121,34 +107,17 @@ impl<'a> Run<'a> {
 
     #[cold]
     fn check(&mut self) -> Result<(), StopReason> {
-        if self.context.runtime.on_progress.is_some()
-            && self.context.runtime.deadline.elapsed() >= self.next_report
-        {
-            self.report();
+        let runtime = &self.context.runtime;
+        if runtime.on_progress.is_some() && runtime.deadline.elapsed() >= self.next_report {
+            self.next_report = runtime.deadline.elapsed() + REPORT_EVERY;
+            self.best.report(Progress { statistics: self.statistics, ..Progress::default() });
         }
-        self.context.runtime.deadline.check()
+        runtime.deadline.check()
     }
+}
 
-    #[cold]
-    fn report(&mut self) {
-        self.next_report = self.context.runtime.deadline.elapsed() + REPORT_EVERY;
-        let (lower_bound, statistics) = (self.lower_bound, self.statistics);
-        self.context.runtime.report(Progress { lower_bound, statistics, ..Progress::default() });
-    }
-
-    pub fn finish(self, found: Found) -> Result<Solution, Stopped> {
-        let Run { context, board, lower_bound, statistics, record, .. } = self;
-        let moves =
-            found.map_err(|reason| context.stopped(reason, lower_bound, statistics, record.clone()))?;
-        // A bound above the length shows that a heuristic's claim to be admissible was false.
-        let lower_bound = if lower_bound > moves.len() { 0 } else { lower_bound };
-        Ok(context.solved(
-            board,
-            context.goal.original_moves(&moves),
-            Metric::Single,
-            lower_bound,
-            statistics,
-            record,
-        ))
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.best.set_statistics(self.statistics);
     }
 }

@@ -11,20 +11,8 @@ use crate::runtime::Reservation;
 /// A larger table misses the cache more often than it spares a node.
 const MOST_BYTES: u64 = 16 << 20;
 
-/// Decides whether IDA* searches below a board.
-pub(crate) trait Filter<S> {
-    fn admits(&mut self, state: &S, depth: u32) -> bool;
-}
-
-impl<S> Filter<S> for () {
-    #[inline]
-    fn admits(&mut self, _: &S, _: u32) -> bool {
-        true
-    }
-}
-
 /// A board takes the place of any other with its hash.
-pub(crate) struct Transpositions<S> {
+pub(super) struct Transpositions<S> {
     slots: Vec<Option<(S, u32)>>,
     /// 1 if a board is searched again at the same depth, which keeps every shortest solution.
     leeway: u32,
@@ -43,11 +31,10 @@ impl<S: State> Transpositions<S> {
         }
         Transpositions { slots: vec![None; slots as usize], leeway: keeps_ties.into(), _memory: memory }
     }
-}
 
-impl<S: State> Filter<S> for Transpositions<S> {
+    /// Whether IDA* has to search below this board.
     #[inline]
-    fn admits(&mut self, state: &S, depth: u32) -> bool {
+    pub fn admits(&mut self, state: &S, depth: u32) -> bool {
         let index = HASHER.hash_one(state) as usize & (self.slots.len() - 1);
         match &mut self.slots[index] {
             Some((known, least)) if known == state && *least + self.leeway <= depth => false,

@@ -1,84 +1,108 @@
-//! Whole sets of a class's tables: building them ahead of time, exporting them and importing them.
+//! Whole sets of a class's tables: building them ahead of time, naming their files, exporting and importing them.
 
 use std::collections::HashSet;
 
 use taquin_pdb::FileError;
-use taquin_pdb::internal::{Export, Padded};
+use taquin_pdb::internal::{Export, Padded, Subject};
 use taquin_state::Metric;
 
 use super::Tables;
 use crate::error::{BuildError, StopReason};
 use crate::runtime::Runtime;
 use crate::tables::choice::TableSet;
-use crate::tables::multi_tile::{self, MULTI_TILE_MAX_CELLS};
-use crate::tables::non_additive::NonAdditiveSet;
+use crate::tables::multi_tile::MULTI_TILE_MAX_CELLS;
 use crate::tables::policy::Policy;
 use crate::tables::spec::Set;
-use crate::tables::tier::Tier;
 
-impl Tables {
-    /// Builds a set ahead of time, or the strongest below it that fits in memory.
-    pub fn prepare(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<(), BuildError> {
-        let size = self.class.size;
-        self.check_metric(metric)?;
-        self.cache.remove_damaged_files(size, runtime).map_err(BuildError::Stopped)?;
-        if let Some((policy, tier)) = self.non_additive_tier(set, metric) {
-            for tier in (1..=tier).rev() {
-                if self.prepare_if_it_fits(policy, tier, runtime)? {
-                    return Ok(());
-                }
-            }
-            return policy.prepare(0, runtime).map_err(BuildError::Stopped);
-        } else if set == TableSet::Small {
-            return self.prepare_small(metric, runtime).map_err(BuildError::Stopped);
-        }
-        let is_strong = set == TableSet::Strong;
-        if metric == Metric::Multi {
-            let wanted = |tier: &Tier<_>| {
-                tier.is_worth_saving && (is_strong || tier.bytes() <= multi_tile::DEFAULT_BYTES)
-            };
-            return self.prepare_all(self.multi_tile(), wanted, runtime);
-        }
-        self.prepare_all(&self.automata, |tier| tier.is_worth_saving, runtime)?;
-        // Additive tables are read on demand, so the strongest that fit serve short searches too.
-        for (index, tier) in self.additive.tiers.iter().enumerate().rev() {
-            if tier.min_nodes == 0 && self.prepare_if_it_fits(&self.additive, index, runtime)? {
-                return self.prepare_all(&self.additive, |tier| is_strong && tier.min_nodes > 0, runtime);
+/// What is done to a tier, whatever the kind of its tables.
+trait Tiers {
+    fn subjects(&self, tier: usize) -> Vec<Subject>;
+
+    fn export(&self, tier: usize, export: &mut Export, runtime: &Runtime) -> Result<(), StopReason>;
+
+    /// Makes the tier's files, or those of the strongest below it that fits in memory.
+    fn store(&self, tier: usize, runtime: &Runtime) -> Result<(), StopReason>;
+}
+
+impl<S: Set> Tiers for Policy<S> {
+    fn subjects(&self, tier: usize) -> Vec<Subject> {
+        self.tiers[tier].tables.iter().map(|table| table.subject.clone()).collect()
+    }
+
+    fn export(&self, tier: usize, export: &mut Export, runtime: &Runtime) -> Result<(), StopReason> {
+        Policy::export(self, tier, export, runtime)
+    }
+
+    fn store(&self, tier: usize, runtime: &Runtime) -> Result<(), StopReason> {
+        for index in (1..=tier).rev() {
+            // A tier that serves only long passes does not stand in for those below it.
+            if prepare_if_it_fits(self, index, runtime)? && self.tiers[index].min_nodes == 0 {
+                return Ok(());
             }
         }
         // The cheapest may be stored, and so fit where building it would not.
-        self.additive.prepare(0, runtime).map_err(BuildError::Stopped)
+        self.prepare(0, runtime)
+    }
+}
+
+impl Tables {
+    /// The tiers that a search on this set reads.
+    fn tiers_of(&self, set: TableSet, metric: Metric) -> Result<Vec<(&dyn Tiers, usize)>, BuildError> {
+        let class = &self.class;
+        let no_tables = BuildError::NoTables(class.size);
+        if self.proves_over_colours(metric) {
+            let policy = self.non_additive(metric).ok_or(no_tables)?;
+            let tier = class.non_additive_tier(&policy.tiers, set);
+            // An export without a table could not be imported.
+            Ok(vec![(policy, tier + usize::from(policy.tiers[tier].tables.is_empty()))])
+        } else if metric == Metric::Multi && class.size.cells() <= MULTI_TILE_MAX_CELLS {
+            Ok(vec![(self.multi_tile(), class.multi_tile_tier(&self.multi_tile().tiers, set))])
+        } else if metric == Metric::Single && self.has_additive() {
+            Ok(vec![
+                (&self.automata, class.automaton_tier(&self.automata.tiers, set)),
+                (&self.additive, class.additive_tier(&self.additive.tiers, set)),
+            ])
+        } else {
+            Err(no_tables)
+        }
     }
 
-    fn prepare_small(&self, metric: Metric, runtime: &Runtime) -> Result<(), StopReason> {
-        let (class, set) = (&self.class, TableSet::Small);
-        if metric == Metric::Multi {
-            return self.multi_tile().prepare(class.multi_tile_tier(&self.multi_tile().tiers, set), runtime);
+    /// The same, for work that must hold at least the smallest of them in memory.
+    fn tiers_to_make(&self, set: TableSet, metric: Metric) -> Result<Vec<(&dyn Tiers, usize)>, BuildError> {
+        let tiers = self.tiers_of(set, metric)?;
+        if metric == Metric::Single && !self.proves_over_colours(metric) {
+            self.check_memory()?;
         }
-        self.automata.prepare(class.automaton_tier(&self.automata.tiers, set), runtime)?;
-        self.additive.prepare(class.additive_tier(&self.additive.tiers, set), runtime)
+        Ok(tiers)
+    }
+
+    pub fn subjects(&self, set: TableSet, metric: Metric) -> Result<Vec<Subject>, BuildError> {
+        Ok(self.tiers_of(set, metric)?.into_iter().flat_map(|(kind, tier)| kind.subjects(tier)).collect())
+    }
+
+    /// Builds a set ahead of time, or the strongest below it that fits in memory.
+    pub fn prepare(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<(), BuildError> {
+        let tiers = self.tiers_to_make(set, metric)?;
+        let prepare = || {
+            self.cache.remove_damaged_files(self.class.size, runtime)?;
+            // These kinds are read whole, so searches that choose their own tables gain from having every size.
+            match metric {
+                _ if set == TableSet::Small || self.proves_over_colours(metric) => {}
+                Metric::Multi => prepare_all(self.multi_tile(), tiers[0].1, runtime)?,
+                _ => prepare_all(&self.automata, self.automata.tiers.len(), runtime)?,
+            }
+            tiers.iter().try_for_each(|(kind, tier)| kind.store(*tier, runtime))
+        };
+        prepare().map_err(BuildError::Stopped)
     }
 
     /// One file with the tables of a set.
     pub fn export(&self, set: TableSet, metric: Metric, runtime: &Runtime) -> Result<Vec<u8>, BuildError> {
-        self.check_metric(metric)?;
-        let (class, mut export) = (&self.class, Export::default());
-        let added = if let Some((policy, tier)) = self.non_additive_tier(set, metric) {
-            // An export without a table could not be imported.
-            policy.export(tier + usize::from(policy.tiers[tier].tables.is_empty()), &mut export, runtime)
-        } else if metric == Metric::Multi {
-            self.multi_tile().export(
-                class.multi_tile_tier(&self.multi_tile().tiers, set),
-                &mut export,
-                runtime,
-            )
-        } else {
-            let additive =
-                self.additive.export(class.additive_tier(&self.additive.tiers, set), &mut export, runtime);
-            let automaton = class.automaton_tier(&self.automata.tiers, set);
-            additive.and_then(|()| self.automata.export(automaton, &mut export, runtime))
-        };
-        added.map(|()| export.into_file()).map_err(BuildError::Stopped)
+        let mut export = Export::default();
+        for (kind, tier) in self.tiers_to_make(set, metric)?.into_iter().rev() {
+            kind.export(tier, &mut export, runtime).map_err(BuildError::Stopped)?;
+        }
+        Ok(export.into_file())
     }
 
     /// Takes the tables of an export that some tier has. If that is none, it was made for another class.
@@ -122,50 +146,25 @@ impl Tables {
         tables.retain(|(name, _)| names.insert(name.clone()));
         tables
     }
+}
 
-    /// The policy and the tier of a set, if proofs search over colours.
-    fn non_additive_tier(&self, set: TableSet, metric: Metric) -> Option<(&Policy<NonAdditiveSet>, usize)> {
-        let policy = self.non_additive(metric).filter(|_| self.proves_over_colours(metric))?;
-        Some((policy, self.class.non_additive_tier(&policy.tiers, set)))
+/// Those of the tiers below `end` that are worth a file.
+fn prepare_all<S: Set>(policy: &Policy<S>, end: usize, runtime: &Runtime) -> Result<(), StopReason> {
+    let mut tiers = (0..end).filter(|&index| policy.tiers[index].is_worth_saving);
+    tiers.try_for_each(|index| prepare_if_it_fits(policy, index, runtime).map(drop))
+}
+
+fn prepare_if_it_fits<S: Set>(
+    policy: &Policy<S>,
+    index: usize,
+    runtime: &Runtime,
+) -> Result<bool, StopReason> {
+    if policy.tiers[index].cold_peak() > runtime.resources.usable_memory() {
+        return Ok(false);
     }
-
-    fn check_metric(&self, metric: Metric) -> Result<(), BuildError> {
-        match metric {
-            _ if self.proves_over_colours(metric) => {
-                self.non_additive(metric).map(drop).ok_or(BuildError::NoTables(self.class.size))
-            }
-            Metric::Multi if self.class.size.cells() > MULTI_TILE_MAX_CELLS => {
-                Err(BuildError::NoTables(self.class.size))
-            }
-            Metric::Multi => Ok(()),
-            _ => self.check_memory(),
-        }
-    }
-
-    fn prepare_all<S: Set>(
-        &self,
-        policy: &Policy<S>,
-        wanted: impl Fn(&Tier<S>) -> bool,
-        runtime: &Runtime,
-    ) -> Result<(), BuildError> {
-        let mut tiers = policy.tiers.iter().enumerate().filter(|(_, tier)| wanted(tier));
-        tiers.try_for_each(|(index, _)| self.prepare_if_it_fits(policy, index, runtime).map(drop))
-    }
-
-    fn prepare_if_it_fits<S: Set>(
-        &self,
-        policy: &Policy<S>,
-        index: usize,
-        runtime: &Runtime,
-    ) -> Result<bool, BuildError> {
-        if policy.tiers[index].cold_peak() > self.cache.resources().usable_memory() {
-            return Ok(false);
-        }
-        match policy.prepare(index, runtime) {
-            Ok(()) => Ok(true),
-            // Other tables or searches hold a part of the memory.
-            Err(StopReason::MemoryLimit) => Ok(false),
-            Err(reason) => Err(BuildError::Stopped(reason)),
-        }
+    match policy.prepare(index, runtime) {
+        // Other tables or searches hold a part of the memory.
+        Err(StopReason::MemoryLimit) => Ok(false),
+        prepared => prepared.map(|()| true),
     }
 }

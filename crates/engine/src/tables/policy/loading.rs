@@ -17,7 +17,15 @@ use crate::tables::tier::Loaded;
 impl<S: Set> Policy<S> {
     /// The tables for a search's next pass. The search should not hold those of its last, so that a copy
     /// that was read on demand is freed before the whole is read.
-    pub fn select(&self, demand: Demand, runtime: &Runtime) -> Result<Arc<Loaded<S>>, StopReason> {
+    pub async fn select(&self, demand: Demand, runtime: &Runtime) -> Result<Arc<Loaded<S>>, StopReason> {
+        if runtime.pauses.are_on() {
+            self.select_in_slices(demand, runtime).await
+        } else {
+            self.select_at_once(demand, runtime)
+        }
+    }
+
+    fn select_at_once(&self, demand: Demand, runtime: &Runtime) -> Result<Arc<Loaded<S>>, StopReason> {
         let mut end = self.tiers.len();
         let mut loading = None;
         loop {
@@ -42,15 +50,11 @@ impl<S: Set> Policy<S> {
         }
     }
 
-    /// [`select`](Self::select), for a search that may be sliced.
-    pub async fn select_pausing(
+    async fn select_in_slices(
         &self,
         demand: Demand,
         runtime: &Runtime,
     ) -> Result<Arc<Loaded<S>>, StopReason> {
-        if !runtime.pauses.are_on() {
-            return self.select(demand, runtime);
-        }
         let mut end = self.tiers.len();
         loop {
             let index = self.choose(demand, end, runtime).map(|offer| offer.tier);
@@ -69,6 +73,7 @@ impl<S: Set> Policy<S> {
             }
             while self.resume_loading(&mut end)? {
                 runtime.pauses.after_piece().await;
+                runtime.deadline.check()?;
             }
         }
     }

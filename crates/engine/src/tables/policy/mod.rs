@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use self::sliced_load::SlicedLoad;
 use crate::runtime::{Runtime, lock};
+use crate::tables::additive::NODE_SECONDS;
 use crate::tables::cache::TableCache;
 use crate::tables::loader::{BuildTime, Reading};
 use crate::tables::spec::{Set, TableSpec};
@@ -34,6 +35,8 @@ const PAST_WEIGHT_IF_SAVED: f64 = 8.0;
 const LATER_DISCOUNT: u64 = 2;
 /// Tables are loaded for later passes only once the search costs this share of their price.
 const SURE_FROM: f64 = 0.1;
+/// About how many times larger an iteration of IDA* grows with each move of its bound.
+const GROWTH_PER_MOVE: f64 = 2.6;
 /// A build of at most this many seconds is allowed where others are not.
 pub(super) const BRIEF_BUILD: f64 = 0.005;
 
@@ -79,7 +82,9 @@ impl Demand {
     }
 }
 
-/// What a demand will cost. Each part is in the time of one node, and counts the tables loaded for it.
+/// What a proof's next step and all later ones will cost, with the tables that are loaded for them. The unit
+/// is the time of a node on additive tables.
+#[derive(Clone, Copy)]
 pub(crate) struct Forecast {
     pub next: f64,
     pub later: f64,
@@ -88,6 +93,15 @@ pub(crate) struct Forecast {
 }
 
 impl Forecast {
+    /// Of a step that is too small to weigh.
+    pub const NOTHING: Self = Forecast { next: 0.0, later: 0.0, node_seconds: NODE_SECONDS };
+
+    /// Of a search whose lower bound has yet to rise by `gap`, and that knows only the cost of its next step.
+    pub fn growing(next: f64, gap: usize) -> Self {
+        let later = next * (GROWTH_PER_MOVE.powi(gap.min(200) as i32 - 1) - 1.0);
+        Forecast { next, later, ..Self::NOTHING }
+    }
+
     pub fn seconds(&self, nodes: f64) -> f64 {
         nodes * self.node_seconds
     }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use taquin_pdb::internal::Paused;
+use taquin_pdb::internal::{Paused, Pauses};
 
 use crate::runtime::{Deadline, Runtime};
 use crate::tables::cache::TableCache;
@@ -20,9 +20,10 @@ pub(super) struct SlicedLoad<S: Set> {
 
 impl<S: Set> SlicedLoad<S> {
     pub fn new(cache: Arc<TableCache>, tiers: Arc<[Tier<S>]>, index: usize, strength: f64) -> Self {
-        let work = Paused::new(|pauses| async move {
+        let work = Paused::new(async move {
             let runtime = Runtime::new(cache.resources().clone(), Deadline::new(None, None), None);
-            let (runtime, tier) = (Runtime { pauses, ..runtime }, &tiers[index]);
+            let runtime = Runtime { pauses: Pauses::on(), ..runtime };
+            let tier = &tiers[index];
             let plan = tier.build_plan(|subject| cache.find(subject));
             let plan =
                 BuildPlan { save: plan.save && cache.keeper.is_some() && cache.store().is_none(), ..plan };

@@ -6,8 +6,9 @@ use std::ops::ControlFlow;
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
-use taquin_engine::{Enumeration, Move, Options, SearchRecord, SolveError};
-use taquin_report::answer::{Answer, Status, Subject};
+use taquin_engine::analysis::Enumeration;
+use taquin_engine::{Move, Options, SolveError};
+use taquin_report::answer::{self, Answer, Status, Subject};
 
 use super::Printer;
 use crate::commands::solve::args::Style;
@@ -18,9 +19,20 @@ use crate::output;
 
 /// What is kept of a search whose solutions were written.
 struct Listed {
-    result: Result<(Enumeration, SearchRecord), SolveError>,
+    result: Result<Enumeration, SolveError>,
     first: Option<Vec<Move>>,
     count: u64,
+}
+
+impl Listed {
+    /// A list that a limit cuts short is stopped, although its solutions are shortest.
+    fn status(&self) -> Status {
+        match &self.result {
+            Ok(all) if all.stop_reason().is_some() => Status::Stopped,
+            Ok(_) => Status::Optimal,
+            Err(error) => error.kind().into(),
+        }
+    }
 }
 
 /// Calls `write` with each of at most `cap` solutions, and how many came before it. Dropping the options
@@ -34,7 +46,7 @@ fn list<E>(
     let mut first = None;
     let mut count = 0;
     let mut written = Ok(());
-    let result = search.solver.each_solution_with_record(search.entry.board(), &options, |moves| {
+    let result = search.solver.each_solution(search.entry.board(), &options, |moves| {
         first.get_or_insert_with(|| moves.to_vec());
         written = write(moves, count);
         count += 1;
@@ -54,14 +66,10 @@ impl Printer {
         if let Some(first) = &listed.first {
             self.warn_of_alike_tiles(search.entry.board(), first);
         }
-        match (&mut self.summary, &listed.result) {
-            (Some(summary), Ok((all, _))) => {
-                summary.add(Status::Optimal, Some(all.length()), Some(all.statistics().into()));
-            }
-            (Some(summary), Err(error)) => summary.add_failure(error),
-            (None, _) => {}
+        if let Some(summary) = &mut self.summary {
+            summary.add(listed.status(), listed.result.as_ref().ok().map(Enumeration::solution));
         }
-        self.end(listed.result.as_ref().map_or_else(Status::of_failure, |_| Status::Optimal))
+        self.end(listed.status())
     }
 
     fn all_as_json(&mut self, search: &Search, options: Options, cap: u64) -> io::Result<Listed> {
@@ -86,14 +94,19 @@ impl Printer {
             text::heading(&mut self.out, &search.entry)?;
         } else {
             self.text.legend(&mut self.out)?;
-            let complete = listed.result.as_ref().is_ok_and(|(all, _)| all.is_complete());
+            let complete = listed.result.as_ref().is_ok_and(Enumeration::is_complete);
             let extent = if complete { "every shortest solution" } else { "there may be more" };
             text::line(&mut self.out, "count:", format_args!("{} ({extent})", listed.count))?;
         }
         match &listed.result {
-            Ok((all, record)) => self.text.work(&mut self.out, all.statistics(), record)?,
-            Err(SolveError::Stopped(stopped)) if listed.count == 0 => {
-                self.text.stopped(&mut self.out, search.entry.board(), stopped)?;
+            Ok(all) if !all.solution().is_optimal() => {
+                self.text.solution(&mut self.out, search.entry.board(), all.solution())?;
+            }
+            Ok(all) => {
+                if let Some(reason) = all.stop_reason() {
+                    text::line(&mut self.out, "stopped:", answer::stopped(reason, all.solution()))?;
+                }
+                self.text.work(&mut self.out, all.solution())?;
             }
             Err(error) => self.failure_for_people(error)?,
         }
@@ -139,20 +152,19 @@ impl Listing<'_> {
     }
 
     fn write_ending<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Listed { result, first, count } =
-            self.listed.get().ok_or_else(|| S::Error::custom("no listing has run"))?;
+        let listed = self.listed.get().ok_or_else(|| S::Error::custom("no listing has run"))?;
+        let Listed { result, first, count } = listed;
         let board = self.search.entry.board();
         let mut answer = match result {
-            Ok((all, record)) => Answer::bare(Status::Optimal).searched(all.statistics(), record),
-            Err(error) => Answer::failure(error, board, self.text.moves.notation()),
+            Ok(all) => Answer {
+                status: listed.status(),
+                reason: all.stop_reason().map(|reason| answer::stopped(reason, all.solution())),
+                ..Answer::of(board, all.solution(), self.text.moves.notation())
+            },
+            Err(error) => Answer::failure(error),
         };
-        if let Some(moves) = first {
-            answer.length = Some(self.text.metric.length(moves));
-            answer.lower_bound = answer.length;
-            answer.moves = Some(self.text.moves.plain(board, moves));
-        }
-        let complete =
-            result.as_ref().map_or(answer.status == Status::Unsolvable, |(all, _)| all.is_complete());
+        answer.moves = first.as_ref().map(|moves| self.text.moves.plain(board, moves)).or(answer.moves);
+        let complete = result.as_ref().map_or(answer.status == Status::Unsolvable, Enumeration::is_complete);
         Ending { count: *count, complete, answer }.serialize(serializer)
     }
 }

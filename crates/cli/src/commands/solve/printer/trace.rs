@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use serde::Serialize;
 use taquin_engine::internal::lock;
-use taquin_engine::{Board, Expansion, Options, SolveError};
+use taquin_engine::search::Expansion;
+use taquin_engine::{Board, Options};
 use taquin_play::SearchTree;
-use taquin_report::Written;
+use taquin_report::trace::Expanded;
 use unicode_width::UnicodeWidthStr;
 
 use super::Printer;
@@ -28,31 +28,14 @@ struct Lines {
     result: io::Result<()>,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    expansion: u64,
-    board: String,
-    moves: Written<'a>,
-    g: usize,
-    h: usize,
-    f: usize,
-    frontier: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<usize>,
-}
-
 impl Lines {
     fn write(&mut self, node: &Expansion) -> io::Result<()> {
-        let (g, h, f, frontier, bound) = (node.g(), node.h(), node.f(), node.frontier(), node.bound());
-        let (expansion, board) = (node.number(), node.board().to_string());
-        let moves = self.moves.plain(&self.start, node.moves());
+        let expanded = Expanded::new(&self.start, node, self.moves.notation());
         if self.is_json {
-            serde_json::to_writer(
-                &mut self.out,
-                &Json { expansion, board, moves, g, h, f, frontier, bound },
-            )?;
+            serde_json::to_writer(&mut self.out, &expanded)?;
             return writeln!(self.out);
         }
+        let Expanded { expansion, board, moves, g, h, f, frontier, bound } = expanded;
         if expansion == 1 {
             writeln!(self.out, "expansion    g    h    f  frontier  {:1$}  moves", "board", board.width())?;
         }
@@ -102,11 +85,11 @@ impl Printer {
                 ControlFlow::Break(())
             }
         }));
-        if let Ok(Searched { entry, result: result @ (Ok(_) | Err(SolveError::Stopped(_))), .. }) = &outcome {
+        if let Ok(Searched { entry, result: Ok(solution) }) = &outcome {
             match SearchTree::new(
                 entry.board(),
                 &lock(&expansions),
-                result.as_ref().ok().map(|found| found.moves()),
+                solution.stop_reason().is_none().then(|| solution.moves()),
             ) {
                 Ok(tree) => write!(self.out, "{tree}")?,
                 Err(error) => {

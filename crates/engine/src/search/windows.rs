@@ -5,12 +5,25 @@
 //! by move; so the cost of a window does not depend on the size of the board.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use taquin_state::Move;
 
+use super::beam::Budget;
+use super::constructive::{Arrangement, push_reduced};
+use super::incumbent::Incumbent;
 use crate::runtime::Deadline;
-use crate::search::constructive::{Arrangement, push_reduced};
 use crate::solution::Statistics;
+
+/// Windows of up to this many moves cost little more than walking along the path.
+const SHORT_SPAN: usize = 16;
+/// Longer windows are beyond IDA* with the Manhattan distance.
+const LONGEST_SPAN: usize = 128;
+/// One window neither reads the clock nor pauses, so it gives up after some milliseconds, or sooner in slices.
+const MOST_NODES: u64 = 1 << 18;
+const MOST_NODES_IN_SLICES: u64 = 1 << 12;
+/// A beam expands a board in the time that this search expands so many.
+const NODES_PER_BOARD: u64 = 10;
 
 /// The search of one window ran out of nodes.
 struct GaveUp;
@@ -24,28 +37,62 @@ struct WindowSearch {
     statistics: Statistics,
 }
 
-/// What one walk along a path gave.
-pub(super) struct Sweep {
-    pub moves: Vec<Move>,
-    /// The whole path was one window, and its search ended.
-    pub optimal: bool,
-    pub statistics: Statistics,
+/// When the sweeps of one turn have to end.
+struct Limit {
+    deadline: Deadline,
+    nodes: u64,
 }
 
-/// Re-solves overlapping windows of `span` moves, giving up on each after `budget` nodes. Once the
-/// deadline stops, the rest of the path is kept as it is.
-pub(super) fn sweep(
-    start: &Arrangement,
-    path: &[Move],
-    span: usize,
-    budget: u64,
-    deadline: &Deadline,
-) -> Sweep {
-    let (rear, front, statistics) = (start.clone(), start.clone(), Statistics::default());
-    let mut search = WindowSearch { rear, front, distance: 0, budget, found: Vec::new(), statistics };
-    let (mut moves, mut window) = (Vec::with_capacity(path.len()), VecDeque::new());
-    let (mut rest, mut optimal) = (path.iter(), false);
-    while deadline.check().is_ok() {
+impl Limit {
+    fn is_reached(&self) -> bool {
+        self.nodes == 0 || self.deadline.check().is_err()
+    }
+}
+
+/// Re-solves ever longer windows of the incumbent's solution, until that gains nothing or the budget is spent.
+pub(super) async fn shorten(best: &Incumbent, budget: Budget) {
+    let runtime = &best.context.runtime;
+    let (time, nodes) = match budget {
+        Budget::Time(time) => (time, u64::MAX),
+        Budget::Boards(boards) => (Duration::MAX, boards * NODES_PER_BOARD),
+    };
+    let mut limit = Limit { deadline: runtime.deadline.within(time), nodes };
+    // A sweep holds two copies of the path.
+    let Ok(_memory) = runtime.memory().reserve(2 * best.ceiling() as u64) else { return };
+    let mut span = SHORT_SPAN;
+    while span <= LONGEST_SPAN && best.is_open() && !limit.is_reached() {
+        let before = best.ceiling();
+        sweep(best, span, &mut limit).await;
+        if (before - best.ceiling()) * 100 < before {
+            if span >= before {
+                break;
+            }
+            span += span / 4;
+        }
+    }
+}
+
+/// Re-solves overlapping windows of `span` moves. At the limit, the rest of the path is kept as it is.
+async fn sweep(best: &Incumbent, span: usize, limit: &mut Limit) {
+    let Some(path) = best.moves() else { return };
+    let pauses = &best.context.runtime.pauses;
+    let most_nodes = if pauses.are_on() { MOST_NODES_IN_SLICES } else { MOST_NODES };
+    let budget = 4_u64.saturating_mul(1 << (span / 2).min(32)).min(most_nodes);
+    // The two boards are only compared with each other, so any names will do for their tiles.
+    let start = Arrangement::new(&best.board, &best.board);
+    let mut search = WindowSearch {
+        rear: start.clone(),
+        front: start,
+        distance: 0,
+        budget,
+        found: Vec::new(),
+        statistics: Statistics::default(),
+    };
+    let mut moves = Vec::with_capacity(path.len());
+    let mut window = VecDeque::new();
+    let mut rest = path.iter();
+    let mut is_shortest = false;
+    while !limit.is_reached() {
         for &step in rest.by_ref().take(span - window.len()) {
             search.distance += advance(&mut search.front, &search.rear, step);
             window.push_back(step);
@@ -55,8 +102,11 @@ pub(super) fn sweep(
         if let Ok(true) = outcome {
             window = search.found.drain(..).rev().collect();
         }
+        let nodes = budget - search.budget + 1;
+        limit.nodes = limit.nodes.saturating_sub(nodes);
+        pauses.after(nodes).await;
         if rest.len() == 0 {
-            optimal = outcome.is_ok() && moves.is_empty();
+            is_shortest = outcome.is_ok() && moves.is_empty();
             break;
         }
         for step in window.drain(..window.len().saturating_sub(span - span.div_ceil(4))) {
@@ -65,7 +115,13 @@ pub(super) fn sweep(
         }
     }
     window.into_iter().chain(rest.copied()).for_each(|step| push_reduced(&mut moves, step));
-    Sweep { moves, optimal, statistics: search.statistics }
+    let length = moves.len();
+    best.count(search.statistics);
+    best.offer(moves);
+    // The whole path was one window. Another board that meets the goal may be nearer than its end.
+    if is_shortest && best.context.goal.colouring.is_none() {
+        best.prove(length);
+    }
 }
 
 /// Plays a move on one board, and returns the change of its distance from the other.

@@ -1,7 +1,7 @@
-//! The solver's calls that look at heuristics and tables, and search no board.
+//! The solver's calls that build tables, or look at them and at heuristics. They search no board.
 
-use taquin_pdb::FileError;
 use taquin_pdb::internal::Export;
+use taquin_pdb::{FileError, Store, StoredFile};
 use taquin_state::{Board, Metric};
 
 use super::Solver;
@@ -11,8 +11,49 @@ use crate::heuristics::{self, HeuristicChoice, PartitionValue};
 use crate::method;
 use crate::names::HeuristicKind;
 use crate::options::Options;
+use crate::tables::TableSet;
 
 impl Solver {
+    /// Builds tables now rather than when a search needs them: into the table directory, or into memory if
+    /// there is no directory or it cannot be written. Damaged files for this size are replaced or deleted.
+    ///
+    /// Where the set would not fit in memory, it builds the strongest that does. Of the options, the
+    /// metric, the time limit and the cancel token apply.
+    pub fn build_tables(&self, set: TableSet, options: &Options) -> Result<(), BuildError> {
+        let runtime = self.context(options, options.time_limit).runtime;
+        self.tables.prepare(set, options.metric, &runtime).map_err(|error| self.with_own_size(error))
+    }
+
+    /// The files that a set has in a directory, whether they are there or not. [`StoredFile::verify`] checks each.
+    pub fn table_files(
+        &self,
+        store: &Store,
+        set: TableSet,
+        metric: Metric,
+    ) -> Result<Vec<StoredFile>, BuildError> {
+        let subjects = self.tables.subjects(set, metric).map_err(|error| self.with_own_size(error))?;
+        Ok(subjects.iter().map(|subject| StoredFile::at(store.path(subject))).collect())
+    }
+
+    /// The tables of a set as the bytes of one file, for [`table_bytes`](crate::SolverBuilder::table_bytes) on any machine.
+    ///
+    /// Tables that are not stored are built for it. Of the options, the metric, the time limit and the cancel
+    /// token apply.
+    ///
+    /// ```
+    /// use taquin_engine::{Options, Size, Solver, TableChoice, TableSet};
+    ///
+    /// let builder = Solver::builder(Size::square(4)?);
+    /// let bytes = builder.clone().build()?.export_tables(TableSet::Small, &Options::new())?;
+    /// assert!(bytes.len() < 4_000_000);
+    /// let solver = builder.table_bytes(bytes).tables(TableChoice::Stored).build()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn export_tables(&self, set: TableSet, options: &Options) -> Result<Vec<u8>, BuildError> {
+        let runtime = self.context(options, options.time_limit).runtime;
+        self.tables.export(set, options.metric, &runtime).map_err(|error| self.with_own_size(error))
+    }
+
     /// A heuristic's value for a board: no solution has fewer single-tile moves.
     ///
     /// [`HeuristicKind::Pdb`], and [`HeuristicKind::Auto`] up to 16 cells, open or build tables and need
@@ -35,7 +76,7 @@ impl Solver {
             self.goal.check_solvable(board)?;
         }
         let context = self.context(&Options::new(), None);
-        context.estimate(board, &heuristic).map_err(|reason| context.stopped_at_once(reason).into())
+        context.estimate(board, &heuristic).map_err(SolveError::CutShort)
     }
 
     /// Each group's value for a solvable board, in each partition that [`HeuristicKind::Pdb`] consults. The
@@ -45,7 +86,7 @@ impl Solver {
     /// use taquin_engine::{Board, Solver};
     ///
     /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
-    /// let solver = Solver::builder(board.size()).partition("1 2 3 4/5 6 7 8".parse()?).build()?;
+    /// let solver = Solver::builder(board.size()).partitions(["1 2 3 4/5 6 7 8".parse()?]).build()?;
     /// assert_eq!(solver.partition_values(&board)?[0].values(), [0, 2]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -55,7 +96,7 @@ impl Solver {
         method::choose_heuristic(HeuristicKind::Pdb, &self.goal, &self.tables)?;
         let context = self.context(&Options::new(), None);
         heuristics::partition_values(&self.goal, &self.tables, &context.runtime, board)
-            .map_err(|reason| context.stopped_at_once(reason).into())
+            .map_err(SolveError::CutShort)
     }
 
     /// How many of a table's entries are at each distance. The table may be for any size and goal.
@@ -87,5 +128,10 @@ impl Solver {
             Some([(own, padded)]) if own == name && self.tables.import_table(name, padded)? => Ok(()),
             _ => Err(FileError::WrongContents(format!("something other than {name}"))),
         }
+    }
+
+    /// The tables know only the canonical size, which may be transposed.
+    fn with_own_size(&self, error: BuildError) -> BuildError {
+        if matches!(error, BuildError::NoTables(_)) { BuildError::NoTables(self.size()) } else { error }
     }
 }

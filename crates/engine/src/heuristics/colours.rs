@@ -8,7 +8,7 @@ use taquin_pdb::non_additive::{NonAdditiveTable, Placement};
 use taquin_state::{Metric, State};
 
 use super::estimate::Estimate;
-use super::multi_tile::slides_for;
+use super::slides::slides_for;
 use crate::colouring::{Colouring, Group};
 use crate::geometry::Geometry;
 use crate::tables::{MAX_TABLES, NonAdditiveSet};
@@ -36,7 +36,7 @@ impl Estimate for WrongCells<'_> {
 }
 
 /// The greatest of the crossings' bound and some tables' distances.
-pub(crate) struct SetEstimate<'a> {
+pub(crate) struct ColourEstimate<'a> {
     geometry: &'a Geometry,
     goal: &'a Colouring,
     metric: Metric,
@@ -58,7 +58,7 @@ pub(crate) struct Memo {
     distances: [u16; MAX_TABLES],
 }
 
-impl<'a> SetEstimate<'a> {
+impl<'a> ColourEstimate<'a> {
     pub fn new(
         geometry: &'a Geometry,
         goal: &'a Colouring,
@@ -72,7 +72,7 @@ impl<'a> SetEstimate<'a> {
             }
             View { table: std::sync::Arc::as_ref(table), colours }
         };
-        SetEstimate {
+        ColourEstimate {
             geometry,
             goal,
             metric,
@@ -128,10 +128,9 @@ impl<'a> SetEstimate<'a> {
 
     #[inline]
     fn with_value(&self, memo: Memo) -> Memo {
-        let [vertical, horizontal] = memo.crossings;
         let least = match self.metric {
-            Metric::Multi => slides_for(self.geometry.size, vertical as usize, horizontal as usize, 0) as u32,
-            _ => vertical + horizontal,
+            Metric::Multi => slides_for(self.geometry.size, memo.crossings, 0),
+            _ => memo.crossings[0] + memo.crossings[1],
         };
         Memo { value: memo.distances.into_iter().map(u32::from).fold(least, u32::max), ..memo }
     }
@@ -150,7 +149,7 @@ impl View<'_> {
     }
 }
 
-impl Estimate for SetEstimate<'_> {
+impl Estimate for ColourEstimate<'_> {
     type Memo = Memo;
 
     fn start(&self, state: &impl State) -> Memo {
@@ -187,5 +186,10 @@ impl Estimate for SetEstimate<'_> {
     #[inline]
     fn value(memo: Memo) -> u32 {
         memo.value
+    }
+
+    #[inline]
+    fn metric(&self) -> Metric {
+        self.metric
     }
 }
