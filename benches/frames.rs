@@ -1,7 +1,8 @@
 //! What a game sees: the times of hints that get 1 ms a frame, and the cost of proving in such slices.
 //!
 //! `cargo bench --bench frames [-- SIDE...]`. The tables are the small set, from an export that another
-//! process makes, so that the peak memory is that of a game. The last line is a game that ships none.
+//! process makes, so that the peak memory is that of a game. In the last line, each game ships none and
+//! starts from nothing.
 
 use std::error::Error;
 use std::io::Write;
@@ -26,11 +27,13 @@ fn shipped(side: usize) -> Result<Solver, Box<dyn Error>> {
     Ok(builder.build()?)
 }
 
-fn hints(solver: &Solver) -> Result<(), Box<dyn Error>> {
+/// `for_game` gives each game its solver.
+fn hints(for_game: impl Fn() -> Result<Solver, Box<dyn Error>>) -> Result<(), Box<dyn Error>> {
+    let solver = &for_game()?;
     let (mut scrambler, options) = (Scrambler::new(solver.goal(), 1), Options::new().time_limit(BUDGET));
     let (mut times, mut lengths) = (Vec::new(), [0; 2]);
     for _ in 0..GAMES {
-        let mut game = Game::new(solver, scrambler.board())?;
+        let mut game = Game::new(&for_game()?, scrambler.board())?;
         for frame in 1..=FRAMES_A_MOVE * MOVES {
             let (was_proven, started) = (game.is_proven(), Instant::now());
             let hint = game.hint_with(&options)?.ok_or("a call gave no hint")?;
@@ -97,7 +100,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for side in if sides.is_empty() { vec![4, 5, 8] } else { sides } {
         let solver = shipped(side)?;
-        hints(&solver)?;
+        hints(|| Ok(solver.clone()))?;
         // Only Linux has this file.
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
@@ -108,5 +111,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     print!("without shipped tables, in 16 MiB, ");
-    hints(&Solver::builder(Size::square(4)?).threads(1).memory(16 << 20).build()?)
+    hints(|| Ok(Solver::builder(Size::square(4)?).threads(1).memory(16 << 20).build()?))
 }

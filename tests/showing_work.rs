@@ -231,6 +231,17 @@ fn a_trace_has_every_expansion_and_does_not_change_the_search() {
 }
 
 #[test]
+fn a_traced_search_takes_more_nodes_on_a_hard_board_but_not_on_every_one() {
+    let solver = builder(3, &["4-4"]).build().unwrap();
+    for (board, takes_more) in [("8 6 7/2 5 4/3 0 1", true), ("1 2 3/4 0 6/7 5 8", false)] {
+        let (board, options) = (board.parse().unwrap(), Options::new());
+        let untraced = solver.solve_with(&board, &options).unwrap().statistics().generated();
+        let traced = traced(&solver, &board, options, usize::MAX).1.unwrap().statistics().generated();
+        assert_eq!(traced > untraced, takes_more, "{board}: {traced} against {untraced}");
+    }
+}
+
+#[test]
 fn the_frontier_of_a_breadth_first_search_is_the_rest_of_its_layer() {
     let solver = builder(3, &[]).build().unwrap();
     let board: Board = "8 7 6/0 4 1/2 5 3".parse().unwrap();

@@ -141,6 +141,9 @@ fn an_export_that_is_damaged_or_for_another_class_is_refused() {
 #[test]
 fn an_export_of_format_version_1_opens() {
     let stored = include_bytes!("fixtures/v1/2x3.export");
+    let directory = tempfile::tempdir().unwrap();
+    let files = taquin_engine::tables::Store::new(directory.path()).import(stored.to_vec()).unwrap();
+    assert!(files.len() >= 2 && files.iter().all(|file| file.verify().is_ok()));
     let solver = Solver::builder(Size::new(2, 3).unwrap())
         .table_bytes(stored)
         .tables(TableChoice::Stored)

@@ -219,7 +219,9 @@ fn a_set_is_exported_imported_elsewhere_and_verified_there() {
         }
 
         let sound = std::fs::read(export).unwrap();
-        for damaged in [&sound[..sound.len() / 2], &[&sound[..sound.len() - 1], &[!sound[sound.len() - 1]]].concat()] {
+        for damaged in
+            [&sound[..sound.len() / 2], &[&sound[..sound.len() - 1], &[!sound[sound.len() - 1]]].concat()]
+        {
             std::fs::write(export, damaged).unwrap();
             assert_eq!(tables("nowhere", &[&["verify", export]]).code, 1);
             assert_eq!(tables("nowhere", &[&["import", export]]).code, 1);

@@ -73,7 +73,8 @@ impl Options {
         Options { metric, ..self }
     }
 
-    /// Accepts only a solution that is proven shortest, however long that takes.
+    /// Goes on until the solution is proven shortest, however long that takes. If a limit comes first, the
+    /// [`Status`](crate::Status) says so.
     pub fn optimal(self, optimal: bool) -> Self {
         Options { optimal, ..self }
     }
@@ -93,8 +94,8 @@ impl Options {
         Options { seed, ..self }
     }
 
-    /// Limits the whole call, table building included. Without it, only the anytime search on boards
-    /// above 16 cells has a limit: two seconds.
+    /// Limits the whole call, table building included. Without it, only a blocking search that is due no proof
+    /// has a limit: two seconds.
     pub fn time_limit(self, limit: Duration) -> Self {
         Options { time_limit: Some(limit), ..self }
     }

@@ -67,9 +67,9 @@ def test_what_needs_no_workers_sends_them_nothing():
 
 def test_the_time_limit_holds_without_workers():
     executor = Stalled()
-    with pytest.raises(taquin.StoppedError, match="time limit") as caught:
-        taquin.solve(ENDLESS, executor=executor, time_limit=3, **SMALL)
-    assert 58 <= caught.value.lower_bound <= 80
+    best = taquin.solve(ENDLESS, executor=executor, time_limit=3, **SMALL)
+    assert best.status == "stopped"
+    assert 58 <= best.lower_bound <= 80 <= best.length
     assert all(future.cancelled() for future in executor.futures)
 
 
@@ -97,8 +97,7 @@ def test_a_workers_failure_is_raised_and_the_checkpoint_keeps_the_work(tmp_path)
 
 def test_a_local_checkpoint_resumes_on_an_executor(tmp_path):
     options = {"checkpoint": tmp_path / "search", **SMALL}
-    with pytest.raises(taquin.StoppedError):
-        taquin.solve(LONG, time_limit=0.01, **options)
+    assert taquin.solve(LONG, time_limit=0.01, **options).status == "stopped"
     with Recorder(2) as executor:
         assert_proven(taquin.solve(LONG, executor=executor, **options))
 

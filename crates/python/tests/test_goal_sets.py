@@ -140,9 +140,8 @@ def test_named_sets_and_solvability():
 
 def test_a_stopped_search_keeps_its_goal():
     board = taquin.scramble(5, seed=1)
-    with pytest.raises(taquin.StoppedError) as stopped:
-        taquin.solve(board, "top-rows:3", optimal=True, time_limit=0)
-    assert stopped.value.best.goal == taquin.Goal("top-rows:3", 5)
+    best = taquin.solve(board, "top-rows:3", optimal=True, time_limit=0)
+    assert (best.status, best.goal) == ("stopped", taquin.Goal("top-rows:3", 5))
 
 
 @pytest.mark.parametrize(

@@ -116,19 +116,26 @@ def test_unsolvable_boards_are_explained():
     assert str(caught.value) == taquin.why_unsolvable(UNSOLVABLE)
 
 
-def test_a_stopped_search_keeps_its_bound():
-    with pytest.raises(taquin.StoppedError, match="time limit") as caught:
-        taquin.solve(ENDLESS, heuristic="manhattan", time_limit=0.05)
-    assert 58 <= pickle.loads(pickle.dumps(caught.value)).lower_bound <= 80
-
-
-def test_a_stopped_proof_gives_its_best_solution():
+@pytest.mark.parametrize("options", [{"optimal": True}, {"heuristic": "manhattan"}, {"algorithm": "astar"}])
+def test_a_search_that_is_stopped_gives_its_best_solution(options):
+    solver = taquin.Solver(5)
     board = taquin.scramble(5, seed=3)
-    with pytest.raises(taquin.StoppedError) as caught:
-        taquin.solve(board, optimal=True, time_limit=0.05)
-    best = pickle.loads(pickle.dumps(caught.value)).best
-    assert board.after(best.moves) == best.goal == taquin.Solver(5).goal
-    assert best.lower_bound == caught.value.lower_bound < best.length
+    for best in solver.solve(board, time_limit=0.05, **options), *solver.solve_many([board], time_limit=0, **options):
+        best = pickle.loads(pickle.dumps(best))
+        assert board.after(best.moves) == best.goal == solver.goal
+        assert (best.status, best.optimal) == ("stopped", False)
+        assert best.reason == f"the time limit was reached; no solution is shorter than {best.lower_bound} moves"
+
+
+def test_a_call_that_has_no_answer_to_give_raises():
+    solver = taquin.Solver(4)
+    for call in solver.solutions, lambda board, **limit: solver.distances([board], **limit):
+        with pytest.raises(taquin.StoppedError, match="time limit") as caught:
+            call(ENDLESS, time_limit=0)
+        error = pickle.loads(pickle.dumps(caught.value))
+        assert 58 <= error.lower_bound <= 80 <= error.best.length
+    with pytest.raises(taquin.StoppedError, match="local minimum"):
+        solver.solve(ENDLESS, algorithm="hill", heuristic="manhattan")
 
 
 def test_an_interrupted_proof_leaves_its_best_solution_on_the_exception():

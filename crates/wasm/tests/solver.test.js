@@ -158,7 +158,6 @@ test("moves are reviewed, converted, and counted in either metric", async () => 
 
 test("an abort gives the best solution so far, and other calls go on", async () => {
   const { board } = await solver.scramble({ size: 5, seed: 4 });
-  // The second search cannot pause, so its worker is replaced.
   for (const [start, options] of [
     [board, { optimal: true }],
     [HARDEST, { metric: "multi" }],
@@ -175,6 +174,27 @@ test("an abort gives the best solution so far, and other calls go on", async () 
   }
   assert.equal((await solver.solve(HARD, { signal: AbortSignal.abort() })).status, "stopped");
   await assert.rejects(solver.hint(HARD, { signal: AbortSignal.abort() }), { name: "AbortError" });
+});
+
+test("other calls go on during a review or a multi-tile search, without an abort", async () => {
+  const { board } = await solver.scramble({ size: 5, seed: 4 });
+  const { moves } = await solver.solve(board, { timeLimit: 0 });
+  const control = new AbortController();
+  const endless = [
+    solver.review(board, moves, { timeLimit: 3600, signal: control.signal }).catch((error) => error.name),
+    solver.solve(HARDEST, { metric: "multi", signal: control.signal }).then(({ status }) => status),
+  ];
+  assert.equal((await solver.solve("8 6 7/2 5 4/3 0 1")).length, 31);
+  control.abort();
+  assert.deepEqual(await Promise.all(endless), ["AbortError", "stopped"]);
+});
+
+test("aborting work that cannot pause replaces the worker, and other calls start again", async () => {
+  const signal = AbortSignal.timeout(50);
+  const dealing = solver.scramble({ size: 4, distance: 80, signal });
+  const other = solver.solve("8 6 7/2 5 4/3 0 1");
+  await assert.rejects(dealing, { name: "TimeoutError" });
+  assert.equal((await other).length, 31);
 });
 
 test("a time limit stops a proof, and is the normal end on a big board", async () => {

@@ -21,7 +21,7 @@ const SHORT_SPAN: usize = 16;
 const LONGEST_SPAN: usize = 128;
 /// One window neither reads the clock nor pauses, so it gives up after some milliseconds, or sooner in slices.
 const MOST_NODES: u64 = 1 << 18;
-const MOST_NODES_IN_SLICES: u64 = 1 << 12;
+const MOST_NODES_IN_SLICES: u64 = 1 << 10;
 /// A beam expands a board in the time that this search expands so many.
 const NODES_PER_BOARD: u64 = 10;
 

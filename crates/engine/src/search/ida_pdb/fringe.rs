@@ -38,7 +38,7 @@ pub(super) async fn run(subtrees: &SubtreeSearch<'_>, proof: &mut Proof) -> Resu
     while !proof.is_complete() && proof.bound < subtrees.root.estimate() {
         proof.end_pass(0);
         proof.next_pass();
-        subtrees.instance.publish(proof);
+        subtrees.instance.announce(proof);
     }
     if proof.is_complete() {
         return Ok(());
@@ -73,7 +73,7 @@ pub(super) async fn run(subtrees: &SubtreeSearch<'_>, proof: &mut Proof) -> Resu
             Ok(None) => proof.end_pass(search.generated),
         }
         proof.next_pass();
-        subtrees.instance.publish(proof);
+        subtrees.instance.announce(proof);
         if proof.is_complete()
             || search.generated > room
             || !context.tables.additive.would_keep(subtrees.tables, demand(proof), runtime)

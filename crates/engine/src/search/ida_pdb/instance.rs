@@ -65,6 +65,13 @@ impl Instance {
         self.best.prove(proof.lower_bound);
     }
 
+    /// [`publish`](Self::publish) within a turn, where only a progress callback would notice.
+    pub fn announce(&self, proof: &Proof) {
+        if self.runtime().on_progress.is_some() {
+            self.publish(proof);
+        }
+    }
+
     /// Counts the nodes of a pass, or of a part of one, that began at this time.
     pub fn record(&self, bound: usize, generated: u64, started: Duration) -> Duration {
         let time = self.runtime().deadline.elapsed().saturating_sub(started);

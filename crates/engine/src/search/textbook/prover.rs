@@ -60,12 +60,16 @@ impl PlainProver {
         Forecast::growing(self.expected_nodes() as f64 * self.node_cost() as f64, self.best.gap())
     }
 
-    /// In nodes on additive tables. A linear conflict looks along a line, and colours are counted and hashed
-    /// over the whole board.
+    /// In nodes on additive tables. A linear conflict looks along a line. Colours are hashed over the whole board,
+    /// and those of alike tiles counted there too.
     fn node_cost(&self) -> u64 {
         let size = self.best.board.size();
-        let has_colours = self.best.context.goal.colouring.is_some();
-        (if has_colours { 4 + size.cells() / 16 } else { 2 + (size.rows() + size.cols()) / 8 }) as u64
+        let cost = match &self.best.context.goal.colouring {
+            None => 2 + (size.rows() + size.cols()) / 8,
+            Some(goal) if goal.groups.iter().any(|group| group.tiles > 1) => 4 + size.cells() / 16,
+            Some(_) => 4 + size.cells() / 128,
+        };
+        cost as u64
     }
 
     /// Runs an iteration, but gives it up once it costs more than `most`.

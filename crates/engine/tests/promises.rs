@@ -1,4 +1,8 @@
 //! What every solve promises, whatever its goal, its metric, its method and its caller.
+//!
+//! `.ci/run lean` runs it on the features of the browser's build too.
+
+#![cfg(feature = "input")]
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -9,8 +13,8 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use taquin_engine::input::read_goal;
 use taquin_engine::{
-    Algorithm, Board, CancelToken, Metric, Options, Scrambler, Solution, Solver, SolverBuilder, Status,
-    StopReason,
+    Algorithm, Board, CancelToken, HeuristicKind, Metric, Options, Scrambler, Solution, Solver,
+    SolverBuilder, Status, StopReason,
 };
 use taquin_oracle::{goal_board, neighbours};
 
@@ -98,7 +102,7 @@ impl Case {
             (named(Algorithm::Beam), false),
             (named(Algorithm::Rows), false),
         ];
-        if (self.metric, self.caller) == (Metric::Single, Caller::Blocking) {
+        if (self.metric, self.caller) == (Metric::Single, Caller::Blocking) && cfg!(feature = "textbook") {
             methods.push((named(Algorithm::AStar), true));
         }
         methods
@@ -220,5 +224,19 @@ fn a_nearly_solved_big_board_takes_no_more_slides_than_it_takes_moves() {
             solve.run_nodes(10_000);
         }
         assert!(solve.best().len() <= 8, "{board}");
+    }
+}
+
+#[test]
+fn a_search_that_the_build_leaves_out_is_refused_with_its_feature() {
+    let board: Board = "1 2/0 3".parse().unwrap();
+    let solver = Solver::builder(board.size()).build().unwrap();
+    for options in
+        [Options::new().algorithm(Algorithm::Bfs), Options::new().heuristic(HeuristicKind::Misplaced)]
+    {
+        match solver.solve_with(&board, &options) {
+            Ok(solution) => assert!(solution.len() == 1 && cfg!(feature = "textbook")),
+            Err(error) => assert!(error.to_string().contains("`textbook`") && !cfg!(feature = "textbook")),
+        }
     }
 }
