@@ -232,8 +232,9 @@ fn a_trace_has_every_expansion_and_does_not_change_the_search() {
 
 #[test]
 fn a_traced_search_takes_more_nodes_on_a_hard_board_but_not_on_every_one() {
-    let solver = builder(3, &["4-4"]).build().unwrap();
-    for (board, takes_more) in [("8 6 7/2 5 4/3 0 1", true), ("1 2 3/4 0 6/7 5 8", false)] {
+    let solver = builder(4, &["5-5-5"]).build().unwrap();
+    let (hard, easy) = ("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15", "1 5 2 3/4 0 6 7/8 9 10 11/12 13 14 15");
+    for (board, takes_more) in [(hard, true), (easy, false)] {
         let (board, options) = (board.parse().unwrap(), Options::new());
         let untraced = solver.solve_with(&board, &options).unwrap().statistics().generated();
         let traced = traced(&solver, &board, options, usize::MAX).1.unwrap().statistics().generated();

@@ -74,6 +74,19 @@ fn every_search_heeds_the_clock_and_the_token() {
 }
 
 #[test]
+fn a_search_that_is_stopped_before_it_has_its_tables_still_has_a_bound() {
+    let options = method(Algorithm::AStar, HeuristicKind::Pdb).time_limit(Duration::ZERO);
+    assert_eq!(stopped(solver("4", Goal::BlankFirst).solve_with(&board(HARD), &options)).lower_bound(), 42);
+}
+
+#[test]
+fn a_stopped_search_gets_no_credit_for_a_first_solution_that_is_shortest() {
+    let options = method(Algorithm::AStar, HeuristicKind::Manhattan).time_limit(Duration::ZERO);
+    let solution = solver("3", Goal::BlankLast).solve_with(&board("1 3 6/4 0 2/7 5 8"), &options).unwrap();
+    assert_eq!((solution.is_optimal(), solution.record().algorithm()), (true, Algorithm::Rows));
+}
+
+#[test]
 fn reported_bounds_rise_to_the_length() {
     let (solver, board) = (solver("3", Goal::BlankFirst), board("0 3 8/4 1 7/2 6 5"));
     for algorithm in [Algorithm::AStar, Algorithm::Ida] {

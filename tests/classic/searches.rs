@@ -119,6 +119,8 @@ fn hill_climbing_solves_or_names_a_true_local_minimum() {
         let stopped = solve(&solver, board, &options);
         let Some(StopReason::LocalMinimum(minimum)) = stopped.stop_reason() else {
             assert_eq!((stopped.len(), stopped.stop_reason()), (*distance, None));
+            // The moves are its own: it expanded each board on their way.
+            assert_eq!(stopped.statistics().expanded(), *distance as u64);
             continue;
         };
         assert!(

@@ -219,7 +219,8 @@ fn a_comparison_names_what_auto_stood_for() {
     let names: Vec<_> =
         rows.iter().map(|row| json!([row["algorithm"], row["heuristic"], row["ran"]])).collect();
     assert_eq!(names, [json!(["ida", "pdb", null]), json!(["astar", "pdb", null])]);
-    assert!(!taquin(&arguments).run().stdout.contains("auto"));
+    let text = taquin(&[&arguments[..], &["--summary", "1 2/0 3"]].concat()).run();
+    assert!(text.stdout.contains("means") && !(text.stdout + &text.stderr).contains("auto"));
 }
 
 #[test]

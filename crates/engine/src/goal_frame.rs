@@ -6,7 +6,7 @@ use taquin_kernel::Catalogue;
 use taquin_pdb::Partition;
 use taquin_pdb::internal::{Frame, Symmetry, cells_of};
 use taquin_pdb::non_additive::MAX_CELLS;
-use taquin_state::{Board, Cell, Goal, GoalError, Move, Size, State, Tile};
+use taquin_state::{Board, Goal, GoalError, Move, Size, State, Tile};
 
 use crate::colouring::Colouring;
 use crate::error::SolveError;
@@ -99,24 +99,28 @@ impl GoalFrame {
 
     /// The moves up to the first board that meets the goal, or all of them. They are legal.
     pub fn until_reached<'a>(&self, board: &Board, moves: &'a [Move]) -> &'a [Move] {
-        let size = board.size();
-        let mut board = board.clone();
-        let is_wrong = |board: &Board, cell: Cell| {
-            usize::from(
-                self.cells.counts(size, cell) && !self.cells.is_home(size, board.tiles()[cell.index()], cell),
-            )
+        let label = |tile: &Tile| self.colouring.as_ref().map_or(tile.number(), |goal| goal.colour(*tile));
+        let wanted: Vec<Option<u16>> = match &self.colouring {
+            Some(colouring) => colouring.wanted.clone(),
+            None => self.board.tiles().iter().map(|tile| Some(tile.number())).collect(),
         };
-        let mut wrong: usize = size.iter().map(|cell| is_wrong(&board, cell)).sum();
-        let mut length = 0;
-        while wrong > 0 && length < moves.len() {
-            let cells =
-                [board.blank(), size.neighbour(board.blank(), moves[length]).expect("the move is legal")];
-            wrong -= cells.map(|cell| is_wrong(&board, cell)).iter().sum::<usize>();
-            board.slide(moves[length]);
-            wrong += cells.map(|cell| is_wrong(&board, cell)).iter().sum::<usize>();
-            length += 1;
+        let is_wrong =
+            |labels: &[u16], cell: usize| usize::from(wanted[cell].is_some_and(|it| it != labels[cell]));
+        let mut labels: Vec<u16> = board.tiles().iter().map(label).collect();
+        let mut wrong: usize = (0..labels.len()).map(|cell| is_wrong(&labels, cell)).sum();
+        let mut blank = board.blank().index();
+        let strides = Move::ALL.map(|step| step.offset().0 * board.size().cols() as isize + step.offset().1);
+        for (length, &step) in moves.iter().enumerate() {
+            if wrong == 0 {
+                return &moves[..length];
+            }
+            let target = blank.wrapping_add_signed(strides[step as usize]);
+            wrong -= is_wrong(&labels, blank) + is_wrong(&labels, target);
+            labels.swap(blank, target);
+            wrong += is_wrong(&labels, blank) + is_wrong(&labels, target);
+            blank = target;
         }
-        &moves[..length]
+        moves
     }
 
     /// Moves in the canonical frame, as they are on the original board.

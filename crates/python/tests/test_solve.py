@@ -120,11 +120,16 @@ def test_unsolvable_boards_are_explained():
 def test_a_search_that_is_stopped_gives_its_best_solution(options):
     solver = taquin.Solver(5)
     board = taquin.scramble(5, seed=3)
-    for best in solver.solve(board, time_limit=0.05, **options), *solver.solve_many([board], time_limit=0, **options):
+    for best in (
+        solver.solve(board, time_limit=0.05, **options),
+        *solver.solve_many([board], time_limit=0, **options),
+    ):
         best = pickle.loads(pickle.dumps(best))
         assert board.after(best.moves) == best.goal == solver.goal
         assert (best.status, best.optimal) == ("stopped", False)
-        assert best.reason == f"the time limit was reached; no solution is shorter than {best.lower_bound} moves"
+        assert (
+            best.reason == f"the time limit was reached; no solution is shorter than {best.lower_bound} moves"
+        )
 
 
 def test_a_call_that_has_no_answer_to_give_raises():

@@ -181,7 +181,9 @@ test("other calls go on during a review or a multi-tile search, without an abort
   const { moves } = await solver.solve(board, { timeLimit: 0 });
   const control = new AbortController();
   const endless = [
-    solver.review(board, moves, { timeLimit: 3600, signal: control.signal }).catch((error) => error.name),
+    solver
+      .review(board, moves, { timeLimit: 3600, signal: control.signal })
+      .catch((/** @type {unknown} */ error) => error.name),
     solver.solve(HARDEST, { metric: "multi", signal: control.signal }).then(({ status }) => status),
   ];
   assert.equal((await solver.solve("8 6 7/2 5 4/3 0 1")).length, 31);

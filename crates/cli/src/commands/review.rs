@@ -117,7 +117,7 @@ fn review_entry(
 ) -> Result<(Report, Exit), Refusal> {
     let text = text
         .ok_or_else(|| Refusal::invalid("no moves follow the board; write BOARD MOVES, or BOARD: MOVES"))?;
-    let solver = solvers.get(entry).map_err(|error| Refusal::invalid(error))?;
+    let solver = solvers.get(entry).map_err(Refusal::invalid)?;
     let spelling = args.moves.moves.spelling(args.format.format);
     let solve = Solve::read(entry.board(), solver.goal(), text, spelling, OPTION_NAMES)?;
     let review = solver.review(entry.board(), &solve.moves, options).map_err(Refusal::invalid)?;

@@ -29,6 +29,8 @@ pub(crate) struct Incumbent {
 struct State {
     /// With their length. A proof that needs no upper bound never pays for a first solution.
     best: Option<(Arc<Vec<Move>>, usize)>,
+    /// Whether no other incumbent has [learnt](Incumbent::learn_from) that solution yet.
+    is_news: bool,
     /// Only solutions shorter than this are wanted.
     ceiling: usize,
     lower_bound: usize,
@@ -40,6 +42,7 @@ impl Incumbent {
     pub fn new(context: Context, board: &Board, metric: Metric, is_proof_due: bool) -> Arc<Self> {
         let state = State {
             best: None,
+            is_news: false,
             ceiling: usize::MAX,
             lower_bound: 0,
             statistics: Statistics::default(),
@@ -98,17 +101,25 @@ impl Incumbent {
         let goal = &self.context.goal;
         if goal.colouring.is_some() {
             let needed = goal.until_reached(&self.board, &moves).len();
-            Arc::make_mut(&mut moves).truncate(needed);
+            if needed < moves.len() {
+                Arc::make_mut(&mut moves).truncate(needed);
+            }
         }
         debug_assert!(goal.is_reached(&self.board, &moves));
         let length = self.metric.length(&moves);
         let mut state = lock(&self.state);
         if state.best.as_ref().is_none_or(|best| length < best.1) {
             state.best = Some((moves.clone(), length));
+            state.is_news = true;
             state.ceiling = state.ceiling.min(length);
             drop(state);
             self.report(Progress { best: Some(&moves), ..Progress::default() });
         }
+    }
+
+    /// Sets the first lower bound. It is not reported, since a first solution or a checkpoint may follow at once.
+    pub fn start_from(&self, least: usize) {
+        lock(&self.state).lower_bound = self.possible_length(least);
     }
 
     /// Notes that no solution is shorter than this.
@@ -117,19 +128,18 @@ impl Incumbent {
         let mut state = lock(&self.state);
         if bound > state.lower_bound {
             state.lower_bound = bound;
-            // Where no proof is due, the first report has the first solution too.
-            if self.is_proof_due || state.best.is_some() {
-                drop(state);
-                self.report(Progress::default());
-            }
+            drop(state);
+            self.report(Progress::default());
         }
     }
 
     /// Takes over the work and the solution of a search that helps this one. Its bounds are its own.
     pub fn learn_from(&self, helper: &Incumbent) {
-        let work = std::mem::take(&mut lock(&helper.state).statistics);
-        self.count(work);
-        helper.moves().into_iter().for_each(|moves| self.offer(moves));
+        let state = &mut *lock(&helper.state);
+        self.count(std::mem::take(&mut state.statistics));
+        if let (true, Some((moves, _))) = (std::mem::take(&mut state.is_news), &state.best) {
+            self.offer(moves.clone());
+        }
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -173,8 +183,13 @@ impl Incumbent {
     pub fn answer(&self, stop: Option<StopReason>) -> Solution {
         let state = lock(&self.state);
         let (moves, length) = state.best.clone().expect("a first solution was offered");
-        // A bound above the length shows that a heuristic's claim to be admissible was false.
-        let lower_bound = if state.lower_bound > length { 0 } else { state.lower_bound };
+        let lower_bound = match stop {
+            // A bound above the length shows that a heuristic's claim to be admissible was false.
+            _ if state.lower_bound > length => 0,
+            // The moves are another search's, and must not make this one pass for a success.
+            Some(StopReason::LocalMinimum(_) | StopReason::DeadEnd) => state.lower_bound.min(length - 1),
+            _ => state.lower_bound,
+        };
         Solution {
             moves,
             length,

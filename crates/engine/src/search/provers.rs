@@ -162,7 +162,7 @@ impl Members {
         let Some(goal) = context.goal.colouring.as_ref().filter(|_| self.provers.is_empty()) else { return };
         let prover = |member: Board| {
             let best = Incumbent::new(context.towards(member), board, *metric, true);
-            best.prove(table_free_bound(&best.context.goal, board, *metric));
+            best.start_from(table_free_bound(&best.context.goal, board, *metric));
             TableProver::new(best, self.kernel)
         };
         let mut provers = Vec::new();

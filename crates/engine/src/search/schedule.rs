@@ -25,7 +25,7 @@ use crate::error::StopReason;
 use crate::heuristics::{HeuristicChoice, table_free_bound};
 use crate::names::{Algorithm, HeuristicKind};
 use crate::record::SearchRecord;
-use crate::runtime::{Deadline, Runtime};
+use crate::runtime::{Deadline, Progress, Runtime};
 use crate::solution::Solution;
 use crate::tables::{Forecast, NODE_SECONDS};
 
@@ -119,7 +119,7 @@ pub(crate) struct Schedule {
 enum Turn {
     Beam(Budget),
     Shorten,
-    /// One of the provers, and the most that it may spend, in the units of a [`Forecast`].
+    /// One of the provers, and where it gives up if it has no tables, in the units of a [`Forecast`].
     Prove(usize, f64),
 }
 
@@ -139,9 +139,9 @@ impl Schedule {
             best.offer(Vec::new());
         } else if !matches!(effort, Effort::Ida | Effort::Textbook(..)) {
             // The textbook searches prove only what their own heuristic does.
-            best.prove(least);
+            best.start_from(least);
             if metric != Metric::Single {
-                in_tiles.prove(table_free_bound(goal, board, Metric::Single));
+                in_tiles.start_from(table_free_bound(goal, board, Metric::Single));
             }
         }
 
@@ -149,7 +149,7 @@ impl Schedule {
         let provers = match effort {
             Effort::Ida => {
                 let prover = PlainProver::new(best.clone(), heuristic);
-                vec![Prover::Plain(prover.as_in_the_textbook(method.trace.clone()))]
+                vec![Prover::Plain(prover.by_the_textbook(method.trace.clone()))]
             }
             Effort::Anytime | Effort::Proof => {
                 let has_helper = metric != Metric::Single && !goal.proves_by_default() && !kernel.passes_only;
@@ -209,7 +209,9 @@ impl Schedule {
     /// Takes in moves that solve the board.
     pub fn offer(&self, moves: impl Into<Arc<Vec<Move>>>) {
         let moves = moves.into();
-        self.best.offer(moves.clone());
+        if self.best.metric != Metric::Single {
+            self.best.offer(moves.clone());
+        }
         self.in_tiles.offer(moves);
     }
 
@@ -237,6 +239,9 @@ impl Schedule {
         {
             return search.solve(&best, self.method.heuristic.as_ref(), self.method.trace.as_ref());
         }
+        if best.lower_bound() > 0 {
+            best.report(Progress::default());
+        }
         while best.is_open() {
             runtime.deadline.check()?;
             let ended = match self.next_turn() {
@@ -253,8 +258,9 @@ impl Schedule {
                 }
                 Some(Turn::Shorten) => {
                     self.may_shorten = false;
-                    let time = runtime.deadline.remaining().unwrap_or(DEFAULT_LIMIT);
-                    windows::shorten(&self.in_tiles, Budget::Time(time)).await;
+                    let usual = Budget::Boards((DEFAULT_LIMIT.as_secs_f64() / BOARD_SECONDS) as u64);
+                    let budget = runtime.deadline.remaining().map_or(usual, Budget::Time);
+                    windows::shorten(&self.in_tiles, budget).await;
                     Ok(())
                 }
             };
@@ -270,8 +276,15 @@ impl Schedule {
     /// Ends the search. One that was stopped before any beam gets a narrow one, whose work is not counted.
     pub async fn answer(&mut self, stop: Option<StopReason>) -> Solution {
         self.additive().into_iter().for_each(AdditiveProver::save);
+        let mut stand_in = self.best.moves().is_none().then_some(Algorithm::Rows);
         self.find_first_solution();
         let Incumbent { context, board, is_proof_due, .. } = &*self.best;
+        // A textbook search may have been stopped before it had its heuristic's tables.
+        if self.best.lower_bound() == 0
+            && self.method.heuristic.as_ref().is_some_and(|it| it.kind().is_some())
+        {
+            self.best.prove(table_free_bound(&context.goal, board, self.best.metric));
+        }
         let has_had_no_beam = stop.is_some() && *is_proof_due && self.beams.runs == 0 && self.best.is_open();
         if has_had_no_beam && self.has_tables_in_reach() && context.runtime.deadline.elapsed() >= LONG_SEARCH
         {
@@ -280,8 +293,14 @@ impl Schedule {
             self.in_tiles.moves().into_iter().for_each(|moves| spare.offer(moves));
             Beams::run_narrowest(&spare).await;
             spare.moves().into_iter().for_each(|moves| self.offer(moves));
+            stand_in = Some(Algorithm::Beam);
         }
-        self.best.answer(stop)
+        let mut solution = self.best.answer(stop);
+        // A search that was stopped must not get the credit for another's success.
+        if let Some(algorithm) = stand_in.filter(|_| solution.is_optimal() && !solution.is_empty()) {
+            solution.record.algorithm = algorithm;
+        }
+        solution
     }
 
     /// Visits every shortest solution, once their length is proven.
@@ -346,7 +365,7 @@ impl Schedule {
         nodes * NODE_SECONDS / BOARD_SECONDS
     }
 
-    /// The most that the next turn of a proof that is not due may take, unless it is not worth one now.
+    /// The time that the next turn of a proof that is not due is worth, unless it is not worth one now.
     fn seconds_for_prover(&mut self, index: usize, beam: Option<Budget>) -> Option<f64> {
         let horizon = match (beam, self.runtime().deadline.remaining()) {
             (Some(beam), _) => beam.seconds(),
@@ -370,12 +389,15 @@ impl Schedule {
 
     async fn run_beam(&mut self, budget: Budget) {
         self.find_first_solution();
+        let before = self.in_tiles.ceiling();
         let spent = self.beams.run(&self.in_tiles, budget).await;
         if !self.best.is_proof_due {
             self.best.record(|record| record.algorithm = Algorithm::Beam);
             windows::shorten(&self.in_tiles, spent.share(SHORTENING_SHARE)).await;
         }
-        self.provers.iter_mut().filter_map(Prover::additive).for_each(AdditiveProver::take_upper_bound);
+        if self.in_tiles.ceiling() < before {
+            self.provers.iter_mut().filter_map(Prover::additive).for_each(AdditiveProver::take_upper_bound);
+        }
     }
 
     async fn prove(&mut self, index: usize, most: f64) -> Result<(), StopReason> {

@@ -73,6 +73,7 @@ impl SplitSearch {
     fn deal(&mut self, count: usize) -> Result<Vec<WorkUnit>, StopReason> {
         if !self.dealer.awaits_results(prover(&mut self.schedule)) {
             complete(self.schedule.run(SPLIT_FROM_NODES))?;
+            prover(&mut self.schedule).save();
         }
         if !self.schedule.best.is_open() {
             return Ok(Vec::new());

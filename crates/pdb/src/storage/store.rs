@@ -71,6 +71,11 @@ impl StoredFile {
         }
     }
 
+    /// Whether it is an export with a sound header.
+    pub fn is_export(&self) -> bool {
+        self.subject.as_ref().is_ok_and(Export::is)
+    }
+
     /// Whether its name says that it is for this size. A size and its transposition share their files.
     pub fn is_for(&self, size: Size) -> bool {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();

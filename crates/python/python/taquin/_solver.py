@@ -158,7 +158,8 @@ class Solver:
         board, goal, engine = self._read(board)
         fields = engine.trace(board, whole("limit", limit, least=1), call(options))
         fields["expansions"] = [
-            Expansion(number=node.pop("expansion"), **{"bound": None, **node}) for node in fields["expansions"]
+            Expansion(number=node.pop("expansion"), **{"bound": None, **node})
+            for node in fields["expansions"]
         ]
         if fields["solution"] is not None:
             fields["solution"] = Solution(board=board, goal=goal, **fields["solution"])

@@ -123,6 +123,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let resources =
         if has_partitions { args.resources.one_thread_by_default() } else { args.resources.clone() };
     let mut solvers = Solvers::new(&resources, Vec::new());
+    // The methods as they were asked for, and beside each its summary, under the name that all its runs had.
+    let mut asked: Vec<Method> = Vec::new();
     let mut summaries: Vec<(Method, Summary)> = Vec::new();
     let mut table = Table::new(&methods);
     let mut chart = args.output.as_ref().map(|_| Chart::default());
@@ -168,13 +170,17 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 .solver(&solver, resources.tables)
                 .map_err(|error| SolveError::Unsupported(error.to_string()));
             let result = solver.and_then(|solver| solver.solve_with(board, &method.options(&options)));
-            let known = summaries.iter().position(|(known, _)| *known == method).unwrap_or_else(|| {
-                summaries.push((method.clone(), Summary::default()));
+            let run = result.as_ref().map_or(method.clone(), |solution| method.as_run(solution.record()));
+            let known = asked.iter().position(|known| *known == method).unwrap_or_else(|| {
+                asked.push(method.clone());
+                summaries.push((run.clone(), Summary::default()));
                 summaries.len() - 1
             });
+            if summaries[known].0 != run {
+                summaries[known].0 = method;
+            }
             summaries[known].1.add_result(&result);
-            let method = result.as_ref().map_or(method.clone(), |solution| method.as_run(solution.record()));
-            let row = Row { method, result };
+            let row = Row { method: run, result };
             if Status::of(&row.result) == Status::Invalid {
                 exit = exit.max(Exit::Invalid);
             }

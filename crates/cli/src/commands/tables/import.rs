@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use taquin_engine::TableChoice;
 use taquin_engine::error::FileError;
 use taquin_engine::tables::StoredFile;
 
@@ -26,6 +27,11 @@ pub struct Import {
 impl Import {
     pub fn run(self) -> anyhow::Result<Exit> {
         let Import { export, format, resources } = self;
+        ensure!(
+            resources.tables == TableChoice::Auto,
+            "--tables does not apply: an export is imported whole"
+        );
+        ensure!(export.is_file() || !export.exists(), "cannot import {export:?}: it is not a plain file");
         let selection =
             Selection { files: Vec::new(), size: None, goal: GoalFlag::default(), format, resources };
         let store = selection.store()?;

@@ -146,7 +146,11 @@ impl Selection {
         }
         for name in &self.files {
             let file = find(name, store.directory(), takes_any_name)?;
-            if let Some(size) = self.size.filter(|&size| !file.is_for(size)) {
+            if self.size.is_some() && file.is_export() {
+                bail!(
+                    "--size does not apply to an export; import {name:?}, and verify its set with --tables"
+                );
+            } else if let Some(size) = self.size.filter(|&size| !file.is_for(size)) {
                 bail!("{name:?} is not for {size}");
             }
             if !files.iter().any(|known| is_same(known.path(), file.path())) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 use taquin_engine::tables::StoredFile;
-use taquin_engine::{Goal, Metric, TableSet};
+use taquin_engine::{Goal, Metric, TableChoice, TableSet};
 
 use super::selection::{Selection, State, one_board};
 use crate::exit::Exit;
@@ -24,6 +24,10 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> anyhow::Result<Exit> {
         let selection = &self.selection;
+        ensure!(
+            selection.resources.tables != TableChoice::Stored,
+            "--tables stored is no set; name small, default or strong"
+        );
         let set = selection.resources.tables.set();
         let (files, goal) = match set {
             Some(set) => self.files_of(set)?,

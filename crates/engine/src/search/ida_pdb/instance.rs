@@ -54,15 +54,15 @@ impl Instance {
         self.context.goal.is_reached(&self.best.board, &self.context.goal.original_moves(moves))
     }
 
-    /// Tells the incumbent the proof's work, its solution and its bound.
+    /// Tells the incumbent the proof's work, its bound and its solution.
     pub fn publish(&self, proof: &Proof) {
         self.best.set_statistics(proof.statistics);
+        self.best.prove(proof.lower_bound);
         if let Some(moves) = &proof.best
             && self.best.moves().is_none_or(|known| moves.len() < known.len())
         {
             self.best.offer(self.context.goal.original_moves(moves));
         }
-        self.best.prove(proof.lower_bound);
     }
 
     /// [`publish`](Self::publish) within a turn, where only a progress callback would notice.

@@ -48,7 +48,7 @@ impl PlainProver {
         }
     }
 
-    pub fn as_in_the_textbook(self, trace: Option<ExpansionCallback>) -> Self {
+    pub fn by_the_textbook(self, trace: Option<ExpansionCallback>) -> Self {
         PlainProver { trace, is_textbook: true, ..self }
     }
 
