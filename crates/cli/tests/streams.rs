@@ -174,7 +174,7 @@ fn ctrl_c_prints_the_proven_bound() {
 #[test]
 fn ctrl_c_prints_the_best_solution_so_far() {
     let board = taquin(&["scramble", "--size", "8", "--seed", "1"]).run().stdout;
-    let mut session = Session::start(&["--time-limit", "1h", "--threads", "2", "--progress"]);
+    let mut session = Session::start(&["--time-limit", "5m", "--threads", "2", "--progress"]);
     session.send(board.trim());
     assert!(session.progress().contains("best so far"));
     let run = session.interrupt();
