@@ -4,12 +4,14 @@
 //! is earlier in the order U, L, R, D, has the same effect from the same cell. The first of a board's
 //! shortest solutions holds no duplicate, so every such automaton accepts it.
 
+use std::hash::Hash;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hashbrown::HashMap;
 use taquin_state::{Cell, Move, Packed, Size, State};
 
 use crate::monitor::{Interrupted, Monitor};
+use crate::pauses::Pauses;
 use crate::storage::buffer::Buffer;
 
 /// A state's successor for each move, or `PRUNED`. State `c` starts a string with the blank in cell `c`.
@@ -18,6 +20,8 @@ pub const PRUNED: u32 = u32::MAX;
 
 /// Each round lists only the strings that the rounds before it allow.
 const ROUND: usize = 6;
+/// A thread takes this many states at a time.
+const TASK_STATES: usize = 1 << 13;
 
 /// Two bits a move, the first highest, under a leading 1; so numeric order is by length, then by moves.
 type Word = u64;
@@ -27,7 +31,7 @@ fn moves(word: Word) -> impl Iterator<Item = usize> {
 }
 
 /// Builds, on the current rayon pool, the automaton for the duplicates of up to `length` moves, at most
-/// 30, on a board of at most 25 cells. The payload has each state's four successors, little-endian.
+/// 20, on a board of at most 25 cells. The payload has each state's four successors, little-endian.
 pub async fn build(size: Size, length: usize, monitor: &dyn Monitor) -> Result<Buffer, Interrupted> {
     let neighbour = |cell, step| size.neighbour(cell, step).map_or(PRUNED, |next: Cell| next.index() as u32);
     let neighbours: Transitions =
@@ -50,7 +54,7 @@ pub async fn build(size: Size, length: usize, monitor: &dyn Monitor) -> Result<B
         refused.extend(found?.into_iter().flatten());
         let matcher = matcher(&neighbours, &mut refused);
         monitor.pauses().after_piece().await;
-        automaton = minimise(&neighbours, &matcher);
+        automaton = minimise(&neighbours, &matcher, limit, monitor.pauses()).await;
         monitor.pauses().after_piece().await;
     }
     let mut payload = Buffer::zeroed(size_of_val(&automaton[..]))?;
@@ -60,7 +64,8 @@ pub async fn build(size: Size, length: usize, monitor: &dyn Monitor) -> Result<B
     Ok(payload)
 }
 
-/// The allowed strings from `start` that reach the same board as an earlier one.
+/// The allowed strings from `start` that reach the same board as an earlier one. If the two share their first or
+/// last move, the rest is a duplicate already, and the string is left out.
 fn duplicates_from(
     neighbours: &Transitions,
     automaton: &Transitions,
@@ -72,10 +77,12 @@ fn duplicates_from(
         (board.0 as u64 ^ ((board.0 >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
             .wrapping_mul(0xd6e8_feb8_6659_fd93)
     };
-    let mut strings: Vec<(u64, Word)> = Vec::new();
+    // Each is a word, under as much of its board's hash as there is room for.
+    let word_bits: Word = (2 << (2 * limit)) - 1;
+    let mut strings: Vec<u64> = Vec::new();
     let mut stack = vec![(1 as Word, solved, start, start as u32)];
     while let Some((word, board, blank, state)) = stack.pop() {
-        strings.push((hash(board), word));
+        strings.push(hash(board) & !word_bits | word);
         if word >> (2 * limit) == 0 {
             for (step, &next) in
                 automaton[state as usize].iter().enumerate().filter(|&(_, &next)| next != PRUNED)
@@ -86,7 +93,7 @@ fn duplicates_from(
             }
         }
     }
-    strings.sort_unstable_by_key(|&(hash, _)| hash);
+    strings.sort_unstable();
     // A hash only suggests duplicates; replaying them is the proof.
     let replay = |word| {
         let slide = |(mut board, blank): (Packed<u128>, usize), step: usize| {
@@ -96,11 +103,21 @@ fn duplicates_from(
         };
         moves(word).fold((solved, start), slide).0
     };
+    let share_an_end = |twin: Word, word: Word| {
+        twin > 1 && (twin % 4 == word % 4 || moves(twin).next() == moves(word).next())
+    };
     let mut duplicates = Vec::new();
-    for suspects in strings.chunk_by(|a, b| a.0 == b.0).filter(|suspects| suspects.len() > 1) {
-        let mut boards: Vec<_> = suspects.iter().map(|&(_, word)| (replay(word), word)).collect();
-        boards.sort_unstable();
-        duplicates.extend(boards.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1));
+    for suspects in strings.chunk_by(|a, b| a ^ b <= word_bits) {
+        for (index, word) in suspects.iter().map(|string| string & word_bits).enumerate().skip(1) {
+            let earlier = suspects[..index].iter().map(|string| string & word_bits);
+            let has_twin = |sharing: bool| {
+                let mut candidates = earlier.clone().filter(|&twin| share_an_end(twin, word) == sharing);
+                candidates.any(|twin| replay(twin) == replay(word))
+            };
+            if has_twin(false) && !has_twin(true) {
+                duplicates.push(word);
+            }
+        }
     }
     duplicates
 }
@@ -163,29 +180,56 @@ fn renumber(roots: usize, automaton: &Transitions, class: impl Fn(usize) -> usiz
     result
 }
 
-/// Merges the states that have the same cell and accept the same strings (Moore's algorithm).
-fn minimise(neighbours: &Transitions, automaton: &Transitions) -> Transitions {
-    let roots = neighbours.len();
-    let mut classes: Vec<u32> = (0..automaton.len() as u32).collect();
+/// Merges the states that have the same cell and accept the same strings (Moore's algorithm). No refused string
+/// is longer than `length`, so two states that differ do so within that many moves.
+async fn minimise(
+    neighbours: &Transitions,
+    automaton: &Transitions,
+    length: usize,
+    pauses: &Pauses,
+) -> Transitions {
+    let mut cells: Vec<u32> = (0..automaton.len() as u32).collect();
     for (state, row) in automaton.iter().enumerate() {
         for (&next, cell) in
-            row.iter().zip(neighbours[classes[state] as usize]).filter(|&(&next, _)| next != PRUNED)
+            row.iter().zip(neighbours[cells[state] as usize]).filter(|&(&next, _)| next != PRUNED)
         {
-            classes[next as usize] = cell;
+            cells[next as usize] = cell;
         }
     }
-    let mut count = roots;
-    loop {
-        let mut numbers =
-            HashMap::with_capacity_and_hasher(automaton.len(), ahash::RandomState::with_seed(0));
-        let class_of = |next: u32| classes.get(next as usize).copied().unwrap_or(PRUNED);
-        let refine = |(row, &class): (&[u32; 4], &u32)| {
-            let fresh = numbers.len() as u32;
-            *numbers.entry((class, row.map(class_of))).or_insert(fresh)
+    // The rounds hash a state's future, which needs no dictionary and so suits threads.
+    let hasher = ahash::RandomState::with_seed(0);
+    let mut hashes: Vec<u64> = cells.iter().map(|&cell| cell.into()).collect();
+    let mut deeper = hashes.clone();
+    for _ in 0..length {
+        let refine = |(rows, deeper): (&[[u32; 4]], &mut [u64])| {
+            let hash_of = |next: u32| hashes.get(next as usize).copied().unwrap_or(u64::MAX);
+            for (row, hash) in rows.iter().zip(deeper) {
+                let [up, left, right, down] = row.map(hash_of);
+                *hash = hasher.hash_one((up, left, right, down));
+            }
         };
-        classes = automaton.iter().zip(&classes).map(refine).collect();
-        if std::mem::replace(&mut count, numbers.len()) == count {
-            return renumber(roots, automaton, |state| classes[state] as usize);
-        }
+        let tasks = automaton.chunks(TASK_STATES).zip(deeper.chunks_mut(TASK_STATES));
+        pauses.map::<_, _, ()>(tasks.collect(), refine).await;
+        std::mem::swap(&mut hashes, &mut deeper);
     }
+    // Hashes only suggest the classes. A round that splits none is the proof.
+    let (mut classes, mut count) = numbered(cells.into_iter().zip(hashes));
+    loop {
+        let class_of = |next: u32| classes.get(next as usize).copied().unwrap_or(PRUNED);
+        let (refined, refined_count) = numbered(classes.iter().zip(automaton.iter().map(|row| row.map(class_of))));
+        if refined_count == count {
+            return renumber(neighbours.len(), automaton, |state| classes[state] as usize);
+        }
+        (classes, count) = (refined, refined_count);
+    }
+}
+
+/// A number for each key, the same for equal ones, and how many differ.
+fn numbered<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> (Vec<u32>, usize) {
+    let mut numbers = HashMap::with_hasher(ahash::RandomState::with_seed(0));
+    let number = |key| {
+        let fresh = numbers.len() as u32;
+        *numbers.entry(key).or_insert(fresh)
+    };
+    (keys.map(number).collect(), numbers.len())
 }

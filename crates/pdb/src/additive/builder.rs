@@ -13,7 +13,7 @@ use super::shuffle::{Images, Shuffles, padded};
 use super::{sets, transpose};
 use crate::Pattern;
 use crate::monitor::{Interrupted, Monitor};
-use crate::prefetch::prefetch;
+use crate::prefetch::{PrefetchQueue, prefetch_all};
 use crate::storage::buffer::Buffer;
 
 /// A thread takes rows in tasks of about this many bytes, and asks between tasks whether to stop.
@@ -27,7 +27,6 @@ const PIECE_SHAPES: usize = 1 << 9;
 const PROGRESS_SAMPLE: usize = 64;
 /// The rows that a row needs are fetched about this many bytes of rows ahead.
 const AHEAD_BYTES: usize = 512;
-const CACHE_LINE: usize = 64;
 
 /// A slide into a shape: from which row of the other parity, and through which shuffle.
 #[derive(Clone, Copy)]
@@ -189,6 +188,8 @@ struct Level<'a> {
     /// Whether bit 1 of the level's distance is set.
     marks_table: bool,
     images: Images,
+    /// Long rows are fetched while the row before them is shuffled.
+    ahead: PrefetchQueue,
 }
 
 impl<'a> Level<'a> {
@@ -198,13 +199,19 @@ impl<'a> Level<'a> {
         row_bytes: usize,
         distance: usize,
     ) -> Self {
-        Level { sources, shuffles, marks_table: distance & 2 != 0, images: Images::new(row_bytes) }
+        Level { sources, shuffles, marks_table: distance & 2 != 0, images: Images::new(row_bytes), ahead: PrefetchQueue::default() }
     }
 
-    fn prefetch(&self, row: &Row) {
+    /// Asks for the memory that a later row will need.
+    fn prefetch(&mut self, row: &Row) {
         let sources = row.slides.iter().filter_map(|slide| self.sources[slide.source as usize]);
-        for source in sources {
-            source.iter().step_by(CACHE_LINE).chain(source.last()).for_each(|byte| prefetch(byte));
+        if row.seen.len() < AHEAD_BYTES {
+            return sources.for_each(prefetch_all);
+        }
+        self.ahead.flush();
+        if sources.inspect(|source| self.ahead.push(source)).count() > 0 {
+            self.ahead.push(row.seen);
+            self.ahead.push(if self.marks_table { row.table } else { &[] });
         }
     }
 
@@ -237,8 +244,10 @@ impl<'a> Level<'a> {
         let mut any_source = false;
         for (source, shuffle) in inputs.clone() {
             any_source = true;
-            if let Some(shuffle) = shuffle {
-                self.images.add(self.shuffles, shuffle, source, permute);
+            let Some(shuffle) = shuffle else { continue };
+            match self.ahead.pace() {
+                Some(mut ahead) => self.images.add(self.shuffles, shuffle, source, permute, || ahead.step()),
+                None => self.images.add(self.shuffles, shuffle, source, permute, || {}),
             }
         }
         if !any_source {

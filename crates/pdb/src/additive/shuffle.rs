@@ -99,12 +99,15 @@ impl Images {
         shuffle: &Shuffle,
         row: &[u8],
         permute: impl Fn(&BitPermutation, &[u8; 16]) -> u128,
+        mut before_block: impl FnMut(),
     ) {
         let source = |hop: &Hop| row[hop.source_byte as usize..].first_chunk().expect("the row is padded");
         for hop in &shuffle.unchanged {
+            before_block();
             self.blocks[hop.target as usize] |= u128::from_le_bytes(*source(hop));
         }
         for (hop, kind) in &shuffle.permuted {
+            before_block();
             self.blocks[hop.target as usize] |=
                 permute(&shuffles.permutations[usize::from(*kind)], source(hop));
         }
