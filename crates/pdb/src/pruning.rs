@@ -216,7 +216,8 @@ async fn minimise(
     let (mut classes, mut count) = numbered(cells.into_iter().zip(hashes));
     loop {
         let class_of = |next: u32| classes.get(next as usize).copied().unwrap_or(PRUNED);
-        let (refined, refined_count) = numbered(classes.iter().zip(automaton.iter().map(|row| row.map(class_of))));
+        let (refined, refined_count) =
+            numbered(classes.iter().zip(automaton.iter().map(|row| row.map(class_of))));
         if refined_count == count {
             return renumber(neighbours.len(), automaton, |state| classes[state] as usize);
         }

@@ -199,7 +199,13 @@ impl<'a> Level<'a> {
         row_bytes: usize,
         distance: usize,
     ) -> Self {
-        Level { sources, shuffles, marks_table: distance & 2 != 0, images: Images::new(row_bytes), ahead: PrefetchQueue::default() }
+        Level {
+            sources,
+            shuffles,
+            marks_table: distance & 2 != 0,
+            images: Images::new(row_bytes),
+            ahead: PrefetchQueue::default(),
+        }
     }
 
     /// Asks for the memory that a later row will need.

@@ -85,13 +85,14 @@ impl Tables {
         let tiers = self.tiers_to_make(set, metric)?;
         let prepare = || {
             self.cache.remove_damaged_files(self.class.size, runtime)?;
+            // The largest first: the allocator keeps what a small build frees, which would add to a later peak.
+            tiers.iter().rev().try_for_each(|(kind, tier)| kind.store(*tier, runtime))?;
             // These kinds are read whole, so searches that choose their own tables gain from having every size.
             match metric {
-                _ if set == TableSet::Small || self.proves_over_colours(metric) => {}
-                Metric::Multi => prepare_all(self.multi_tile(), tiers[0].1, runtime)?,
-                _ => prepare_all(&self.automata, self.automata.tiers.len(), runtime)?,
+                _ if set == TableSet::Small || self.proves_over_colours(metric) => Ok(()),
+                Metric::Multi => prepare_all(self.multi_tile(), tiers[0].1, runtime),
+                _ => prepare_all(&self.automata, self.automata.tiers.len(), runtime),
             }
-            tiers.iter().try_for_each(|(kind, tier)| kind.store(*tier, runtime))
         };
         prepare().map_err(BuildError::Stopped)
     }
