@@ -5,18 +5,44 @@ use std::sync::Arc;
 use taquin_pdb::Table;
 use taquin_pdb::internal::{Buffer, FACTORIAL, QuickIndex};
 
-/// A vector can look up among this many.
-const MAX_TABLES: usize = 16;
+use crate::simd::{Backend, Vector};
+
+/// A vector can look up among half as many in one step.
+const MAX_TABLES: usize = 32;
 /// A board of up to 16 cells is tiled by this many dominoes.
 pub(crate) const DOMINOES: usize = 8;
+
+/// A number for each table.
+#[derive(Default)]
+pub(crate) struct PerTable {
+    halves: [[u32; MAX_TABLES / 2]; 2],
+    /// Whether the second half is not just the first again.
+    is_long: bool,
+}
+
+impl PerTable {
+    /// `None` if they are too many.
+    fn new(numbers: &[u32]) -> Option<Self> {
+        let mut all = PerTable::default();
+        all.halves.as_flattened_mut().get_mut(..numbers.len())?.copy_from_slice(numbers);
+        all.is_long = numbers.iter().skip(MAX_TABLES / 2).zip(numbers).any(|(later, early)| later != early);
+        Some(all)
+    }
+
+    #[inline(always)]
+    pub fn look_up<B: Backend>(&self, table: Vector<B>) -> Vector<B> {
+        let first = table.look_up_16(&self.halves[0]);
+        if self.is_long { table.has(16).select(table.look_up_16(&self.halves[1]), first) } else { first }
+    }
+}
 
 /// Every address here has its provenance exposed, and stays valid as long as the tables.
 pub(crate) struct Addresses {
     /// The lowest address of any table.
     pub origin: usize,
     /// For each table, the 32-bit words from `origin` to it, and its number of shapes.
-    pub starts: [u32; MAX_TABLES],
-    pub shapes: [u32; MAX_TABLES],
+    pub starts: PerTable,
+    pub shapes: PerTable,
     pub index: ShapeIndex,
 }
 
@@ -38,7 +64,7 @@ pub(crate) struct DirectIndex {
 /// For more cells: the tables' own [`QuickIndex`]es, joined.
 pub(crate) struct RankedIndex {
     /// Where in `high` each table's index starts.
-    pub starts: [u32; MAX_TABLES],
+    pub starts: PerTable,
     /// For each index and the high bits of a set, the address of the first such set's word.
     pub high: Vec<usize>,
     pub low: &'static [u16; 1 << QuickIndex::LOW_BITS],
@@ -51,14 +77,15 @@ impl Addresses {
     pub fn new(tables: &[Arc<Table>], is_small: bool) -> Option<Self> {
         let entries: Vec<_> = tables.iter().map(|table| table.words()).collect::<Option<_>>()?;
         let origin = entries.iter().map(|words| words.as_ptr().expose_provenance()).min()?;
-        let (mut starts, mut shapes) = ([0; MAX_TABLES], [0; MAX_TABLES]);
-        for (number, (table, words)) in tables.iter().zip(entries).enumerate() {
+        let (mut starts, mut shapes) = (Vec::new(), Vec::new());
+        for (table, words) in tables.iter().zip(entries) {
             let bytes = Some(words.as_ptr().addr() - origin).filter(|bytes| bytes % 4 == 0)?;
             u32::try_from(bytes / 4 + words.len()).ok()?;
             u32::try_from(table.shapes().count() as u64 * FACTORIAL[tiles(table)] as u64).ok()?;
-            *starts.get_mut(number)? = (bytes / 4) as u32;
-            shapes[number] = table.shapes().count() as u32;
+            starts.push((bytes / 4) as u32);
+            shapes.push(table.shapes().count() as u32);
         }
+        let (starts, shapes) = (PerTable::new(&starts)?, PerTable::new(&shapes)?);
         let index = if is_small {
             ShapeIndex::Direct(DirectIndex::new(tables)?)
         } else {
@@ -94,7 +121,7 @@ impl DirectIndex {
 
 impl RankedIndex {
     fn new(tables: &[Arc<Table>]) -> Option<Self> {
-        let (mut starts, mut high) = ([0; MAX_TABLES], Vec::new());
+        let (mut starts, mut high) = (vec![0; tables.len()], Vec::new());
         for (number, table) in tables.iter().enumerate() {
             if let Some(alike) = tables[..number].iter().position(|other| tiles(other) == tiles(table)) {
                 starts[number] = starts[alike];
@@ -109,6 +136,11 @@ impl RankedIndex {
         let index = tables[0].shapes().quick()?;
         let shift =
             |cell: usize| index.dominoes.get(cell).map_or(0, |&domino| QuickIndex::shift(domino.into()));
-        Some(RankedIndex { starts, high, low: index.low, shifts: std::array::from_fn(shift) })
+        Some(RankedIndex {
+            starts: PerTable::new(&starts)?,
+            high,
+            low: index.low,
+            shifts: std::array::from_fn(shift),
+        })
     }
 }

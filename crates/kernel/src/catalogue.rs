@@ -56,6 +56,8 @@ pub struct Catalogue {
     groups: Vec<Groups>,
     /// The view of each given partition for which there was room.
     given: Vec<usize>,
+    /// For each of those, its view and its mirror images, as a bit mask.
+    pub(crate) images: Vec<u64>,
 }
 
 fn is_partition(size: Size, home: Cell, groups: &[u64]) -> bool {
@@ -86,12 +88,14 @@ impl Catalogue {
             views: vec![],
             groups: vec![],
             given: vec![],
+            images: vec![],
         };
         let keeps_goal =
             |mirror: &usize| Symmetry::keeping(size, home).any(|kept| kept == ORIENTATIONS[*mirror]);
         let mut known: Vec<Groups> = Vec::new();
         for groups in partitions {
             let orientation = catalogue.orientation(groups);
+            let mut images = 0;
             for mirror in (0..ORIENTATIONS.len()).filter(keeps_goal) {
                 let mirrored = |&cells: &u64| {
                     image(size, ORIENTATIONS[mirror], cells).map(|cell| 1 << cell.index()).sum()
@@ -109,12 +113,25 @@ impl Catalogue {
                     catalogue.groups.push(unsorted);
                     known.push(groups.clone());
                 }
+                let view = known.iter().position(|view| *view == groups);
+                images |= view.map_or(0, |view| 1 << view);
                 if mirror == 0 {
-                    catalogue.given.extend(known.iter().position(|view| *view == groups));
+                    catalogue.given.extend(view);
                 }
             }
+            catalogue.images.extend(Some(images).filter(|&images| images != 0));
         }
         Ok(catalogue)
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The blank's home.
+    pub fn home(&self) -> Cell {
+        self.home
     }
 
     /// The patterns of its tables.

@@ -17,6 +17,9 @@ pub(crate) const IS_SPECIALISED: bool = true;
 
 /// The views that a node keeps with no slack, and with one unit. With more it keeps them all.
 const KEPT_VIEWS: [usize; 2] = [2, 3];
+/// A catalogue of more views than this is one that was picked for the board. Its views overlap less, so more pay.
+const MANY_VIEWS: usize = 14;
+const KEPT_OF_MANY_VIEWS: [usize; 2] = [3, 5];
 /// The most nodes in a batch: tight ones, those with one unit of slack, and the rest. Larger batches
 /// have fewer mispredicted branches, until their words outgrow the cache.
 const BATCHES: [usize; 3] = [256, 96, 64];
@@ -49,9 +52,10 @@ impl<'a, B: Backend, P: Compiled> Search<'a, B, P> {
     pub fn new(root: &Position<'a>, bound: usize) -> Self {
         let top = Nodes::root(root, bound);
         let stack = |views: usize| Nodes::new(root.layout().packing, views.min(top.views));
-        let spare = stack(KEPT_VIEWS[0]);
-        let mut stacks = vec![stack(KEPT_VIEWS[0])];
-        stacks.extend(KEPT_VIEWS[1..].iter().filter(|&&views| views < top.views).map(|&views| stack(views)));
+        let kept = if top.views > MANY_VIEWS { KEPT_OF_MANY_VIEWS } else { KEPT_VIEWS };
+        let spare = stack(kept[0]);
+        let mut stacks = vec![stack(kept[0])];
+        stacks.extend(kept[1..].iter().filter(|&&views| views < top.views).map(|&views| stack(views)));
         stacks.push(top);
         Search { expander: Expander::new(root), bound, stacks, spare }
     }

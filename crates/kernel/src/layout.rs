@@ -22,6 +22,11 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Its partitions.
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
+    }
+
     /// Whether the kernel can search in a catalogue.
     pub fn suits(catalogue: &Catalogue) -> bool {
         let size = catalogue.size;

@@ -75,7 +75,7 @@ impl Queries<'_> {
             }
             Some(ShapeIndex::Ranked(index)) if !packing.is_small() => {
                 let (_, table) = packing.rank_and_table(word);
-                let high = table.look_up_16(&index.starts) + (cells >> QuickIndex::LOW_BITS as u32);
+                let high = index.starts.look_up(table) + (cells >> QuickIndex::LOW_BITS as u32);
                 high << 16 | cells & ((1 << QuickIndex::LOW_BITS) - 1)
             }
             _ => cells,
@@ -169,7 +169,7 @@ impl Queries<'_> {
 #[inline(always)]
 unsafe fn store_address<B: Backend>(addresses: &Addresses, packing: Packing, rows: Cursor, shape: Vector<B>) {
     let (rank, table) = packing.rank_and_table(rows.load(PART_WORD));
-    let entry = rank * table.look_up_16(&addresses.shapes) + shape;
-    rows.store(CELLS, table.look_up_16(&addresses.starts) + (entry >> 5));
+    let entry = rank * addresses.shapes.look_up(table) + shape;
+    rows.store(CELLS, addresses.starts.look_up(table) + (entry >> 5));
     rows.store(DETAILS, rows.load(DETAILS) & !31 | entry & 31);
 }

@@ -1,5 +1,6 @@
 //! One board in a layout: the root of a search, or a node on the way to a subtree.
 
+use taquin_pdb::internal::cells_of;
 use taquin_state::{Cell, Move};
 
 use crate::automaton::{Automaton, State};
@@ -60,6 +61,12 @@ impl<'a> Position<'a> {
     /// The greatest of the views' estimates.
     pub fn estimate(&self) -> usize {
         (0..self.layout.catalogue.view_count()).map(|view| self.estimate_in(view)).max().unwrap_or(0)
+    }
+
+    /// For each partition that the catalogue was given, the greatest estimate of it and its mirror images.
+    pub fn estimates_by_partition(&self) -> impl Iterator<Item = usize> {
+        let greatest = |&views: &u64| cells_of(views).map(|view| self.estimate_in(view)).max().unwrap_or(0);
+        self.layout.catalogue.images.iter().map(greatest)
     }
 
     fn estimate_in(&self, view: usize) -> usize {

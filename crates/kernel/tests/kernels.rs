@@ -201,6 +201,21 @@ fn the_24_puzzle_in_two_views() {
 }
 
 #[test]
+fn sixteen_views_on_more_than_sixteen_tables() {
+    Case::new(&[
+        ".aaa/bbcc/bbcc/bbcc",
+        ".aab/aabb/ccbd/ccdd",
+        ".abb/aabb/accc/dddc",
+        ".aaa/bbbb/cccc/dddd",
+        ".abb/aacb/dccb/dddc",
+        ".aaa/abbb/ccdb/ccdd",
+        ".abc/aabc/dabc/ddbc",
+        ".aab/cabb/ccdb/cddd",
+    ])
+    .check();
+}
+
+#[test]
 fn more_than_two_views() {
     Case::new(&[".aaa/bbcc/bbcc/bbcc", ".aab/aabb/ccbd/ccdd", ".abb/aabb/accc/dddc"]).check();
     Case::new(&[".aa/aaa/bbb/bbb", ".ab/aab/abb/abb", ".aa/baa/bba/bba"]).check();

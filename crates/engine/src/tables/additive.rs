@@ -1,13 +1,13 @@
 //! Additive pattern databases, as tiers for the policy.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_kernel::{Catalogue, Groups, Layout};
 use taquin_pdb::internal::{Buffer, Interrupted, Monitor, Padded, Reader, Subject, build};
 use taquin_pdb::{FileError, Pattern, Table};
 use taquin_state::{Cell, Size};
 
-use super::partitions::{Choice, choices};
+use super::partitions::{Choice, choices, covers, spare_patterns};
 use super::spec::{Cost, READ_SECONDS_PER_BYTE, Set, TableSpec};
 use super::tier::Tier;
 
@@ -16,6 +16,13 @@ pub(crate) const NODE_SECONDS: f64 = 12e-9;
 const BUILD_SECONDS_PER_BYTE: f64 = 8e-9;
 /// Smaller tables are built about as fast as they are read.
 const SAVE_FROM_BYTES: u64 = 4 << 20;
+/// Partitions that are picked for the board make a pass about this many times faster. A shorter pass than this
+/// would gain too little for reading the library and for its memory.
+const LIBRARY_SPEEDUP: f64 = 2.0;
+const LIBRARY_FROM_NODES: u64 = 500_000_000;
+const FEWEST_SPARES: usize = 24;
+/// A library leaves this much memory to the automaton's build and to the beams.
+const BESIDE_LIBRARY: u64 = 768 << 20;
 
 impl TableSpec for Pattern {
     type Table = Table;
@@ -63,51 +70,98 @@ impl TableSpec for Pattern {
     }
 }
 
+/// A catalogue, and spare patterns that make up further partitions with its own.
+#[derive(Clone)]
+pub(crate) struct AdditiveRecipe {
+    pub catalogue: Arc<Catalogue>,
+    pub spares: Vec<Pattern>,
+}
+
 /// A catalogue of partitions with its tables.
 pub(crate) struct AdditiveSet {
     pub catalogue: Arc<Catalogue>,
-    /// In the order of the catalogue's patterns.
+    /// In the order of the catalogue's patterns. Any spare ones follow.
     pub tables: Vec<Arc<Table>>,
     layout: OnceLock<Option<Layout>>,
+    /// The labels of the last board for which partitions were picked, and those. Each of its work units asks again.
+    pub last_pick: Mutex<Option<(Vec<u16>, Arc<Catalogue>)>>,
 }
 
 impl AdditiveSet {
     /// What the kernels read; `None` if the tables are beyond them.
     pub fn layout(&self) -> Option<&Layout> {
-        self.layout.get_or_init(|| Layout::new(&self.catalogue, &self.tables)).as_ref()
+        let own = || &self.tables[..self.catalogue.patterns().len()];
+        self.layout.get_or_init(|| Layout::new(&self.catalogue, own())).as_ref()
+    }
+
+    /// Whether it has spare tables, so that a search may pick its partitions from the [`library`](Self::library).
+    pub fn has_library(&self) -> bool {
+        !cfg!(feature = "compact") && self.tables.len() > self.catalogue.patterns().len()
+    }
+
+    /// Every partition that the tables make up.
+    pub fn library(&self) -> Vec<Groups> {
+        let members = |table: &Arc<Table>| table.pattern().homes().map(|cell| 1 << cell.index()).sum();
+        let tiles = self.catalogue.groups(0).iter().sum();
+        covers(&self.tables.iter().map(members).collect::<Vec<_>>(), tiles)
+    }
+
+    /// The catalogue of some partitions of the library.
+    pub fn catalogue_of<'a>(&self, partitions: impl IntoIterator<Item = &'a Groups>) -> Arc<Catalogue> {
+        let partitions: Vec<_> = partitions.into_iter().cloned().collect();
+        catalogue(self.catalogue.size(), self.catalogue.home(), &partitions)
+    }
+
+    /// What the kernels read for such a catalogue.
+    pub fn layout_of(&self, catalogue: &Arc<Catalogue>) -> Layout {
+        let table = |&pattern: &Pattern| self.tables.iter().find(|table| table.pattern() == pattern).cloned();
+        let tables: Vec<_> = catalogue.patterns().iter().filter_map(table).collect();
+        Layout::new(catalogue, &tables).expect("the library's partitions are like the set's own")
     }
 }
 
 impl Set for AdditiveSet {
     type Spec = Pattern;
-    type Recipe = Arc<Catalogue>;
+    type Recipe = AdditiveRecipe;
 
     /// The largest first, since its build has the highest peak.
-    fn tables(catalogue: &Arc<Catalogue>) -> Vec<Pattern> {
-        let mut patterns = catalogue.patterns().to_vec();
+    fn tables(AdditiveRecipe { catalogue, spares }: &AdditiveRecipe) -> Vec<Pattern> {
+        let mut patterns = [catalogue.patterns(), spares].concat();
         patterns.sort_by_cached_key(|pattern| usize::MAX - pattern.tile_count());
         patterns
     }
 
-    fn name(catalogue: &Arc<Catalogue>) -> String {
+    fn name(AdditiveRecipe { catalogue, spares }: &AdditiveRecipe) -> String {
         let pattern = |part| catalogue.patterns()[catalogue.table_of(part)];
         let sizes: Vec<_> =
             catalogue.parts_of(0).map(|part| pattern(part).tile_count().to_string()).collect();
-        format!("the {} tables for {}", sizes.join("-"), pattern(0).size())
+        let strong = if spares.is_empty() { "" } else { "strong " };
+        format!("the {strong}{} tables for {}", sizes.join("-"), pattern(0).size())
     }
 
-    fn assemble(catalogue: &Arc<Catalogue>, mut tables: Vec<Arc<Table>>) -> Self {
+    fn assemble(AdditiveRecipe { catalogue, .. }: &AdditiveRecipe, mut tables: Vec<Arc<Table>>) -> Self {
         tables.sort_by_cached_key(|table| {
             catalogue.patterns().iter().take_while(|&&known| known != table.pattern()).count()
         });
-        AdditiveSet { catalogue: catalogue.clone(), tables, layout: OnceLock::new() }
+        AdditiveSet {
+            catalogue: catalogue.clone(),
+            tables,
+            layout: OnceLock::new(),
+            last_pick: Mutex::new(None),
+        }
     }
 }
 
+fn catalogue(size: Size, home: Cell, partitions: &[Groups]) -> Arc<Catalogue> {
+    Arc::new(Catalogue::new(size, home, partitions).expect("partitions are checked before they get here"))
+}
+
 fn tier(size: Size, home: Cell, partitions: &[Groups], speedup: f64) -> Tier<AdditiveSet> {
-    let catalogue =
-        Catalogue::new(size, home, partitions).expect("partitions are checked before they get here");
-    Tier::new(Arc::new(catalogue), speedup, SAVE_FROM_BYTES)
+    Tier::new(
+        AdditiveRecipe { catalogue: catalogue(size, home, partitions), spares: Vec::new() },
+        speedup,
+        SAVE_FROM_BYTES,
+    )
 }
 
 /// The one tier of a user's partitions.
@@ -125,9 +179,40 @@ pub(super) fn tiers(size: Size, home: Cell, memory: u64) -> Vec<Tier<AdditiveSet
         let fitting =
             (2..=partitions.len()).rev().map(with).find(|tier| held(tier) + tier.cold_peak() <= memory);
         let tier = Tier { min_nodes, is_for_batches, ..fitting.unwrap_or_else(|| with(1)) };
-        if tiers.last().is_none_or(|lower| lower.recipe.patterns() != tier.recipe.patterns()) {
+        let patterns = tier.recipe.catalogue.patterns();
+        if tiers.last().is_none_or(|lower| lower.recipe.catalogue.patterns() != patterns) {
             tiers.push(tier);
         }
     }
+    let strongest = tiers.last().filter(|_| !cfg!(feature = "compact"));
+    tiers.extend(strongest.and_then(|tier| with_library(tier, memory)));
     tiers
+}
+
+/// The same catalogue with as many spare tables as there is room for, if those are enough to gain from.
+fn with_library(tier: &Tier<AdditiveSet>, memory: u64) -> Option<Tier<AdditiveSet>> {
+    let catalogue = tier.recipe.catalogue.clone();
+    let mut spares = spare_patterns(catalogue.size(), catalogue.home());
+    let room = memory.saturating_sub(tier.bytes() + BESIDE_LIBRARY) / spares.first()?.table_bytes();
+    spares.truncate(room.try_into().unwrap_or(usize::MAX));
+    (spares.len() >= FEWEST_SPARES).then(|| Tier {
+        min_nodes: LIBRARY_FROM_NODES,
+        waits_even_if_named: true,
+        ..Tier::new(AdditiveRecipe { catalogue, spares }, LIBRARY_SPEEDUP, SAVE_FROM_BYTES)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_library_is_under_2_gib_and_shrinks_with_the_memory() {
+        let strongest =
+            |memory: u64| tiers(Size::square(5).unwrap(), Cell::new(0), memory << 20).pop().unwrap();
+        let [whole, part, none] = [4096, 2048, 1024].map(strongest);
+        assert!(whole.waits_even_if_named && whole.bytes() < 2 << 30 && whole.bytes() > part.bytes());
+        assert!(part.waits_even_if_named && part.bytes() + BESIDE_LIBRARY <= 2048 << 20);
+        assert!(!none.waits_even_if_named && none.tables.len() == 14);
+    }
 }

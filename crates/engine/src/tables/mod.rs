@@ -33,6 +33,8 @@ pub use partition_choice::PartitionChoice;
 pub(crate) use policy::{Demand, Forecast};
 pub(crate) use tier::Loaded;
 pub(crate) use walking_distance::WalkingTables;
+#[cfg(test)]
+pub(crate) use {additive::AdditiveRecipe, spec::Set};
 
 pub use taquin_pdb::{Partition, Store, StoredFile};
 

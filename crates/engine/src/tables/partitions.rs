@@ -1,6 +1,8 @@
 //! The partitions for each size and goal class, from the cheapest to the strongest.
 
 use taquin_kernel::Groups;
+use taquin_pdb::Pattern;
+use taquin_pdb::internal::cells_of;
 use taquin_state::{Cell, Move, Size};
 
 /// About how many times faster a search is with larger groups, and with more partitions of the same groups.
@@ -34,6 +36,51 @@ const TWENTY_FOUR: &[&str] = &[
     ".abbb/aabbb/aaacc/dddcc/dddcc",
     ".aabb/aaccb/aaccb/dddcb/dddcb",
     ".abbb/aabbb/acccd/acccd/adddd",
+];
+/// With those, their groups make up the library. They were taken one by one from 593 compact partitions, each for
+/// cutting the most nodes with the fewest new tables, in samples of the trees of 240 random boards.
+const TWENTY_FOUR_SPARE: &[&str] = &[
+    ".aaaa/aabbb/bbbcc/ccccd/ddddd",
+    ".aabb/aabbb/acddb/accdd/cccdd",
+    ".abcc/aabbc/aadbc/addbc/dddbc",
+    ".aaaa/aabbb/bbbcc/ddccc/ddddc",
+    ".abbb/aabbc/aadbc/addcc/dddcc",
+    ".aaaa/aabbc/bbbbc/dddcc/dddcc",
+    ".aabb/aabbb/caddb/cacdd/cccdd",
+    ".aabb/aaccb/acccb/acddb/ddddb",
+    ".aabb/aabbc/dabbc/dadcc/dddcc",
+    ".aaaa/aabbb/bbbcc/ddddc/ddccc",
+    ".aabb/aabbb/aaccb/ddccc/ddddc",
+    ".abbb/aaabb/aaccb/ddccc/ddddc",
+    ".abbb/aaabc/aabbc/dddcc/dddcc",
+    ".aaaa/aabbc/bbbbc/ddddc/ddccc",
+    ".abbb/aabbb/acccc/addcc/adddd",
+    ".aabb/aaaab/ccccb/ccdbb/ddddd",
+    ".aabb/aabbb/caddb/caddd/ccccd",
+    ".aaab/aaabb/ccccb/dddcb/dddcb",
+    ".aaab/aaabb/ccccb/cddbb/cdddd",
+    ".abbb/aabbb/acccc/adddc/adddc",
+    ".abcc/aabbc/daabc/dadbc/dddbc",
+    ".aabb/aabbc/dabbc/daccc/ddddc",
+    ".abbb/aaabb/aacdb/cccdd/ccddd",
+    ".aaaa/aabbb/ccddb/ccddb/ccddb",
+    ".aaab/aaabb/ccddb/ccdbb/ccddd",
+    ".aaaa/bbbaa/bbbcc/ddddc/ddccc",
+    ".abbb/aabcb/daacb/dadcc/dddcc",
+    ".abbb/aaabc/adbbc/addcc/dddcc",
+    ".aaaa/bbbaa/ccbdd/ccbdd/ccbdd",
+    ".aabb/aabbb/cadbd/caddd/ccccd",
+    ".aabb/aabbb/aacbd/cccdd/ccddd",
+    ".abbb/aaabb/aacbd/cccdd/ccddd",
+    ".aaaa/aabbb/ccccb/ddccb/ddddb",
+    ".aaab/aabbb/abbcc/ddddc/ddccc",
+    ".aaab/aacbb/acccb/ddccb/ddddb",
+    ".aaab/aaabb/cccbb/cccbd/ddddd",
+    ".aabb/aaccb/accbb/accdb/ddddd",
+    ".abbb/aabbb/aaccc/accdc/ddddd",
+    ".aaab/aaabb/ccdbb/ccddb/ccddd",
+    ".aabb/aaaab/ccdbb/ccdbd/ccddd",
+    ".abbb/aabbc/addbc/adddc/adccc",
 ];
 const TWENTY_FOUR_CENTRE: &[&str] = &["aaabb/aaabb/dd.bb/ddccc/ddccc"];
 
@@ -76,6 +123,32 @@ pub(super) fn choices(size: Size, home: Cell) -> Vec<Choice> {
         choices.insert(0, cut(4, 1, 1.0));
     }
     choices
+}
+
+/// The patterns that the strongest set has beyond those of its catalogue, the most useful first.
+pub(super) fn spare_patterns(size: Size, home: Cell) -> Vec<Pattern> {
+    if (size.rows(), size.cols(), home.index()) != (5, 5, 0) {
+        return Vec::new();
+    }
+    let mut known: Groups = TWENTY_FOUR.iter().flat_map(|picture| groups(picture)).collect();
+    let mut patterns = Vec::new();
+    for members in TWENTY_FOUR_SPARE.iter().flat_map(|picture| groups(picture)) {
+        if !known.contains(&members) {
+            known.push(members);
+            patterns.extend(Pattern::new(size, cells_of(members).map(|cell| Cell::new(cell as u16)), home));
+        }
+    }
+    patterns
+}
+
+/// Every way to make up a set of tiles from some of the groups.
+pub(super) fn covers(groups: &[u64], tiles: u64) -> Vec<Groups> {
+    let Some(first) = cells_of(tiles).next() else { return vec![Vec::new()] };
+    let fitting = groups.iter().filter(|&&group| group & !tiles == 0 && group >> first & 1 == 1);
+    let with = |&group: &u64| {
+        covers(groups, tiles ^ group).into_iter().map(move |rest| [vec![group], rest].concat())
+    };
+    fitting.flat_map(with).collect()
 }
 
 fn groups(picture: &str) -> Groups {

@@ -23,6 +23,8 @@ pub(super) struct Tier<S: Set> {
     pub speedup: f64,
     /// It serves only passes of at least this many nodes, and the tier below stays loaded for the others.
     pub min_nodes: u64,
+    /// Whether that holds even if the caller named its set, and it never serves a sliced solve.
+    pub waits_even_if_named: bool,
     /// Whether only the work of other searches counts towards building it.
     pub is_for_batches: bool,
     /// Whether its tables take long enough to build to be worth a notice and a file.
@@ -51,7 +53,15 @@ impl<S: Set> Tier<S> {
         let member = |spec: S::Spec| Member { subject: spec.subject(), cost: spec.cost(), spec };
         let tables: Vec<_> = S::tables(&recipe).into_iter().map(member).collect();
         let is_worth_saving = tables.iter().any(|table| table.cost.bytes >= save_from);
-        Tier { recipe, speedup, min_nodes: 0, is_for_batches: false, is_worth_saving, tables }
+        Tier {
+            recipe,
+            speedup,
+            min_nodes: 0,
+            waits_even_if_named: false,
+            is_for_batches: false,
+            is_worth_saving,
+            tables,
+        }
     }
 
     pub fn bytes(&self) -> u64 {

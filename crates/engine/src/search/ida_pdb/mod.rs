@@ -11,6 +11,7 @@ mod envelope;
 mod fringe;
 mod instance;
 mod parallel;
+mod partition_pick;
 mod pass_tables;
 mod passes;
 mod proof;

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use taquin_kernel::{Catalogue, Distances, InstructionSet, Layout, Position};
+use taquin_kernel::{Automaton, Catalogue, Distances, InstructionSet, Layout, Position};
 
 use super::instance::Instance;
+use super::partition_pick::Picker;
 use super::subtree::{CorruptTable, SubtreeSearch};
 use crate::error::StopReason;
 use crate::names::HeuristicKind;
+use crate::runtime::lock;
 use crate::search::context::Context;
 use crate::tables::{AdditiveSet, AutomatonSet, Demand, Loaded};
 
@@ -30,13 +32,29 @@ pub(super) struct LastTables {
 pub(super) struct PassTables {
     set: Arc<Loaded<AdditiveSet>>,
     automata: Option<Arc<Loaded<AutomatonSet>>>,
+    /// The partitions that were picked for this board, where the set has a library.
+    picked: Option<Layout>,
     distances: Distances,
     /// How many times faster a search is on them than on those of the last pass.
     pub speedup: f64,
 }
 
-fn layout(set: &AdditiveSet) -> &Layout {
-    set.layout().expect("the method was chosen for tables that suit the kernels")
+fn layout<'a>(set: &'a AdditiveSet, picked: &'a Option<Layout>) -> &'a Layout {
+    picked.as_ref().or_else(|| set.layout()).expect("the method was chosen for tables that suit the kernels")
+}
+
+/// The board's own partitions, for a pass at this bound and any later one. `None` if a table is corrupt.
+fn pick(set: &AdditiveSet, automaton: &Automaton, instance: &Instance, bound: usize) -> Option<Layout> {
+    let (labels, deadline) = (&instance.labels, &instance.runtime().deadline);
+    let known = lock(&set.last_pick).clone().filter(|(board, _)| board == labels);
+    let catalogue = match known {
+        Some((_, catalogue)) => catalogue,
+        None => Picker { set, automaton, labels, bound, deadline }.pick()?,
+    };
+    if deadline.check().is_ok() {
+        *lock(&set.last_pick) = Some((labels.clone(), catalogue.clone()));
+    }
+    Some(set.layout_of(&catalogue))
 }
 
 impl PassTables {
@@ -44,6 +62,7 @@ impl PassTables {
     pub async fn select(
         instance: &Instance,
         last: Option<&LastTables>,
+        bound: usize,
         demand: Demand,
         pruning: Pruning,
     ) -> Result<Self, StopReason> {
@@ -55,12 +74,23 @@ impl PassTables {
                 Pruning::Duplicates => Some(tables.automata.select(demand.sped_up(speedup), runtime).await?),
                 Pruning::Lossless => None,
             };
+            let picked = match automata.as_ref().filter(|_| set.has_library()) {
+                Some(automaton) => pick(&set, automaton, instance, bound).map(Some),
+                None => Some(None),
+            };
+            let Some(picked) = picked else {
+                tables.additive.discard(&set)?;
+                continue;
+            };
+            let layout = layout(&set, &picked);
             let distances = match last {
-                Some(last) if Arc::ptr_eq(&last.catalogue, &set.catalogue) => Some(last.distances.clone()),
-                _ => Distances::new(layout(&set), &instance.labels),
+                Some(last) if Arc::ptr_eq(&last.catalogue, layout.catalogue()) => {
+                    Some(last.distances.clone())
+                }
+                _ => Distances::new(layout, &instance.labels),
             };
             match distances.filter(|_| set.is_sound()) {
-                Some(distances) => return Ok(PassTables { set, automata, distances, speedup }),
+                Some(distances) => return Ok(PassTables { set, automata, picked, distances, speedup }),
                 None => tables.additive.discard(&set)?,
             }
         }
@@ -68,7 +98,8 @@ impl PassTables {
 
     /// Notes them as the last that the search has read.
     pub fn record(&self, instance: &Instance) {
-        let read = instance.context.goal.tables_read(&self.set.catalogue, self.set.catalogue.view_count());
+        let catalogue = layout(&self.set, &self.picked).catalogue();
+        let read = instance.context.goal.tables_read(catalogue, catalogue.view_count());
         instance
             .best
             .record(|record| (record.heuristic, record.tables) = (Some(HeuristicKind::Pdb), Some(read)));
@@ -83,7 +114,12 @@ impl PassTables {
             instance,
             tables: &self.set,
             automata: self.automata.as_deref(),
-            root: Position::root(layout(&self.set), automaton, &instance.labels, &self.distances),
+            root: Position::root(
+                layout(&self.set, &self.picked),
+                automaton,
+                &instance.labels,
+                &self.distances,
+            ),
             instructions,
         }
     }
@@ -96,12 +132,13 @@ impl PassTables {
         instance: &Instance,
         last: &mut Option<LastTables>,
     ) -> Result<Option<T>, StopReason> {
+        let catalogue = layout(&self.set, &self.picked).catalogue().clone();
         let PassTables { set, distances, .. } = self;
         let Some(result) = result.ok().filter(|_| set.is_sound()) else {
             *last = None;
             return instance.context.tables.additive.discard(&set).map(|()| None);
         };
-        *last = Some(LastTables { strength: set.strength, catalogue: set.catalogue.clone(), distances });
+        *last = Some(LastTables { strength: set.strength, catalogue, distances });
         Ok(Some(result))
     }
 }

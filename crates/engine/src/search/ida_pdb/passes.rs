@@ -214,7 +214,7 @@ impl AdditiveProver {
     }
 
     async fn select_tables(&self, demand: Demand, pruning: Pruning) -> Result<PassTables, StopReason> {
-        PassTables::select(&self.instance, self.last_tables.as_ref(), demand, pruning).await
+        PassTables::select(&self.instance, self.last_tables.as_ref(), self.proof.bound, demand, pruning).await
     }
 
     pub fn save(&mut self) {

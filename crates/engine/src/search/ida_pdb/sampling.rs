@@ -14,56 +14,95 @@ use crate::tables::Demand;
 /// With less slack than this, the kernel drops views.
 const SEARCHED_SLACK: usize = 2;
 
-/// A node, and how many it stands for.
-type Sample<'a> = (Position<'a>, f64);
+/// A node of a sample.
+pub(super) struct Node<'a> {
+    position: Position<'a>,
+    /// The move from its parent, unless it is the root.
+    pub step: Option<Move>,
+    /// What the bound leaves after its depth.
+    pub remaining: usize,
+    /// How many nodes it stands for.
+    pub weight: f64,
+    /// Its parent's place among the nodes that were expanded at that depth.
+    parent: usize,
+}
+
+impl<'a> Node<'a> {
+    fn children(&self, place: usize) -> impl Iterator<Item = Node<'a>> {
+        Move::ALL.into_iter().filter_map(move |step| {
+            let (position, remaining) = (self.position.after(&[step])?, self.remaining.checked_sub(1)?);
+            Some(Node { position, step: Some(step), remaining, weight: self.weight, parent: place })
+        })
+    }
+
+    fn slack(&self) -> Option<usize> {
+        Some(self.remaining.checked_sub(self.position.estimate())? / 2)
+    }
+}
 
 impl AdditiveProver {
     /// About how many nodes a whole pass generates on the tables of a long proof, keeping `width` of a stratum.
     pub fn sample_pass(&mut self, bound: usize, width: usize) -> Result<f64, StopReason> {
+        self.proof.bound = bound;
         self.with_tables(Demand::nodes(u64::MAX), Pruning::Duplicates, |subtrees| {
-            Ok(sample(&subtrees.root, bound, width))
+            let mut generated = 0.0;
+            sample(&subtrees.root, (), bound, width, |node, ()| {
+                let is_searched = node.slack()? <= SEARCHED_SLACK;
+                let size = if is_searched {
+                    subtree_size(&node.position, node.remaining)
+                } else {
+                    node.children(0).count() as u64
+                };
+                generated += node.weight * size as f64;
+                (!is_searched).then_some(())
+            });
+            Ok(generated)
         })
     }
 }
 
-fn sample(root: &Position, bound: usize, width: usize) -> f64 {
-    let mut generated = 0.0;
-    let mut nodes = vec![(root.clone(), 1.0)];
-    for remaining in (0..=bound).rev() {
-        let mut strata = vec![Vec::new(); remaining / 2 + 1];
-        for (position, weight) in nodes.drain(..) {
-            if let Some(spare) = remaining.checked_sub(position.estimate()) {
-                strata[spare / 2].push((position, weight));
+/// Visits a sample of the nodes within the bound. Each gets what `visit` returned for its parent, and is expanded
+/// unless `visit` returns `None`.
+pub(super) fn sample<T>(
+    root: &Position,
+    above_root: T,
+    bound: usize,
+    width: usize,
+    mut visit: impl FnMut(&Node, &T) -> Option<T>,
+) {
+    let mut nodes =
+        vec![Node { position: root.clone(), step: None, remaining: bound, weight: 1.0, parent: 0 }];
+    let mut parents = vec![above_root];
+    while !nodes.is_empty() {
+        let mut strata: Vec<_> = (0..=bound / 2).map(|_| Vec::new()).collect();
+        for node in nodes.drain(..) {
+            if let Some(slack) = node.slack() {
+                strata[slack].push(node);
             }
         }
-        for (slack, stratum) in strata.into_iter().enumerate() {
-            for (position, weight) in thinned(stratum, width) {
-                if slack <= SEARCHED_SLACK {
-                    generated += weight * subtree_size(&position, remaining) as f64;
-                    continue;
-                }
-                for child in Move::ALL.iter().filter_map(|&step| position.after(&[step])) {
-                    generated += weight;
-                    nodes.push((child, weight));
-                }
+        let mut expanded = Vec::new();
+        for node in strata.into_iter().flat_map(|stratum| thinned(stratum, width)) {
+            if let Some(inherited) = visit(&node, &parents[node.parent]) {
+                nodes.extend(node.children(expanded.len()));
+                expanded.push(inherited);
             }
         }
+        parents = expanded;
     }
-    generated
 }
 
 /// Takes at most `width` nodes at equal steps of weight, which share the weight of all.
-fn thinned(stratum: Vec<Sample>, width: usize) -> Vec<Sample> {
+fn thinned<'a>(stratum: Vec<Node<'a>>, width: usize) -> Vec<Node<'a>> {
     if stratum.len() <= width {
         return stratum;
     }
-    let step = stratum.iter().map(|(_, weight)| weight).sum::<f64>() / width as f64;
+    let step = stratum.iter().map(|node| node.weight).sum::<f64>() / width as f64;
     let mut carried = step / 2.0;
-    let take = |(position, weight)| {
-        carried += weight;
+    let take = |node: Node<'a>| {
+        carried += node.weight;
         let share = (carried / step).floor() * step;
         carried -= share;
-        (share > 0.0).then_some((position, share))
+        (share > 0.0).then_some(Node { weight: share, ..node })
     };
     stratum.into_iter().filter_map(take).collect()
 }

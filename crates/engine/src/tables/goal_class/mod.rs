@@ -203,7 +203,7 @@ impl Tables {
 
     /// Whether some additive tier has a table of this pattern.
     pub fn uses(&self, pattern: Pattern) -> bool {
-        self.additive.tiers.iter().any(|tier| tier.recipe.patterns().contains(&pattern))
+        self.additive.tiers.iter().flat_map(|tier| &tier.tables).any(|table| table.spec == pattern)
     }
 
     /// The sorted names of the tables of the user's partitions, if there are any.
@@ -220,7 +220,7 @@ impl Tables {
         let Some(tier) = self.class.partitions.first().and(self.additive.tiers.first()) else {
             return Ok(());
         };
-        let room = tier.recipe.given_views().len();
+        let room = tier.recipe.catalogue.given_views().len();
         if room < self.class.partitions.len() {
             return Err(BuildError::TooManyPartitions { room });
         }
@@ -257,7 +257,7 @@ impl Tables {
 
     /// Whether there are additive tables that fit in memory and that the kernels can search.
     pub fn suit_kernels(&self) -> bool {
-        let suit = || self.additive.tiers.iter().all(|tier| Layout::suits(&tier.recipe));
+        let suit = || self.additive.tiers.iter().all(|tier| Layout::suits(&tier.recipe.catalogue));
         *self.suit_kernels.get_or_init(|| self.check_memory().is_ok() && suit())
     }
 

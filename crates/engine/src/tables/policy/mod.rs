@@ -238,15 +238,20 @@ impl<S: Set> Policy<S> {
     }
 
     fn best_offer(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<Offer> {
+        let serves = |index: &usize| {
+            let Tier { min_nodes, waits_even_if_named, .. } = self.tiers[*index];
+            let is_barred = demand.needs_whole || (waits_even_if_named && runtime.pauses.are_on());
+            min_nodes <= if is_barred { 0 } else { demand.nodes }
+        };
         if let Selection::Fixed(wanted) = self.selection {
+            let wanted = wanted
+                - usize::from(self.tiers[wanted].waits_even_if_named && !(serves(&wanted) && wanted < end));
             let is_out_of_reach = !self.may_build(runtime)
                 && self.tiers[wanted].price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD;
             // Its price is left out, so that the search is the same whatever is stored.
             return Some(self.free(if is_out_of_reach { 0 } else { wanted }))
                 .filter(|offer| offer.tier < end);
         }
-        let serves =
-            |index: &usize| self.tiers[*index].min_nodes <= if demand.needs_whole { 0 } else { demand.nodes };
         let state = lock(&self.state);
         let current = (0..end).filter(serves).rfind(|&index| state.loaded[index].is_some());
         let staying = current.map(|tier| self.free(tier));
