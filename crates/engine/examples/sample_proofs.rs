@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release -p taquin-engine --example sample_proofs < BOARDS`
 //!
-//! Two seconds of beam search give a length. The pass that would prove it is then sampled.
+//! Two seconds of beam search give a length. The pass that would prove it is then sampled, on the default set.
 
 use std::error::Error;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use taquin_engine::input::BoardReader;
 use taquin_engine::internal::sample_pass;
 use taquin_engine::tables::Store;
-use taquin_engine::{Algorithm, Options, Solver};
+use taquin_engine::{Algorithm, Options, Solver, TableChoice};
 
 const BEAM_TIME: Duration = Duration::from_secs(2);
 /// The nodes kept of each depth and slack.
@@ -22,7 +22,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("id\tlength\tnodes\tnodes if 2 moves shorter");
     while let Some(puzzle) = reader.next_puzzle().transpose()? {
         let (board, goal) = (puzzle.board(), puzzle.goal());
-        let solver = Solver::builder(board.size()).goal(goal).table_dir(&tables).build()?;
+        let solver = Solver::builder(board.size())
+            .goal(goal)
+            .table_dir(&tables)
+            .tables(TableChoice::Default)
+            .build()?;
         let length =
             solver.solve_with(board, &Options::new().algorithm(Algorithm::Beam).time_limit(BEAM_TIME))?.len();
         let nodes = |length: usize| sample_pass(&solver, board, length.saturating_sub(2), WIDTH);

@@ -92,7 +92,7 @@ impl<'a> SubtreeSearch<'a> {
         }
     }
 
-    /// The solution that a kernel found below `moves`, unless the tables are corrupt.
+    /// The solution that a kernel found below `moves`. On corrupt tables there is none, or a wrong one.
     ///
     /// A node forgets its later moves, so this searches again from the last that it remembers.
     pub fn recover(
@@ -101,7 +101,11 @@ impl<'a> SubtreeSearch<'a> {
         trace: Trace,
         controller: Controller,
     ) -> Result<Option<Vec<Move>>, Aborted> {
-        complete(self.descend(moves.len() + trace.depth, &extended(moves, trace), None, controller))
+        let remembered = extended(moves, trace);
+        if trace.depth <= REMEMBERED {
+            return Ok(Some(remembered));
+        }
+        complete(self.descend(moves.len() + trace.depth, &remembered, None, controller))
     }
 
     pub async fn search(&self, bound: usize, subtree: &Subtree, controller: Controller<'_>) -> SubtreeResult {
