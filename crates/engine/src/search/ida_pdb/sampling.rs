@@ -6,11 +6,6 @@
 use taquin_kernel::{InstructionSet, Position, depth_first};
 use taquin_state::Move;
 
-use super::pass_tables::Pruning;
-use super::passes::AdditiveProver;
-use crate::error::StopReason;
-use crate::tables::Demand;
-
 /// With less slack than this, the kernel drops views.
 const SEARCHED_SLACK: usize = 2;
 
@@ -40,25 +35,20 @@ impl<'a> Node<'a> {
     }
 }
 
-impl AdditiveProver {
-    /// About how many nodes a whole pass generates on the tables of a long proof, keeping `width` of a stratum.
-    pub fn sample_pass(&mut self, bound: usize, width: usize) -> Result<f64, StopReason> {
-        self.proof.bound = bound;
-        self.with_tables(Demand::nodes(u64::MAX), Pruning::Duplicates, |subtrees| {
-            let mut generated = 0.0;
-            sample(&subtrees.root, (), bound, width, |node, ()| {
-                let is_searched = node.slack()? <= SEARCHED_SLACK;
-                let size = if is_searched {
-                    subtree_size(&node.position, node.remaining)
-                } else {
-                    node.children(0).count() as u64
-                };
-                generated += node.weight * size as f64;
-                (!is_searched).then_some(())
-            });
-            Ok(generated)
-        })
-    }
+/// About how many nodes a whole pass generates, keeping `width` of a stratum.
+pub(super) fn pass_size(root: &Position, bound: usize, width: usize) -> f64 {
+    let mut generated = 0.0;
+    sample(root, (), bound, width, |node, ()| {
+        let is_searched = node.slack()? <= SEARCHED_SLACK;
+        let size = if is_searched {
+            subtree_size(&node.position, node.remaining)
+        } else {
+            node.children(0).count() as u64
+        };
+        generated += node.weight * size as f64;
+        (!is_searched).then_some(())
+    });
+    generated
 }
 
 /// Visits a sample of the nodes within the bound. Each gets what `visit` returned for its parent, and is expanded
