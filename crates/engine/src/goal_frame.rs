@@ -167,8 +167,8 @@ impl GoalFrame {
         let mut last = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
         last.take_if(|last| !Arc::ptr_eq(&last.catalogue, catalogue) || last.views != views);
         let read = last.get_or_insert_with(|| {
-            let given = catalogue.given_views().iter().filter(|&&view| view < views);
-            let partitions = given.map(|&view| self.partition(catalogue, view)).collect();
+            let given = catalogue.given_views().filter(|&view| view < views);
+            let partitions = given.map(|view| self.partition(catalogue, view)).collect();
             TablesRead { catalogue: catalogue.clone(), views, partitions }
         });
         read.partitions.clone()

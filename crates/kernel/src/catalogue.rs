@@ -54,10 +54,15 @@ pub struct Catalogue {
     pub(crate) views: Vec<u64>,
     /// Each view's groups, in the order in which they were given.
     groups: Vec<Groups>,
-    /// The view of each given partition for which there was room.
-    given: Vec<usize>,
-    /// For each of those, its view and its mirror images, as a bit mask.
-    pub(crate) images: Vec<u64>,
+    /// The given partitions for which there was room.
+    pub(crate) given: Vec<Given>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Given {
+    view: usize,
+    /// That view and its mirror images, as a bit mask.
+    pub images: u64,
 }
 
 fn is_partition(size: Size, home: Cell, groups: &[u64]) -> bool {
@@ -88,14 +93,13 @@ impl Catalogue {
             views: vec![],
             groups: vec![],
             given: vec![],
-            images: vec![],
         };
         let keeps_goal =
             |mirror: &usize| Symmetry::keeping(size, home).any(|kept| kept == ORIENTATIONS[*mirror]);
         let mut known: Vec<Groups> = Vec::new();
         for groups in partitions {
             let orientation = catalogue.orientation(groups);
-            let mut images = 0;
+            let (mut own, mut images) = (None, 0);
             for mirror in (0..ORIENTATIONS.len()).filter(keeps_goal) {
                 let mirrored = |&cells: &u64| {
                     image(size, ORIENTATIONS[mirror], cells).map(|cell| 1 << cell.index()).sum()
@@ -116,10 +120,10 @@ impl Catalogue {
                 let view = known.iter().position(|view| *view == groups);
                 images |= view.map_or(0, |view| 1 << view);
                 if mirror == 0 {
-                    catalogue.given.extend(view);
+                    own = view;
                 }
             }
-            catalogue.images.extend(Some(images).filter(|&images| images != 0));
+            catalogue.given.extend(own.map(|view| Given { view, images }));
         }
         Ok(catalogue)
     }
@@ -145,8 +149,8 @@ impl Catalogue {
     }
 
     /// The view of each given partition for which there was room. The other views are their mirror images.
-    pub fn given_views(&self) -> &[usize] {
-        &self.given
+    pub fn given_views(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.given.iter().map(|given| given.view)
     }
 
     /// A view's groups, in the order in which they were given.

@@ -17,7 +17,7 @@ pub(crate) const IS_SPECIALISED: bool = true;
 
 /// The views that a node keeps with no slack, and with one unit. With more it keeps them all.
 const KEPT_VIEWS: [usize; 2] = [2, 3];
-/// A catalogue of more views than this is one that was picked for the board. Its views overlap less, so more pay.
+/// With more views than this, as when partitions are picked for the board, it pays to keep more.
 const MANY_VIEWS: usize = 14;
 const KEPT_OF_MANY_VIEWS: [usize; 2] = [3, 5];
 /// The most nodes in a batch: tight ones, those with one unit of slack, and the rest. Larger batches

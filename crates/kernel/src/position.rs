@@ -65,8 +65,9 @@ impl<'a> Position<'a> {
 
     /// For each partition that the catalogue was given, the greatest estimate of it and its mirror images.
     pub fn estimates_by_partition(&self) -> impl Iterator<Item = usize> {
-        let greatest = |&views: &u64| cells_of(views).map(|view| self.estimate_in(view)).max().unwrap_or(0);
-        self.layout.catalogue.images.iter().map(greatest)
+        let greatest =
+            move |views: u64| cells_of(views).map(|view| self.estimate_in(view)).max().unwrap_or(0);
+        self.layout.catalogue.given.iter().map(move |given| greatest(given.images))
     }
 
     fn estimate_in(&self, view: usize) -> usize {

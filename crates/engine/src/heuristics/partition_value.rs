@@ -62,7 +62,7 @@ pub(crate) fn partition_values(
         Ok(PartitionValue {
             partition: goal.partition(catalogue, view),
             values: values.ok_or(StopReason::CorruptTable)?,
-            is_mirror_image: !catalogue.given_views().contains(&view),
+            is_mirror_image: catalogue.given_views().all(|given| given != view),
         })
     };
     (0..count).map(value).collect()

@@ -21,6 +21,8 @@ const SAVE_FROM_BYTES: u64 = 4 << 20;
 const LIBRARY_SPEEDUP: f64 = 2.0;
 const LIBRARY_FROM_NODES: u64 = 500_000_000;
 const FEWEST_SPARES: usize = 24;
+/// The npm package leaves out the code that picks, since no browser has the memory for a library.
+const HAS_LIBRARIES: bool = !cfg!(feature = "compact");
 /// A library leaves this much memory to the automaton's build and to the beams.
 const BESIDE_LIBRARY: u64 = 768 << 20;
 
@@ -82,21 +84,21 @@ pub(crate) struct AdditiveSet {
     pub catalogue: Arc<Catalogue>,
     /// In the order of the catalogue's patterns. Any spare ones follow.
     pub tables: Vec<Arc<Table>>,
-    layout: OnceLock<Option<Layout>>,
+    layout: OnceLock<Option<Arc<Layout>>>,
     /// The labels of the last board for which partitions were picked, and those. Each of its work units asks again.
-    pub last_pick: Mutex<Option<(Vec<u16>, Arc<Catalogue>)>>,
+    pub last_pick: Mutex<Option<(Vec<u16>, Arc<Layout>)>>,
 }
 
 impl AdditiveSet {
     /// What the kernels read; `None` if the tables are beyond them.
-    pub fn layout(&self) -> Option<&Layout> {
+    pub fn layout(&self) -> Option<&Arc<Layout>> {
         let own = || &self.tables[..self.catalogue.patterns().len()];
-        self.layout.get_or_init(|| Layout::new(&self.catalogue, own())).as_ref()
+        self.layout.get_or_init(|| Layout::new(&self.catalogue, own()).map(Arc::new)).as_ref()
     }
 
     /// Whether it has spare tables, so that a search may pick its partitions from the [`library`](Self::library).
     pub fn has_library(&self) -> bool {
-        !cfg!(feature = "compact") && self.tables.len() > self.catalogue.patterns().len()
+        HAS_LIBRARIES && self.tables.len() > self.catalogue.patterns().len()
     }
 
     /// Every partition that the tables make up.
@@ -106,14 +108,10 @@ impl AdditiveSet {
         covers(&self.tables.iter().map(members).collect::<Vec<_>>(), tiles)
     }
 
-    /// The catalogue of some partitions of the library.
-    pub fn catalogue_of<'a>(&self, partitions: impl IntoIterator<Item = &'a Groups>) -> Arc<Catalogue> {
+    /// What the kernels read for some partitions of the library.
+    pub fn layout_of<'a>(&self, partitions: impl IntoIterator<Item = &'a Groups>) -> Layout {
         let partitions: Vec<_> = partitions.into_iter().cloned().collect();
-        catalogue(self.catalogue.size(), self.catalogue.home(), &partitions)
-    }
-
-    /// What the kernels read for such a catalogue.
-    pub fn layout_of(&self, catalogue: &Arc<Catalogue>) -> Layout {
+        let catalogue = &catalogue(self.catalogue.size(), self.catalogue.home(), &partitions);
         let table = |&pattern: &Pattern| self.tables.iter().find(|table| table.pattern() == pattern).cloned();
         let tables: Vec<_> = catalogue.patterns().iter().filter_map(table).collect();
         Layout::new(catalogue, &tables).expect("the library's partitions are like the set's own")
@@ -184,7 +182,7 @@ pub(super) fn tiers(size: Size, home: Cell, memory: u64) -> Vec<Tier<AdditiveSet
             tiers.push(tier);
         }
     }
-    let strongest = tiers.last().filter(|_| !cfg!(feature = "compact"));
+    let strongest = tiers.last().filter(|_| HAS_LIBRARIES);
     tiers.extend(strongest.and_then(|tier| with_library(tier, memory)));
     tiers
 }

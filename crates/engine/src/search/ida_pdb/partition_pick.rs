@@ -3,11 +3,10 @@
 //! The estimates are consistent, so a node is in the tree of some partitions exactly if none of them cuts it. Each
 //! pick is the partition that cuts the most of what the earlier ones leave.
 
-use std::sync::Arc;
-
-use taquin_kernel::{Automaton, Catalogue, Distances, Layout, MAX_VIEWS, Position};
+use taquin_kernel::{Automaton, Distances, Layout, MAX_VIEWS, Position};
 
 use super::sampling::sample;
+use super::subtree::CorruptTable;
 use crate::runtime::Deadline;
 use crate::tables::AdditiveSet;
 
@@ -34,20 +33,18 @@ pub(super) struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    /// `None` if a table is corrupt.
-    pub fn pick(&self) -> Option<Arc<Catalogue>> {
+    pub fn pick(&self) -> Result<Layout, CorruptTable> {
         let library = self.set.library();
-        let catalogue = |picks: &[usize]| self.set.catalogue_of(picks.iter().map(|&pick| &library[pick]));
+        let layout_of = |picks: &[usize]| self.set.layout_of(picks.iter().map(|&pick| &library[pick]));
         // The kernel follows a board in only so many views at once.
-        let shelves: Vec<_> = library.chunks(PICKS).map(|shelf| self.set.catalogue_of(shelf)).collect();
-        let shelves: Vec<_> = shelves.iter().map(|shelf| self.set.layout_of(shelf)).collect();
-        let roots: Vec<_> = shelves.iter().map(|shelf| self.root(shelf)).collect::<Option<_>>()?;
+        let shelves: Vec<_> = library.chunks(PICKS).map(|shelf| self.set.layout_of(shelf)).collect();
+        let roots: Vec<_> = shelves.iter().map(|shelf| self.root(shelf)).collect::<Result<_, _>>()?;
 
         let mut picks = Vec::new();
         for count in STAGES {
-            let layout = self.set.layout_of(&catalogue(if picks.is_empty() { &[0] } else { &picks }));
+            let layout = layout_of(if picks.is_empty() { &[0] } else { &picks });
             let mut nodes = self.sample(&self.root(&layout)?, &roots);
-            while picks.len() < count.min(library.len()) {
+            while picks.len() < count {
                 let mut weights = vec![0.0; library.len()];
                 for Sampled { weight, is_cut } in &nodes {
                     weights
@@ -56,16 +53,17 @@ impl Picker<'_> {
                         .for_each(|(sum, &is_cut)| *sum += f64::from(is_cut) * weight);
                 }
                 let others = (0..library.len()).filter(|partition| !picks.contains(partition));
-                let best = others.max_by(|&a, &b| weights[a].total_cmp(&weights[b]))?;
+                let Some(best) = others.max_by(|&a, &b| weights[a].total_cmp(&weights[b])) else { break };
                 nodes.retain(|node| !node.is_cut[best]);
                 picks.push(best);
             }
         }
-        Some(catalogue(&picks))
+        Ok(layout_of(&picks))
     }
 
-    fn root<'a>(&'a self, layout: &'a Layout) -> Option<Position<'a>> {
-        Some(Position::root(layout, self.automaton, self.labels, &Distances::new(layout, self.labels)?))
+    fn root<'a>(&'a self, layout: &'a Layout) -> Result<Position<'a>, CorruptTable> {
+        let distances = Distances::new(layout, self.labels).ok_or(CorruptTable)?;
+        Ok(Position::root(layout, self.automaton, self.labels, &distances))
     }
 
     /// `roots` are the same board as `root`, on each shelf of the library.
@@ -85,7 +83,9 @@ impl Picker<'_> {
 
 #[cfg(test)]
 mod tests {
-    use taquin_kernel::{InstructionSet, depth_first};
+    use std::sync::Arc;
+
+    use taquin_kernel::{Catalogue, InstructionSet, depth_first};
     use taquin_pdb::internal::{Unmonitored, complete};
     use taquin_pdb::{Pattern, Table, pruning};
     use taquin_state::{Cell, Size};
@@ -137,8 +137,8 @@ mod tests {
         ] {
             let deadline = &Deadline::new(None, None);
             let picker = Picker { set: &set, automaton: &automaton, labels: &labels, bound, deadline };
-            let [picked, first] = [picker.pick().unwrap(), set.catalogue_of(&set.library()[..PICKS])]
-                .map(|catalogue| pass(&picker.root(&set.layout_of(&catalogue)).unwrap(), bound));
+            let [picked, first] = [picker.pick().unwrap(), set.layout_of(&set.library()[..PICKS])]
+                .map(|layout| pass(&picker.root(&layout).unwrap(), bound));
             assert!(!picked.1.is_empty() && picked.1 == first.1);
             assert!(3 * picked.0 < 2 * first.0, "{} against {}", picked.0, first.0);
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_kernel::{Automaton, Catalogue, Distances, InstructionSet, Layout, Position};
+use taquin_kernel::{Catalogue, Distances, InstructionSet, Layout, Position};
 
 use super::instance::Instance;
 use super::partition_pick::Picker;
@@ -32,29 +32,32 @@ pub(super) struct LastTables {
 pub(super) struct PassTables {
     set: Arc<Loaded<AdditiveSet>>,
     automata: Option<Arc<Loaded<AutomatonSet>>>,
-    /// The partitions that were picked for this board, where the set has a library.
-    picked: Option<Layout>,
+    /// The set's own, or that of the partitions that were picked for this board.
+    layout: Arc<Layout>,
     distances: Distances,
     /// How many times faster a search is on them than on those of the last pass.
     pub speedup: f64,
 }
 
-fn layout<'a>(set: &'a AdditiveSet, picked: &'a Option<Layout>) -> &'a Layout {
-    picked.as_ref().or_else(|| set.layout()).expect("the method was chosen for tables that suit the kernels")
-}
-
-/// The board's own partitions, for a pass at this bound and any later one. `None` if a table is corrupt.
-fn pick(set: &AdditiveSet, automaton: &Automaton, instance: &Instance, bound: usize) -> Option<Layout> {
-    let (labels, deadline) = (&instance.labels, &instance.runtime().deadline);
-    let known = lock(&set.last_pick).clone().filter(|(board, _)| board == labels);
-    let catalogue = match known {
-        Some((_, catalogue)) => catalogue,
-        None => Picker { set, automaton, labels, bound, deadline }.pick()?,
+/// Where the set has a library, the board gets its own partitions, for a pass at this bound and any later one.
+fn layout(
+    set: &AdditiveSet,
+    automaton: Option<&Loaded<AutomatonSet>>,
+    instance: &Instance,
+    bound: usize,
+) -> Result<Arc<Layout>, CorruptTable> {
+    let Some(automaton) = automaton.filter(|_| set.has_library()) else {
+        return Ok(set.layout().expect("the method was chosen for tables that suit the kernels").clone());
     };
-    if deadline.check().is_ok() {
-        *lock(&set.last_pick) = Some((labels.clone(), catalogue.clone()));
+    let (labels, deadline) = (&instance.labels, &instance.runtime().deadline);
+    if let Some((_, layout)) = lock(&set.last_pick).clone().filter(|(board, _)| board == labels) {
+        return Ok(layout);
     }
-    Some(set.layout_of(&catalogue))
+    let layout = Arc::new(Picker { set, automaton, labels, bound, deadline }.pick()?);
+    if deadline.check().is_ok() {
+        *lock(&set.last_pick) = Some((labels.clone(), layout.clone()));
+    }
+    Ok(layout)
 }
 
 impl PassTables {
@@ -74,31 +77,25 @@ impl PassTables {
                 Pruning::Duplicates => Some(tables.automata.select(demand.sped_up(speedup), runtime).await?),
                 Pruning::Lossless => None,
             };
-            let picked = match automata.as_ref().filter(|_| set.has_library()) {
-                Some(automaton) => pick(&set, automaton, instance, bound).map(Some),
-                None => Some(None),
-            };
-            let Some(picked) = picked else {
-                tables.additive.discard(&set)?;
-                continue;
-            };
-            let layout = layout(&set, &picked);
-            let distances = match last {
+            let distances = |layout: &Layout| match last {
                 Some(last) if Arc::ptr_eq(&last.catalogue, layout.catalogue()) => {
                     Some(last.distances.clone())
                 }
                 _ => Distances::new(layout, &instance.labels),
             };
-            match distances.filter(|_| set.is_sound()) {
-                Some(distances) => return Ok(PassTables { set, automata, picked, distances, speedup }),
-                None => tables.additive.discard(&set)?,
+            if let Ok(layout) = layout(&set, automata.as_deref(), instance, bound)
+                && let Some(distances) = distances(&layout)
+                && set.is_sound()
+            {
+                return Ok(PassTables { set, automata, layout, distances, speedup });
             }
+            tables.additive.discard(&set)?;
         }
     }
 
     /// Notes them as the last that the search has read.
     pub fn record(&self, instance: &Instance) {
-        let catalogue = layout(&self.set, &self.picked).catalogue();
+        let catalogue = self.layout.catalogue();
         let read = instance.context.goal.tables_read(catalogue, catalogue.view_count());
         instance
             .best
@@ -114,12 +111,7 @@ impl PassTables {
             instance,
             tables: &self.set,
             automata: self.automata.as_deref(),
-            root: Position::root(
-                layout(&self.set, &self.picked),
-                automaton,
-                &instance.labels,
-                &self.distances,
-            ),
+            root: Position::root(&self.layout, automaton, &instance.labels, &self.distances),
             instructions,
         }
     }
@@ -132,7 +124,7 @@ impl PassTables {
         instance: &Instance,
         last: &mut Option<LastTables>,
     ) -> Result<Option<T>, StopReason> {
-        let catalogue = layout(&self.set, &self.picked).catalogue().clone();
+        let catalogue = self.layout.catalogue().clone();
         let PassTables { set, distances, .. } = self;
         let Some(result) = result.ok().filter(|_| set.is_sound()) else {
             *last = None;

@@ -17,6 +17,7 @@ pub(super) const SLICE: u64 = 8192;
 const WORTH_HANDING_BACK: i32 = 2;
 
 /// A look-up failed, or contradicted the board.
+#[derive(Debug)]
 pub(super) struct CorruptTable;
 
 /// The search was told to return at once.

@@ -243,9 +243,9 @@ impl<S: Set> Policy<S> {
             let is_barred = demand.needs_whole || (waits_even_if_named && runtime.pauses.are_on());
             min_nodes <= if is_barred { 0 } else { demand.nodes }
         };
-        if let Selection::Fixed(wanted) = self.selection {
-            let wanted = wanted
-                - usize::from(self.tiers[wanted].waits_even_if_named && !(serves(&wanted) && wanted < end));
+        if let Selection::Fixed(named) = self.selection {
+            let is_waiting = self.tiers[named].waits_even_if_named && !(serves(&named) && named < end);
+            let wanted = if is_waiting { named - 1 } else { named };
             let is_out_of_reach = !self.may_build(runtime)
                 && self.tiers[wanted].price(&self.cache, Reading::Whole).build_seconds > BRIEF_BUILD;
             // Its price is left out, so that the search is the same whatever is stored.
