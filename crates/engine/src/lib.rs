@@ -139,19 +139,6 @@ pub mod internal {
     pub use crate::tables::TableKeeper;
     use crate::{Board, Metric, Options, SolveError, Solver};
 
-    /// About how many nodes a pass of IDA* with tables generates, from `width` of each depth and slack.
-    pub fn sample_pass(
-        solver: &Solver,
-        board: &Board,
-        bound: usize,
-        width: usize,
-    ) -> Result<f64, SolveError> {
-        solver
-            .additive_prover(board, &Options::new())?
-            .sample_pass(bound, width)
-            .map_err(SolveError::CutShort)
-    }
-
     /// The pushes and pops of A* with Manhattan distance on a solvable board, for the queue's benchmark.
     pub fn queue_operations(solver: &Solver, board: &Board) -> Result<Vec<QueueOperation>, SolveError> {
         let best = Incumbent::new(solver.context(&Options::new(), None), board, Metric::Single, true);

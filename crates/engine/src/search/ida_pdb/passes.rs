@@ -15,8 +15,8 @@ use super::instance::Instance;
 use super::parallel::{self, OnStop};
 use super::pass_tables::{LastTables, PassTables, Pruning};
 use super::proof::Proof;
+use super::sequential;
 use super::subtree::{CorruptTable, SubtreeSearch};
-use super::{sampling, sequential};
 use crate::error::{SolveError, StopReason};
 use crate::search::context::Context;
 use crate::search::incumbent::Incumbent;
@@ -211,14 +211,6 @@ impl AdditiveProver {
                 return Ok(result);
             }
         }
-    }
-
-    /// About how many nodes a whole pass generates on the tables of a long proof, keeping `width` of a stratum.
-    pub fn sample_pass(&mut self, bound: usize, width: usize) -> Result<f64, StopReason> {
-        self.proof.bound = bound;
-        self.with_tables(Demand::nodes(u64::MAX), Pruning::Duplicates, |subtrees| {
-            Ok(sampling::pass_size(&subtrees.root, bound, width))
-        })
     }
 
     async fn select_tables(&self, demand: Demand, pruning: Pruning) -> Result<PassTables, StopReason> {

@@ -1,13 +1,10 @@
-//! The size of a pass from a sample of its tree, by Chen's stratified sampling (1992).
+//! A sample of a pass's tree, by Chen's stratified sampling (1992).
 //!
 //! A stratum is the nodes of one depth and one slack. Each is thinned to a few nodes, which stand for those
-//! that were dropped. Subtrees with little slack are searched whole, so that they count as in a real pass.
+//! that were dropped.
 
-use taquin_kernel::{InstructionSet, Position, depth_first};
+use taquin_kernel::Position;
 use taquin_state::Move;
-
-/// With less slack than this, the kernel drops views.
-const SEARCHED_SLACK: usize = 2;
 
 /// A node of a sample.
 pub(super) struct Node<'a> {
@@ -33,22 +30,6 @@ impl<'a> Node<'a> {
     fn slack(&self) -> Option<usize> {
         Some(self.remaining.checked_sub(self.position.estimate())? / 2)
     }
-}
-
-/// About how many nodes a whole pass generates, keeping `width` of a stratum.
-pub(super) fn pass_size(root: &Position, bound: usize, width: usize) -> f64 {
-    let mut generated = 0.0;
-    sample(root, (), bound, width, |node, ()| {
-        let is_searched = node.slack()? <= SEARCHED_SLACK;
-        let size = if is_searched {
-            subtree_size(&node.position, node.remaining)
-        } else {
-            node.children(0).count() as u64
-        };
-        generated += node.weight * size as f64;
-        (!is_searched).then_some(())
-    });
-    generated
 }
 
 /// Visits a sample of the nodes within the bound. Each gets what `visit` returned for its parent, and is expanded
@@ -95,12 +76,4 @@ fn thinned<'a>(stratum: Vec<Node<'a>>, width: usize) -> Vec<Node<'a>> {
         (share > 0.0).then_some(Node { weight: share, ..node })
     };
     stratum.into_iter().filter_map(take).collect()
-}
-
-fn subtree_size(root: &Position, bound: usize) -> u64 {
-    let (mut kernel, mut generated) = (depth_first(root, bound, InstructionSet::default()), 0);
-    while !kernel.is_done() {
-        generated += kernel.advance(u64::MAX, &mut Vec::new()).generated;
-    }
-    generated
 }

@@ -6,6 +6,9 @@ use taquin_state::{Board, Metric, Move};
 use taquin_pdb::internal::complete;
 
 use super::parallel::OnStop;
+use super::pass_tables::Pruning;
+use super::sampling::sample;
+use super::subtree::SubtreeSearch;
 use super::{AdditiveProver, KernelSettings};
 use crate::search::incumbent::Incumbent;
 use crate::tables::Demand;
@@ -60,16 +63,24 @@ fn any_upper_bound_leads_to_the_shortest_solution() {
 fn a_sample_foretells_its_pass() {
     let solver = solver("4x4", "1 2 3 5 6/4 7 8 11 12/9 10 13 14 15");
     solver.build_tables(TableSet::Default, &Options::new()).unwrap();
-    // It needs 62 moves, so the pass finds nothing.
-    let (board, bound) = ("0 6 13 9/14 2 11 10/1 7 8 15/4 12 5 3".parse().unwrap(), 60);
+    let board = "0 6 13 9/14 2 11 10/1 7 8 15/4 12 5 3".parse().unwrap();
     let context = solver.context(&Options::new(), None);
     let mut prover =
         AdditiveProver::new(Incumbent::new(context, &board, Metric::Single, true), Default::default());
-    prover.proof.start_pass(bound);
-    // A sample is taken with the longest automaton.
-    complete(prover.advance(Demand::nodes(u64::MAX), OnStop::DropWork, u64::MAX)).unwrap();
-    let nodes = prover.proof.pass_nodes as f64;
-    let mut share = |width| prover.sample_pass(bound, width).unwrap() / nodes;
-    assert_eq!(share(usize::MAX), 1.0);
-    assert!(share(30) != 1.0 && (0.8..1.25).contains(&share(30)), "{}", share(30));
+    let mut nodes = |width| {
+        let weigh = |subtrees: &SubtreeSearch| {
+            let (mut visited, mut weight) = (0, 0.0);
+            sample(&subtrees.root, (), 58, width, |node, ()| {
+                (visited, weight) = (visited + 1, weight + node.weight);
+                Some(())
+            });
+            Ok((visited, weight))
+        };
+        prover.with_tables(Demand::nodes(u64::MAX), Pruning::Duplicates, weigh).unwrap()
+    };
+    let ((all, _), (some, weight)) = (nodes(usize::MAX), nodes(100));
+    assert!(
+        5 * some < all && (0.8..1.25).contains(&(weight / f64::from(all))),
+        "{some} for {weight} of {all}"
+    );
 }
