@@ -137,8 +137,15 @@ fn lesson(weights: &Weights, seed: u64, progress: f32) -> Lesson {
     let (board, goal) = puzzle(&mut rng, progress);
     let (start, index) = (ScoredBoard::new(&board, &goal), ScoreIndex::new(&goal));
     let manhattan = start.manhattan() as usize;
-    let setting =
-        Setting { weights, bound: 2 * manhattan + 50, width: WIDTH, threads: 1, seed, doubts: false };
+    let setting = Setting {
+        weights,
+        bound: 2 * manhattan + 50,
+        width: WIDTH,
+        threads: 1,
+        seed,
+        doubts: false,
+        turn: 0.0,
+    };
     let mut beam = complete(Beam::new(&board, &goal, setting, Pauses::NEVER));
     let mut layers = Vec::new();
     let solution = loop {

@@ -60,7 +60,7 @@ impl Pauses {
     }
 
     /// The same, for work that also pauses by itself.
-    pub(crate) async fn map_pausing<T: Send, R: Send, W: Future<Output = R>, C: FromIterator<R>>(
+    pub async fn map_pausing<T: Send, R: Send, W: Future<Output = R>, C: FromIterator<R>>(
         &self,
         items: Vec<T>,
         work: impl Fn(T) -> W + Send + Sync,

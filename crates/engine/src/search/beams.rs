@@ -1,4 +1,4 @@
-//! The beams of one solve, each wider than the one before. They count single-tile moves.
+//! The beams of one solve, each wider than the one before.
 //!
 //! Where they are to fill a time limit, each gets ten times the time of the last, so good answers come early and
 //! nine tenths of the time go to the best one. Otherwise each gets twice the boards, so a run on one thread repeats.
@@ -11,7 +11,6 @@ use super::beam::{Attempt, Budget, Direction, shortest_run, suits_sparse_beam};
 use super::incumbent::Incumbent;
 use crate::members;
 use crate::runtime::Deadline;
-use crate::solution::Statistics;
 
 /// The boards that the first beam expands: a millisecond's work.
 const FIRST_BOARDS: u64 = 4096;
@@ -73,8 +72,7 @@ impl Beams {
                 Some(FIRST_BOARDS << self.runs).filter(|&boards| boards <= most_boards).map(Budget::Boards)
             }
             Pace::ByClock { least, reserve, .. } => {
-                let usable =
-                    deadline.remaining()?.checked_sub(reserve).filter(|&usable| usable >= reserve)?;
+                let usable = deadline.remaining().filter(|&usable| usable >= reserve + reserve / 4)?;
                 let mut time = usable - usable / 50;
                 while time / 10 >= least {
                     time /= 10;
@@ -99,34 +97,24 @@ impl Beams {
         let clock = &best.context.runtime.deadline;
         let started = clock.elapsed();
         let usable = clock.remaining().unwrap_or_default();
-        let (deadline, is_backwards) = match self.pace {
+        let (reserve, is_backwards) = match self.pace {
             // A beam that could not get wider would find the same again, so the next starts from the other end.
-            Pace::ByClock { reserve, idle_runs, .. } => {
-                (clock.within(usable.saturating_sub(reserve)), idle_runs == 1)
-            }
+            Pace::ByClock { reserve, idle_runs, .. } => (reserve, idle_runs == 1),
             // One that misses a shortest solution tends to at many widths, but the two ends fail independently.
-            _ => (clock.clone(), self.runs % 2 == 1),
+            _ => (Duration::ZERO, self.runs % 2 == 1),
         };
         let direction = if is_backwards { Direction::Backwards } else { Direction::Forwards };
-        let mut attempt = Attempt {
-            runtime: &best.context.runtime,
-            budget,
-            deadline,
-            bound: best.ceiling(),
-            seed: self.seed.wrapping_add(self.runs.into()),
-            statistics: Statistics::default(),
-        };
+        let mut attempt = Attempt::new(best, budget, reserve, self.seed.wrapping_add(self.runs.into()));
         self.runs += 1;
         search(&mut attempt, best, direction).await;
 
-        let (Budget::Time(time), Pace::ByClock { least, reserve, idle_runs }) = (budget, &mut self.pace)
-        else {
+        let (Budget::Time(time), Pace::ByClock { least, idle_runs, .. }) = (budget, &mut self.pace) else {
             return budget;
         };
         let taken = clock.elapsed() - started;
         *least = time.saturating_mul(2);
         *idle_runs += u32::from(taken < time / 4 && time > TELLING_TIME);
-        if *idle_runs == 2 || (time > usable.saturating_sub(*reserve) / 2 && taken > time / 2) {
+        if *idle_runs == 2 || (time > usable / 2 && taken > time / 2) {
             self.pace = Pace::Spent;
         }
         Budget::Time(taken)
@@ -143,8 +131,8 @@ async fn search(attempt: &mut Attempt<'_>, best: &Incumbent, direction: Directio
     };
     let member: Board;
     let mut end = &context.goal.board;
-    if let Some(goal) = &context.goal.colouring {
-        let goal = &goal.without_implied_colour();
+    let goal = context.goal.colouring.as_ref().map(|goal| goal.without_implied_colour());
+    if let Some(goal) = &goal {
         member = members::nearby(goal, board);
         if suits_sparse_beam(goal) {
             let is_alone = goal.homes() <= FEW_HOMES || 3 * goal.homes() < goal.size.cells();
@@ -159,6 +147,6 @@ async fn search(attempt: &mut Attempt<'_>, best: &Incumbent, direction: Directio
         attempt.bound *= 2;
         end = &member;
     }
-    let found = attempt.solve(board, end, direction).await;
+    let found = attempt.solve(board, end, goal.as_ref(), direction).await;
     keep(attempt, found);
 }

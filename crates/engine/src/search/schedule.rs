@@ -320,7 +320,7 @@ impl Schedule {
     }
 
     fn next_turn(&mut self) -> Option<Turn> {
-        let beam = self.beams.next(&self.runtime().deadline).filter(|_| self.in_tiles.is_open());
+        let beam = self.beams.next(&self.runtime().deadline).filter(|_| self.for_beams().is_open());
         if self.beams.runs == 0 && beam.is_some() && self.starts_with_beam() {
             return beam.map(Turn::Beam);
         } else if beam.is_none() && self.may_shorten {
@@ -339,6 +339,11 @@ impl Schedule {
             }
         }
         beam.map(Turn::Beam)
+    }
+
+    /// Where a proof in slides is due by default, beams in single tiles bound it well enough.
+    fn for_beams(&self) -> &Arc<Incumbent> {
+        if self.best.context.goal.proves_by_default() { &self.in_tiles } else { &self.best }
     }
 
     /// In slices, the caller shows the best solution while tables are loaded.
@@ -390,7 +395,11 @@ impl Schedule {
     async fn run_beam(&mut self, budget: Budget) {
         self.find_first_solution();
         let before = self.in_tiles.ceiling();
-        let spent = self.beams.run(&self.in_tiles, budget).await;
+        let best = self.for_beams().clone();
+        let spent = self.beams.run(&best, budget).await;
+        if best.metric != Metric::Single {
+            best.moves().into_iter().for_each(|moves| self.in_tiles.offer(moves));
+        }
         if !self.best.is_proof_due {
             self.best.record(|record| record.algorithm = Algorithm::Beam);
             windows::shorten(&self.in_tiles, spent.share(SHORTENING_SHARE)).await;

@@ -1,28 +1,39 @@
 //! One run of beam search, made to succeed.
 //!
-//! Where the beam stalls, the constructive solver finishes lines until it has had to move, and the beam
-//! goes on in the rectangle that is left. The rectangle shrinks each time, so an attempt ends.
+//! [Narrow beams](narrow) bring a giant board within reach of the learned beam. Where that stalls, they or the
+//! constructive solver finish lines, and it goes on in the rectangle that is left. The rectangle shrinks each time,
+//! so an attempt ends.
 
 mod layers;
+mod narrow;
 mod sparse;
 #[cfg(test)]
 mod tests;
 mod width;
 
-use taquin_state::{Board, Move, Size};
+use std::time::Duration;
+
+use taquin_state::{Board, Metric, Move, Size};
 
 use self::layers::features::MAX_SIDE;
 use self::layers::weights::fitted;
 use self::layers::{Advance, Beam, Setting};
+use self::narrow::Occasion;
 pub(crate) use self::sparse::suits as suits_sparse_beam;
 use self::width::WidthSchedule;
 pub(crate) use self::width::{BOARD_SECONDS, Budget, shortest_run};
+use crate::colouring::Colouring;
+use crate::error::StopReason;
 use crate::runtime::{Deadline, Reservation, Runtime};
 use crate::search::constructive::{Arrangement, Builder};
+use crate::search::incumbent::Incumbent;
 use crate::solution::Statistics;
 
 /// The threads' own boards may take this fraction of the free memory; the layers need the rest.
 const THREADS_SHARE: u64 = 4;
+
+/// Handing over a solution takes this share of the time in which the constructive solver makes one.
+const HANDOVER: f32 = 0.08;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -32,43 +43,100 @@ pub(crate) enum Direction {
 }
 
 pub(crate) struct Attempt<'a> {
-    pub runtime: &'a Runtime,
+    runtime: &'a Runtime,
     pub budget: Budget,
-    /// Ends the beam, early enough for the constructive solver to finish.
-    pub deadline: Deadline,
     /// Only solutions of fewer moves are wanted.
     pub bound: usize,
-    pub seed: u64,
+    /// Whether to aim at few slides. The bound counts single tiles all the same.
+    counts_slides: bool,
+    seed: u64,
+    /// The time that the constructive solver takes for the whole board, and the share of that work which is left.
+    reserve: Duration,
+    share_left: f32,
+    /// Ends the beams, early enough for the constructive solver to finish.
+    deadline: Deadline,
     pub statistics: Statistics,
 }
 
-impl Attempt<'_> {
-    /// Solves a board, unless the bound, the memory or the call's deadline rules that out.
-    pub async fn solve(&mut self, board: &Board, goal: &Board, direction: Direction) -> Option<Vec<Move>> {
-        match direction {
-            Direction::Forwards => self.run(Arrangement::new(board, goal)).await,
-            Direction::Backwards => {
-                let moves = self.run(Arrangement::new(goal, board)).await?;
-                Some(moves.into_iter().rev().map(Move::opposite).collect())
-            }
+impl<'a> Attempt<'a> {
+    /// For a better solution than the incumbent's.
+    pub fn new(best: &'a Incumbent, budget: Budget, reserve: Duration, seed: u64) -> Self {
+        let (runtime, counts_slides) = (&best.context.runtime, best.metric != Metric::Single);
+        let bound = match best.moves() {
+            // Fewer slides may take more moves.
+            Some(moves) if counts_slides => moves.len() + moves.len() / 2,
+            _ => best.ceiling(),
+        };
+        let (deadline, statistics) = (runtime.deadline.clone(), Statistics::default());
+        let mut attempt = Attempt {
+            runtime,
+            budget,
+            bound,
+            counts_slides,
+            seed,
+            reserve,
+            share_left: 1.0,
+            deadline,
+            statistics,
+        };
+        attempt.keep_reserve(1.0);
+        attempt
+    }
+
+    /// Solves a board, unless the bound, the memory or the call's deadline rules that out. If `end` is a member of a
+    /// goal that many boards meet, the moves may stop short of it.
+    pub async fn solve(
+        &mut self,
+        board: &Board,
+        end: &Board,
+        goal: Option<&Colouring>,
+        direction: Direction,
+    ) -> Option<Vec<Move>> {
+        if direction == Direction::Backwards {
+            let moves = self.run(Builder::new(Arrangement::new(end, board))).await?;
+            return Some(moves.into_iter().rev().map(Move::opposite).collect());
+        }
+        let builder = Builder::new(Arrangement::new(board, end));
+        self.run(goal.into_iter().fold(builder, Builder::counting)).await
+    }
+
+    async fn run(&mut self, mut builder: Builder) -> Option<Vec<Move>> {
+        let runtime = self.runtime;
+        // The path is held up to three times, in vectors that may be half empty.
+        let mut path_memory = runtime.memory().for_heap();
+        path_memory.grow(6 * self.bound as u64).ok()?;
+        self.reduce(&mut builder, Occasion::Start).await;
+        if !builder.has_cells_left() {
+            return Some(builder.finish());
+        }
+        let size = Size::new(builder.unsolved.rows(), builder.unsolved.cols()).ok()?;
+        let manhattan = Some(builder.arrangement.manhattan()).filter(|&manhattan| manhattan < self.bound)?;
+        let bytes = |threads, width| layers::bytes(size, threads, width) as u64;
+        let mut threads = self.threads();
+        while threads > 1 && bytes(threads, 0) > runtime.memory().available() / THREADS_SHARE {
+            threads -= 1;
+        }
+        let Some((widths, _memory)) =
+            self.widths(manhattan, threads, &self.deadline, |width| bytes(threads, width))
+        else {
+            return (!builder.moves.is_empty()).then(|| builder.finish());
+        };
+        let search = self.alternate(builder, widths, threads);
+        if threads == 1 { search.await } else { runtime.in_pool(threads, search).await }
+    }
+
+    /// Moves the deadline, to leave the time for this share of the constructive solver's work.
+    fn keep_reserve(&mut self, share: f32) {
+        let clock = &self.runtime.deadline;
+        self.share_left = share;
+        if let Some(left) = clock.remaining() {
+            self.deadline = clock.within(left.saturating_sub(self.reserve.mul_f32(share + HANDOVER)));
         }
     }
 
-    async fn run(&mut self, start: Arrangement) -> Option<Vec<Move>> {
-        let size = Size::new(start.area().rows(), start.area().cols()).ok()?;
-        let manhattan = Some(start.manhattan()).filter(|&manhattan| manhattan < self.bound)?;
-        // The path is held up to three times, in vectors that may be half empty.
-        let bytes =
-            |threads, width| layers::bytes(size, threads, width).saturating_add(6 * self.bound) as u64;
+    fn threads(&self) -> usize {
         let is_shared = self.budget.is_worth_threads() && !self.runtime.pauses.are_on();
-        let mut threads = if is_shared { self.runtime.threads().available() } else { 1 };
-        while threads > 1 && bytes(threads, 0) > self.runtime.memory().available() / THREADS_SHARE {
-            threads -= 1;
-        }
-        let (widths, _memory) = self.widths(manhattan, threads, |width| bytes(threads, width))?;
-        let runtime = self.runtime;
-        let search = self.alternate(Builder::new(start), widths, threads);
-        if threads == 1 { search.await } else { runtime.in_pool(threads, search).await }
+        if is_shared { self.runtime.threads().available() } else { 1 }
     }
 
     /// Widths that spend the budget, or less if their `bytes` do not fit in memory.
@@ -76,6 +144,7 @@ impl Attempt<'_> {
         &self,
         manhattan: usize,
         threads: usize,
+        deadline: &Deadline,
         bytes: impl Fn(usize) -> u64,
     ) -> Option<(WidthSchedule, Reservation)> {
         let mut memory = self.runtime.memory().for_heap();
@@ -83,7 +152,7 @@ impl Attempt<'_> {
         while memory.grow(bytes(widest)).is_err() {
             widest = Some(widest / 4 * 3).filter(|&width| width > 0)?;
         }
-        Some((WidthSchedule::new(self.budget, &self.deadline, widest, manhattan), memory))
+        Some((WidthSchedule::new(self.budget, deadline, widest, manhattan), memory))
     }
 
     async fn alternate(
@@ -94,7 +163,10 @@ impl Attempt<'_> {
     ) -> Option<Vec<Move>> {
         loop {
             let area = builder.unsolved;
-            if area.rows().max(area.cols()) <= MAX_SIDE && self.deadline.check().is_ok() {
+            if builder.has_cells_left()
+                && area.rows().max(area.cols()) <= MAX_SIDE
+                && self.deadline.check().is_ok()
+            {
                 let (board, goal) = unsolved_part(&builder)?;
                 let manhattan = builder.arrangement.manhattan();
                 let bound = self.bound.checked_sub(builder.moves.len()).filter(|&bound| bound > manhattan)?;
@@ -107,7 +179,8 @@ impl Attempt<'_> {
                     width: widths.width(manhattan),
                     threads,
                     seed: self.seed,
-                    doubts: true,
+                    doubts: !self.counts_slides,
+                    turn: if self.counts_slides { turn_in_moves(manhattan) } else { 0.0 },
                 };
                 let beam = Beam::new(&board, &goal, setting, &self.runtime.pauses).await;
                 for step in self.descend(beam, board.size(), &mut widths).await {
@@ -115,8 +188,15 @@ impl Attempt<'_> {
                 }
             }
             let before = builder.moves.len();
+            let stall = Occasion::Stall(builder.arrangement.manhattan());
+            self.reduce(&mut builder, stall).await;
             while builder.moves.len() == before {
-                self.runtime.deadline.check().ok().filter(|()| before < self.bound)?;
+                // What the reserve was kept for is finished, even if it takes a little longer.
+                let stop = self.runtime.deadline.check().err();
+                let is_in_reserve = stop == Some(StopReason::TimeLimit) && !self.reserve.is_zero();
+                if before >= self.bound || (stop.is_some() && !is_in_reserve) {
+                    return None;
+                }
                 self.runtime.pauses.after_piece().await;
                 if !builder.peel() {
                     return Some(builder.finish());
@@ -167,6 +247,11 @@ impl Attempt<'_> {
         settled.extend(tail);
         settled
     }
+}
+
+/// What a turn costs the learned beam where slides count. At a high cost, a beam with far to go stalls.
+fn turn_in_moves(manhattan: usize) -> f32 {
+    (7.0 / (manhattan as f32).sqrt().sqrt()).min(2.5)
 }
 
 /// The unsolved rectangle as a puzzle of its own: its board and its goal.

@@ -57,7 +57,7 @@ impl Attempt<'_> {
 
         let bytes_per_width = 4 * (homes.len() + 1 + size_of::<Candidate>()) + self.bound * BYTES_PER_BOARD;
         let bytes = |width: usize| width.saturating_mul(bytes_per_width) as u64;
-        let (mut widths, _memory) = self.widths(layer.distance(), 1, bytes)?;
+        let (mut widths, _memory) = self.widths(layer.distance(), 1, &self.deadline, bytes)?;
         let boards_per_piece = Pauses::PIECE as usize * 2 / (8 + homes.len());
         let mut seen = HashSet::with_hasher(ahash::RandomState::with_seeds(0, 1, 2, 3));
         let mut arrivals: Vec<Vec<(u32, Move)>> = Vec::new();

@@ -94,7 +94,7 @@ fn turning_the_puzzle_keeps_its_score() {
 
 /// The length that a beam finds, after a replay.
 fn beam_length((board, goal): &(Board, Board), width: usize, threads: usize, bound: usize) -> Option<usize> {
-    let setting = Setting { weights: fitted(), bound, width, threads, seed: 0, doubts: true };
+    let setting = Setting { weights: fitted(), bound, width, threads, seed: 0, doubts: true, turn: 0.0 };
     let mut beam = complete(Beam::new(board, goal, setting, Pauses::NEVER));
     let mut moves = Vec::new();
     loop {

@@ -32,6 +32,14 @@ impl Budget {
         }
     }
 
+    /// What is left after some time. Boards are not used up by it.
+    pub(super) fn after(self, spent: Duration) -> Self {
+        match self {
+            Budget::Time(time) => Budget::Time(time.saturating_sub(spent)),
+            boards => boards,
+        }
+    }
+
     pub fn seconds(self) -> f64 {
         match self {
             Budget::Time(time) => time.as_secs_f64(),
@@ -65,7 +73,8 @@ fn layers_left(manhattan: usize) -> f64 {
 
 /// About the least time in which a beam is worth running.
 pub(crate) fn shortest_run(manhattan: usize) -> Duration {
-    Duration::from_secs_f64(32.0 * FIRST_COST * layers_left(manhattan))
+    let (learned, narrow) = (32.0 * layers_left(manhattan), 2.0 * layers_left(manhattan) + 32_000.0);
+    Duration::from_secs_f64(FIRST_COST * learned.min(narrow))
 }
 
 /// Near the goal, a modest beam misses nothing.

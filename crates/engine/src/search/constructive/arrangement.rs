@@ -23,6 +23,10 @@ impl Point {
         Point { row: self.row + down as i16 * steps, col: self.col + right as i16 * steps }
     }
 
+    pub fn midpoint(self, other: Point) -> Point {
+        Point { row: self.row.midpoint(other.row), col: self.col.midpoint(other.col) }
+    }
+
     #[inline]
     pub fn distance(self, other: Point) -> i32 {
         i32::from((self.row - other.row).abs() + (self.col - other.col).abs())
@@ -41,11 +45,32 @@ impl Area {
         Area { first: Point::default(), last: Point { row: rows as i16 - 1, col: cols as i16 - 1 } }
     }
 
+    #[inline]
     pub fn spanning(a: Point, b: Point) -> Area {
         Area {
             first: Point { row: a.row.min(b.row), col: a.col.min(b.col) },
             last: Point { row: a.row.max(b.row), col: a.col.max(b.col) },
         }
+    }
+
+    /// The least area that holds this one and the point.
+    #[inline]
+    pub fn with(self, point: Point) -> Area {
+        Area { first: Area::spanning(self.first, point).first, last: Area::spanning(self.last, point).last }
+    }
+
+    /// With a margin on each side, as far as `limit` allows.
+    pub fn widened(self, margin: i16, limit: Area) -> Area {
+        let shifted =
+            |point: Point, by: i16| limit.nearest(Point { row: point.row + by, col: point.col + by });
+        Area { first: shifted(self.first, -margin), last: shifted(self.last, margin) }
+    }
+
+    /// The cell that is nearest to the point.
+    #[inline]
+    pub fn nearest(self, point: Point) -> Point {
+        let Area { first, last } = self;
+        Point { row: point.row.max(first.row).min(last.row), col: point.col.max(first.col).min(last.col) }
     }
 
     #[inline]
@@ -72,6 +97,13 @@ impl Area {
     #[inline]
     pub fn index(self, point: Point) -> usize {
         (point.row - self.first.row) as usize * self.cols() + (point.col - self.first.col) as usize
+    }
+
+    /// The rows, from the top.
+    pub fn lines(self) -> impl Iterator<Item = Area> {
+        let Area { first, last } = self;
+        (first.row..=last.row)
+            .map(move |row| Area { first: Point { row, ..first }, last: Point { row, ..last } })
     }
 
     /// The cells in reading order.

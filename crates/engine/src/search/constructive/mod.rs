@@ -12,8 +12,8 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 use taquin_state::{Board, Move};
 
-use self::arrangement::{Area, Point};
-pub(crate) use self::arrangement::{Arrangement, push_reduced};
+pub(crate) use self::arrangement::{Area, Arrangement, Point, push_reduced};
+use crate::colouring::Colouring;
 use crate::goal_frame::GoalFrame;
 use crate::members;
 
@@ -23,11 +23,7 @@ pub(crate) fn solve(goal: &GoalFrame, board: &Board) -> Vec<Move> {
         return Builder::new(Arrangement::new(board, &goal.board)).finish();
     };
     let colouring = colouring.without_implied_colour();
-    let member = members::nearby(&colouring, board);
-    let asks_for_tile =
-        |wanted: &Option<u16>| wanted.is_some_and(|colour| colouring.group_of(colour).is_some());
-    let counted = colouring.wanted.iter().map(asks_for_tile).collect();
-    Builder::new(Arrangement::new(board, &member)).finish_counted(counted)
+    Builder::new(Arrangement::new(board, &members::nearby(&colouring, board))).counting(&colouring).finish()
 }
 
 /// A solution under construction.
@@ -43,16 +39,22 @@ pub(crate) struct Builder {
 
 /// An outer line of the unsolved rectangle.
 #[derive(Clone, Copy)]
-struct Line {
+pub(crate) struct Line {
     start: Point,
     along: Move,
     inward: Move,
-    length: i16,
+    pub length: i16,
 }
 
 impl Line {
-    fn cell(self, index: i16) -> Point {
+    pub fn cell(self, index: i16) -> Point {
         self.start.ahead(self.along, index)
+    }
+
+    /// How far along the line a point of the rectangle lies, and how far inward.
+    pub fn locate(self, point: Point) -> (i16, i16) {
+        let (rows, cols) = ((point.row - self.start.row).abs(), (point.col - self.start.col).abs());
+        if self.inward.is_vertical() { (cols, rows) } else { (rows, cols) }
     }
 }
 
@@ -69,48 +71,64 @@ impl Builder {
         }
     }
 
+    /// For a member of a goal that many boards meet: only the cells that the goal asks a tile for count.
+    pub fn counting(self, goal: &Colouring) -> Self {
+        let asks_for_tile =
+            |wanted: &Option<u16>| wanted.is_some_and(|colour| goal.group_of(colour).is_some());
+        Builder { counted: goal.wanted.iter().map(asks_for_tile).collect(), ..self }
+    }
+
+    /// Finishes the cells that count, and takes the blank home.
     pub fn finish(mut self) -> Vec<Move> {
         while self.peel() {}
-        let tiles: Vec<Point> = self.unsolved.points().collect();
-        self.arrange(self.unsolved, &tiles);
+        if self.has_cells_left() {
+            let tiles: Vec<Point> = self.unsolved.points().collect();
+            self.arrange(self.unsolved, &tiles);
+        }
+        self.walk_to(self.arrangement.blank_home());
         self.moves
     }
 
-    /// Finishes the cells that count, which are given in reading order, and takes the blank home.
-    fn finish_counted(mut self, counted: Vec<bool>) -> Vec<Move> {
-        self.counted = counted;
-        while self.unsolved.points().any(|point| self.counts(point)) {
-            if !self.peel() {
-                return self.finish();
-            }
-        }
-        while let Some(step) = towards(self.arrangement.blank(), self.arrangement.blank_home()).next() {
-            self.play(step);
-        }
-        self.moves
+    #[inline]
+    pub fn counts(&self, point: Point) -> bool {
+        self.counted.get(self.arrangement.area().index(point)) != Some(&false)
     }
 
-    fn counts(&self, point: Point) -> bool {
-        self.counted.get(self.arrangement.area().index(point)) == Some(&true)
+    /// Whether a cell of the unsolved rectangle counts.
+    pub fn has_cells_left(&self) -> bool {
+        self.unsolved.points().any(|point| self.counts(point))
     }
 
-    /// Finishes one line, unless only 2x2 cells are left.
+    /// Finishes one line, unless only 2x2 cells are left, or none that count.
     pub fn peel(&mut self) -> bool {
-        if self.unsolved.cells() == 4 {
-            return false;
+        let has_line = self.unsolved.cells() > 4 && self.has_cells_left();
+        if has_line {
+            self.peel_line(self.next_line(usize::MAX));
         }
-        let line = self.next_line();
-        for index in 0..line.length - 2 {
-            let home = line.cell(index);
+        has_line
+    }
+
+    /// The tiles at the start of the line that are at home.
+    pub fn placed(&self, line: Line) -> i16 {
+        let is_home = |home| self.arrangement.tile(home) == home;
+        (0..line.length).find(|&index| !is_home(line.cell(index))).unwrap_or(line.length)
+    }
+
+    /// Places the first tiles of the line, which are not among its last two.
+    pub fn fill(&mut self, line: Line, count: i16) {
+        for home in (0..count).map(|index| line.cell(index)) {
             self.carry(home, home, Area::spanning(home, home));
             self.lock(home, true);
         }
+    }
+
+    pub fn peel_line(&mut self, line: Line) {
+        self.fill(line, line.length - 2);
         self.finish_line(line);
         match line.inward {
             Move::Down | Move::Right => self.unsolved.first = self.unsolved.first.step(line.inward),
             Move::Up | Move::Left => self.unsolved.last = self.unsolved.last.step(line.inward),
         }
-        true
     }
 
     pub fn play(&mut self, step: Move) {
@@ -118,9 +136,25 @@ impl Builder {
         push_reduced(&mut self.moves, step);
     }
 
-    /// A short side, unless more of a long side counts.
-    fn next_line(&self) -> Line {
+    /// Before the first, any will do.
+    pub fn last_move(&self) -> Move {
+        self.moves.last().copied().unwrap_or(Move::Up)
+    }
+
+    /// Takes the blank to a point by a shortest way, whatever that does to the tiles.
+    pub fn walk_to(&mut self, target: Point) {
+        while let Some(step) = towards(self.arrangement.blank(), target).max_by_key(|&step| self.gain(step)) {
+            self.play(step);
+        }
+    }
+
+    /// A short side, unless more of a long side counts. While both sides exceed `square` it is a row, which starts
+    /// where the last one ended.
+    pub fn next_line(&self, square: usize) -> Line {
         let (rows, cols) = (self.unsolved.rows(), self.unsolved.cols());
+        if rows.min(cols) > square && self.counted.is_empty() {
+            return self.side(true);
+        }
         let (short, long) = (self.side(rows >= cols), self.side(rows < cols));
         let counted = |line: Line| (0..line.length).filter(|&index| self.counts(line.cell(index))).count();
         let may_be_long = !self.counted.is_empty() && rows.min(cols) >= 3;
@@ -179,10 +213,7 @@ impl Builder {
         }
         for point in [self.arrangement.blank(), self.arrangement.place(inner), self.arrangement.place(corner)]
         {
-            window = Area::spanning(
-                Area::spanning(window.first, point).first,
-                Area::spanning(window.last, point).last,
-            );
+            window = window.with(point);
         }
         self.arrange(window, &pair);
     }

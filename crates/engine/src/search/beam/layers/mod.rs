@@ -54,6 +54,8 @@ pub struct Setting<'a> {
     pub seed: u64,
     /// Whether boards that barely survive skip the moves that lose ground, whose children seldom do.
     pub doubts: bool,
+    /// What a change of direction adds to the score, in moves.
+    pub turn: f32,
 }
 
 /// How a step of the search ended.
@@ -95,6 +97,7 @@ impl<'a> Beam<'a> {
             depth: 0,
             cutoff: 0,
             doubt: 0,
+            turn: 0,
             origin: 0,
             bound,
             segment_length: 1,
@@ -196,6 +199,7 @@ impl<'a> Beam<'a> {
             depth: self.depth,
             cutoff,
             doubt: cutoff.saturating_sub(if self.setting.doubts { DOUBT } else { 0 }),
+            turn: (self.setting.turn * weights::UNIT) as i32,
             origin: self
                 .sample
                 .iter()

@@ -65,6 +65,8 @@ pub struct Round<'a> {
     pub cutoff: i32,
     /// Above this score, a board that has a forward move tries no other.
     pub doubt: i32,
+    /// Is added to the score for each change of direction.
+    pub turn: i32,
     /// Is taken from every score, to keep them near zero.
     pub origin: i32,
     /// Only solutions of fewer moves are wanted.
@@ -245,7 +247,8 @@ impl Walker {
                 ScoredBoard::effect::<3>,
             ];
             let effect = effects[step](&mut self.position, round.table);
-            let total = score + i32::from(effect.tiles) + i32::from(effect.blank);
+            let turn = if back.is_some_and(|back| back.opposite() as usize == step) { 0 } else { round.turn };
+            let total = score + turn + i32::from(effect.tiles) + i32::from(effect.blank);
             let noise = (hash >> (20 + NOISE_BITS * step as u32)) as i32 & ((1 << NOISE_BITS) - 1);
             node.scores[step] = total << NOISE_BITS | noise;
             node.blank_shares[step] = effect.blank;
