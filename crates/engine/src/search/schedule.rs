@@ -54,6 +54,8 @@ const WORTH_TABLES: f64 = 0.1;
 const TABLE_GAIN: f64 = 100.0;
 /// After each beam, this fraction of its budget goes to shortening the best solution.
 const SHORTENING_SHARE: u32 = 16;
+/// A nearly solved board has a lower bound of fewer moves than this for each cell.
+const NEARLY_SOLVED: usize = 2;
 
 /// How a board is to be solved. `method.rs` has checked that the parts suit each other.
 #[derive(Clone)]
@@ -106,8 +108,9 @@ impl Method {
 
 pub(crate) struct Schedule {
     pub best: Arc<Incumbent>,
-    /// Beams and shortening count single tiles. In that metric this is `best`, and otherwise it feeds `best`.
+    /// Shortening and some beams count single tiles. In that metric this is `best`, and otherwise it feeds `best`.
     in_tiles: Arc<Incumbent>,
+    is_nearly_solved: bool,
     method: Method,
     beams: Beams,
     /// That of `best` comes last. One of `in_tiles` may come before it, and settles nearly solved boards.
@@ -145,6 +148,7 @@ impl Schedule {
             }
         }
 
+        let is_nearly_solved = in_tiles.lower_bound() < NEARLY_SOLVED * board.size().cells();
         let heuristic = method.heuristic.clone().unwrap_or(HeuristicChoice::LinearConflict);
         let provers = match effort {
             Effort::Ida => {
@@ -152,14 +156,18 @@ impl Schedule {
                 vec![Prover::Plain(prover.by_the_textbook(method.trace.clone()))]
             }
             Effort::Anytime | Effort::Proof => {
-                let has_helper = metric != Metric::Single && !goal.proves_by_default() && !kernel.passes_only;
+                let has_helper = metric != Metric::Single
+                    && is_nearly_solved
+                    && !goal.proves_by_default()
+                    && !kernel.passes_only;
                 let incumbents = has_helper.then_some(&in_tiles).into_iter().chain([&best]);
                 incumbents.map(|best| Prover::new(best.clone(), kernel, &heuristic)).collect()
             }
             _ => Vec::new(),
         };
         let may_shorten = matches!(effort, Effort::Shortening | Effort::Beams | Effort::Anytime);
-        let mut schedule = Schedule { best, in_tiles, method, beams: Beams::NONE, provers, may_shorten };
+        let mut schedule =
+            Schedule { best, in_tiles, is_nearly_solved, method, beams: Beams::NONE, provers, may_shorten };
         schedule.prepare_beams();
         schedule
     }
@@ -341,9 +349,12 @@ impl Schedule {
         beam.map(Turn::Beam)
     }
 
-    /// Where a proof in slides is due by default, beams in single tiles bound it well enough.
+    /// The incumbent whose metric the next beam aims at. Beams that aim at few slides go astray on a nearly solved
+    /// board, so they take turns there. Where a proof is due by default, single tiles bound it well enough.
     fn for_beams(&self) -> &Arc<Incumbent> {
-        if self.best.context.goal.proves_by_default() { &self.in_tiles } else { &self.best }
+        let is_for_tiles =
+            self.is_nearly_solved && (self.beams.runs.is_multiple_of(2) || !self.in_tiles.is_open());
+        if is_for_tiles || self.best.context.goal.proves_by_default() { &self.in_tiles } else { &self.best }
     }
 
     /// In slices, the caller shows the best solution while tables are loaded.
@@ -375,7 +386,7 @@ impl Schedule {
         let horizon = match (beam, self.runtime().deadline.remaining()) {
             (Some(beam), _) => beam.seconds(),
             // No beam can use the time.
-            (None, Some(_)) if self.in_tiles.is_open() && !self.best.is_proof_due => f64::INFINITY,
+            (None, Some(_)) if self.for_beams().is_open() && !self.best.is_proof_due => f64::INFINITY,
             (None, left) => left.unwrap_or(DEFAULT_LIMIT).as_secs_f64(),
         };
         let prover = &mut self.provers[index];

@@ -4,6 +4,7 @@
 //! constructive solver finish lines, and it goes on in the rectangle that is left. The rectangle shrinks each time,
 //! so an attempt ends.
 
+mod attempt;
 mod layers;
 mod narrow;
 mod sparse;
@@ -11,29 +12,23 @@ mod sparse;
 mod tests;
 mod width;
 
-use std::time::Duration;
+use taquin_state::{Board, Move, Size};
 
-use taquin_state::{Board, Metric, Move, Size};
-
+pub(crate) use self::attempt::Attempt;
 use self::layers::features::MAX_SIDE;
 use self::layers::weights::fitted;
 use self::layers::{Advance, Beam, Setting};
-use self::narrow::Occasion;
+use self::narrow::{LEARNED_SIDE, Occasion};
 pub(crate) use self::sparse::suits as suits_sparse_beam;
 use self::width::WidthSchedule;
 pub(crate) use self::width::{BOARD_SECONDS, Budget, shortest_run};
 use crate::colouring::Colouring;
 use crate::error::StopReason;
-use crate::runtime::{Deadline, Reservation, Runtime};
 use crate::search::constructive::{Arrangement, Builder};
-use crate::search::incumbent::Incumbent;
 use crate::solution::Statistics;
 
 /// The threads' own boards may take this fraction of the free memory; the layers need the rest.
 const THREADS_SHARE: u64 = 4;
-
-/// Handing over a solution takes this share of the time in which the constructive solver makes one.
-const HANDOVER: f32 = 0.08;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -42,47 +37,7 @@ pub(crate) enum Direction {
     Backwards,
 }
 
-pub(crate) struct Attempt<'a> {
-    runtime: &'a Runtime,
-    pub budget: Budget,
-    /// Only solutions of fewer moves are wanted.
-    pub bound: usize,
-    /// Whether to aim at few slides. The bound counts single tiles all the same.
-    counts_slides: bool,
-    seed: u64,
-    /// The time that the constructive solver takes for the whole board, and the share of that work which is left.
-    reserve: Duration,
-    share_left: f32,
-    /// Ends the beams, early enough for the constructive solver to finish.
-    deadline: Deadline,
-    pub statistics: Statistics,
-}
-
-impl<'a> Attempt<'a> {
-    /// For a better solution than the incumbent's.
-    pub fn new(best: &'a Incumbent, budget: Budget, reserve: Duration, seed: u64) -> Self {
-        let (runtime, counts_slides) = (&best.context.runtime, best.metric != Metric::Single);
-        let bound = match best.moves() {
-            // Fewer slides may take more moves.
-            Some(moves) if counts_slides => moves.len() + moves.len() / 2,
-            _ => best.ceiling(),
-        };
-        let (deadline, statistics) = (runtime.deadline.clone(), Statistics::default());
-        let mut attempt = Attempt {
-            runtime,
-            budget,
-            bound,
-            counts_slides,
-            seed,
-            reserve,
-            share_left: 1.0,
-            deadline,
-            statistics,
-        };
-        attempt.keep_reserve(1.0);
-        attempt
-    }
-
+impl Attempt<'_> {
     /// Solves a board, unless the bound, the memory or the call's deadline rules that out. If `end` is a member of a
     /// goal that many boards meet, the moves may stop short of it.
     pub async fn solve(
@@ -97,6 +52,8 @@ impl<'a> Attempt<'a> {
             return Some(moves.into_iter().rev().map(Move::opposite).collect());
         }
         let builder = Builder::new(Arrangement::new(board, end));
+        // The learned beam takes every tile home, so on a board of its size all must be sorted.
+        let goal = goal.filter(|_| board.size().cells() > LEARNED_SIDE.pow(2));
         self.run(goal.into_iter().fold(builder, Builder::counting)).await
     }
 
@@ -123,36 +80,6 @@ impl<'a> Attempt<'a> {
         };
         let search = self.alternate(builder, widths, threads);
         if threads == 1 { search.await } else { runtime.in_pool(threads, search).await }
-    }
-
-    /// Moves the deadline, to leave the time for this share of the constructive solver's work.
-    fn keep_reserve(&mut self, share: f32) {
-        let clock = &self.runtime.deadline;
-        self.share_left = share;
-        if let Some(left) = clock.remaining() {
-            self.deadline = clock.within(left.saturating_sub(self.reserve.mul_f32(share + HANDOVER)));
-        }
-    }
-
-    fn threads(&self) -> usize {
-        let is_shared = self.budget.is_worth_threads() && !self.runtime.pauses.are_on();
-        if is_shared { self.runtime.threads().available() } else { 1 }
-    }
-
-    /// Widths that spend the budget, or less if their `bytes` do not fit in memory.
-    fn widths(
-        &self,
-        manhattan: usize,
-        threads: usize,
-        deadline: &Deadline,
-        bytes: impl Fn(usize) -> u64,
-    ) -> Option<(WidthSchedule, Reservation)> {
-        let mut memory = self.runtime.memory().for_heap();
-        let mut widest = self.budget.widest(manhattan, threads);
-        while memory.grow(bytes(widest)).is_err() {
-            widest = Some(widest / 4 * 3).filter(|&width| width > 0)?;
-        }
-        Some((WidthSchedule::new(self.budget, deadline, widest, manhattan), memory))
     }
 
     async fn alternate(

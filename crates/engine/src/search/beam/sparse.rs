@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use taquin_pdb::internal::Pauses;
 use taquin_state::{Board, Move};
 
-use super::Attempt;
+use super::attempt::Attempt;
 use crate::colouring::Colouring;
 use crate::geometry::Geometry;
 

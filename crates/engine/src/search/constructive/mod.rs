@@ -153,9 +153,9 @@ impl Builder {
     pub fn next_line(&self, square: usize) -> Line {
         let (rows, cols) = (self.unsolved.rows(), self.unsolved.cols());
         if rows.min(cols) > square && self.counted.is_empty() {
-            return self.side(true);
+            return self.side(true, square / 2);
         }
-        let (short, long) = (self.side(rows >= cols), self.side(rows < cols));
+        let (short, long) = (self.side(rows >= cols, square / 2), self.side(rows < cols, square / 2));
         let counted = |line: Line| (0..line.length).filter(|&index| self.counts(line.cell(index))).count();
         let may_be_long = !self.counted.is_empty() && rows.min(cols) >= 3;
         if may_be_long && counted(long) * rows.min(cols) > counted(short) * rows.max(cols) {
@@ -165,24 +165,24 @@ impl Builder {
         }
     }
 
-    /// The outer row or column that is farther from the blank's home, starting at the end nearer the blank.
-    fn side(&self, is_row: bool) -> Line {
-        let (Area { first, last }, home) = (self.unsolved, self.arrangement.blank_home());
-        let (start, along, inward, length) = if is_row {
-            let (row, inward) = if home.row - first.row > last.row - home.row {
-                (first.row, Move::Down)
-            } else {
-                (last.row, Move::Up)
-            };
-            (Point { row, ..first }, Move::Right, inward, self.unsolved.cols())
-        } else {
-            let (col, inward) = if home.col - first.col > last.col - home.col {
-                (first.col, Move::Right)
-            } else {
-                (last.col, Move::Left)
-            };
-            (Point { col, ..first }, Move::Down, inward, self.unsolved.rows())
+    /// The outer row or column that is farther from the blank's home, or nearer the blank if both are farther than
+    /// `far`. It starts at the end nearer the blank.
+    fn side(&self, is_row: bool, far: usize) -> Line {
+        let Area { first, last } = self.unsolved;
+        let gaps = |point: Point| match is_row {
+            true => (point.row - first.row, last.row - point.row),
+            false => (point.col - first.col, last.col - point.col),
         };
+        let (home, blank) = (gaps(self.arrangement.blank_home()), gaps(self.arrangement.blank()));
+        let is_first = if home.0.min(home.1) as usize > far { blank.0 < blank.1 } else { home.0 > home.1 };
+        let (start, inward) = match (is_row, is_first) {
+            (true, true) => (first, Move::Down),
+            (true, false) => (Point { row: last.row, ..first }, Move::Up),
+            (false, true) => (first, Move::Right),
+            (false, false) => (Point { col: last.col, ..first }, Move::Left),
+        };
+        let (along, length) =
+            if is_row { (Move::Right, self.unsolved.cols()) } else { (Move::Down, self.unsolved.rows()) };
         let line = Line { start, along, inward, length: length as i16 };
         let end = line.cell(line.length - 1);
         if self.arrangement.blank().distance(end) < self.arrangement.blank().distance(start) {

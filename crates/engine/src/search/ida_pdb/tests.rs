@@ -5,7 +5,6 @@ use taquin_state::{Board, Metric, Move};
 
 use taquin_pdb::internal::complete;
 
-use super::parallel::OnStop;
 use super::pass_tables::Pruning;
 use super::sampling::sample;
 use super::subtree::SubtreeSearch;

@@ -9,15 +9,17 @@ mod lookahead;
 mod placing;
 mod poisson;
 mod sorting;
+#[cfg(test)]
+mod tests;
 
 use self::disorder::Disorder;
-use super::Attempt;
+use super::attempt::Attempt;
 use super::width::WidthSchedule;
 use crate::search::constructive::{Area, Builder};
 use crate::solution::Statistics;
 
 /// The learned beam does better on a square of this side, once that is sorted.
-const LEARNED_SIDE: usize = 20;
+pub(super) const LEARNED_SIDE: usize = 20;
 /// It also does better up to this Manhattan distance, and up to this for each line of a thin board.
 const LEARNED_DISTANCE: usize = 800;
 const LEARNED_DISTANCE_A_LINE: usize = 100;
