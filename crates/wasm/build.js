@@ -44,6 +44,9 @@ findToolchain(directory);
 
 const flags = [
   "-Ctarget-feature=+simd128",
+  // Less inlining saves 12 kB with gzip. Lower thresholds slow the beams.
+  "-Cllvm-args=-inline-threshold=30",
+  "-Cllvm-args=-inlinehint-threshold=175",
   // Panic messages name source files, and should not name the builder's folders.
   `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`,
 ];

@@ -1,6 +1,7 @@
 //! Poisson's equation on a rectangle that nothing flows out of, solved by the discrete cosine transform.
 
-use std::f32::consts::PI;
+use std::f64::consts::PI;
+use std::iter::successors;
 
 use taquin_pdb::internal::Pauses;
 
@@ -23,9 +24,10 @@ struct Waves {
 impl Waves {
     fn new(cells: usize) -> Self {
         let (count, length) = (cells.min(MOST_WAVES), cells as f32);
-        // Every angle is a multiple of this one.
-        let cosines: Vec<f32> =
-            (0..4 * cells).map(|times| (times as f32 * PI / (2.0 * length)).cos()).collect();
+        // Every angle is a multiple of one. A recurrence spares the browser's module the library's cosine.
+        let first = small_cosine(PI / (2 * cells) as f64);
+        let pairs = successors(Some((1.0, first)), |&(last, next)| Some((next, 2.0 * first * next - last)));
+        let cosines: Vec<f32> = pairs.take(4 * cells).map(|(cosine, _)| cosine as f32).collect();
         let value = |wave: usize, cell: usize| {
             cosines[wave * (2 * cell + 1) % cosines.len()]
                 * (if wave == 0 { 1.0 } else { 2.0 } / length).sqrt()
@@ -38,6 +40,11 @@ impl Waves {
             eigenvalues: (0..count).map(|wave| 2.0 - 2.0 * cosines[2 * wave]).collect(),
         }
     }
+}
+
+/// By Taylor's series, for an angle below 1.
+fn small_cosine(angle: f64) -> f64 {
+    (1..10).rev().fold(1.0, |rest, term| 1.0 - rest * angle * angle / f64::from(2 * term * (2 * term - 1)))
 }
 
 /// It keeps the waves of the sides that it is prepared for.

@@ -24,7 +24,7 @@ const PATIENCE: usize = 4;
 /// trapped, so it pays more: by the inverse of its width, and by the ratio of the sides.
 const TOLL: f32 = 0.06;
 const TOLL_BY_SHAPE: f32 = 0.003;
-/// Tolls fade by the factor e in this many moves for each cell.
+/// A toll lasts for about this many moves for each cell.
 const TOLL_LIFE: f32 = 1.5;
 /// Where slides count, the cost of a turn over the tiles' mean distance, and how many times more moves that takes.
 const TURN: f32 = 4.0;
@@ -92,7 +92,7 @@ impl Reduction<'_, '_> {
             let pauses = &self.attempt.runtime.pauses;
             let plans: Vec<_> = pauses.map_pausing(bands.clone(), |band| self.plan(band, &round)).await;
 
-            let fading = (-((length * bands.len()) as f32) / (TOLL_LIFE * area.cells() as f32)).exp();
+            let fading = 1.0 / (1.0 + (length * bands.len()) as f32 / (TOLL_LIFE * area.cells() as f32));
             visits.iter_mut().for_each(|visits| *visits *= fading);
             for (band, plan) in bands.iter().zip(&plans) {
                 self.play(band.start, &plan.settled, &mut visits).await;
