@@ -83,7 +83,7 @@ impl Beams {
     }
 
     /// For a search that has no beams of its own.
-    pub async fn run_narrowest(best: &Incumbent) {
+    pub async fn run_smallest(best: &Incumbent) {
         Beams::new(best, true, 0).run(best, Budget::Boards(FIRST_BOARDS)).await;
     }
 
@@ -137,6 +137,11 @@ async fn search(attempt: &mut Attempt<'_>, best: &Incumbent, direction: Directio
         if suits_sparse_beam(goal) {
             let is_alone = goal.homes() <= FEW_HOMES || 3 * goal.homes() < goal.size.cells();
             attempt.budget = attempt.budget.share(if is_alone { 1 } else { 2 });
+            if is_alone {
+                // They take little time, and the sparse beam may not finish on a giant board.
+                let found = attempt.solve_narrowly(board, &member, goal).await;
+                keep(attempt, found);
+            }
             let found = attempt.solve_sparse(context.goal.geometry(), goal, board, &member).await;
             keep(attempt, found);
             if is_alone {

@@ -43,7 +43,7 @@ const SLICED_BEAM_SHARE: f64 = 0.08;
 const NEAR_LIMIT: f64 = 0.04;
 /// The beams' solution may then be the answer, so they get this share of the turn, or of half the time left.
 const BEAM_SHARE_NEAR_LIMIT: f64 = 0.4;
-/// A search that has run this long may overrun its limit by one narrow beam.
+/// A search that has run this long may overrun its limit by one small beam.
 const LONG_SEARCH: Duration = Duration::from_millis(20);
 
 /// Where no proof is due, a prover's turn costs next to nothing at this share of the next beam, or at these seconds.
@@ -281,7 +281,7 @@ impl Schedule {
         Ok(())
     }
 
-    /// Ends the search. One that was stopped before any beam gets a narrow one, whose work is not counted.
+    /// Ends the search. One that was stopped before any beam gets a small one, whose work is not counted.
     pub async fn answer(&mut self, stop: Option<StopReason>) -> Solution {
         self.additive().into_iter().for_each(AdditiveProver::save);
         let mut stand_in = self.best.moves().is_none().then_some(Algorithm::Rows);
@@ -299,7 +299,7 @@ impl Schedule {
             let unlimited = Runtime { deadline: Deadline::new(None, None), ..context.runtime.silent() };
             let spare = Incumbent::new(context.with_runtime(unlimited), board, Metric::Single, true);
             self.in_tiles.moves().into_iter().for_each(|moves| spare.offer(moves));
-            Beams::run_narrowest(&spare).await;
+            Beams::run_smallest(&spare).await;
             spare.moves().into_iter().for_each(|moves| self.offer(moves));
             stand_in = Some(Algorithm::Beam);
         }
@@ -322,7 +322,7 @@ impl Schedule {
         Ok(())
     }
 
-    /// Beyond every table, a first iteration may never end, and even the narrowest beam takes long.
+    /// Beyond every table, a first iteration may never end, and even the smallest beam takes long.
     fn has_tables_in_reach(&self) -> bool {
         self.best.board.size().cells() <= MAX_CELLS
     }

@@ -67,6 +67,12 @@ impl<'a> Attempt<'a> {
         if is_shared { self.runtime.threads().available() } else { 1 }
     }
 
+    /// The path is held up to three times, in vectors that may be half empty.
+    pub(super) fn path_memory(&self) -> Option<Reservation> {
+        let mut memory = self.runtime.memory().for_heap();
+        memory.grow(6 * self.bound as u64).ok().map(|()| memory)
+    }
+
     /// Widths that spend the budget, or less if their `bytes` do not fit in memory.
     pub(super) fn widths(
         &self,

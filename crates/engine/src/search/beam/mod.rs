@@ -53,15 +53,26 @@ impl Attempt<'_> {
         }
         let builder = Builder::new(Arrangement::new(board, end));
         // The learned beam takes every tile home, so on a board of its size all must be sorted.
-        let goal = goal.filter(|_| board.size().cells() > LEARNED_SIDE.pow(2));
+        let goal = goal.filter(|_| is_giant(board));
         self.run(goal.into_iter().fold(builder, Builder::counting)).await
+    }
+
+    /// Solves a giant board on which few tiles count, with the narrow beams alone.
+    pub async fn solve_narrowly(
+        &mut self,
+        board: &Board,
+        member: &Board,
+        goal: &Colouring,
+    ) -> Option<Vec<Move>> {
+        let _path = self.path_memory().filter(|_| is_giant(board))?;
+        let mut builder = Builder::new(Arrangement::new(board, member)).counting(goal);
+        self.reduce(&mut builder, Occasion::Alone).await;
+        (!builder.moves.is_empty()).then(|| builder.finish())
     }
 
     async fn run(&mut self, mut builder: Builder) -> Option<Vec<Move>> {
         let runtime = self.runtime;
-        // The path is held up to three times, in vectors that may be half empty.
-        let mut path_memory = runtime.memory().for_heap();
-        path_memory.grow(6 * self.bound as u64).ok()?;
+        let _path = self.path_memory()?;
         self.reduce(&mut builder, Occasion::Start).await;
         if !builder.has_cells_left() {
             return Some(builder.finish());
@@ -115,8 +126,10 @@ impl Attempt<'_> {
                 }
             }
             let before = builder.moves.len();
-            let stall = Occasion::Stall(builder.arrangement.manhattan());
-            self.reduce(&mut builder, stall).await;
+            if self.deadline.check().is_ok() {
+                let stall = Occasion::Stall(builder.arrangement.manhattan());
+                self.reduce(&mut builder, stall).await;
+            }
             while builder.moves.len() == before {
                 // What the reserve was kept for is finished, even if it takes a little longer.
                 let stop = self.runtime.deadline.check().err();
@@ -174,6 +187,10 @@ impl Attempt<'_> {
         settled.extend(tail);
         settled
     }
+}
+
+fn is_giant(board: &Board) -> bool {
+    board.size().cells() > LEARNED_SIDE.pow(2)
 }
 
 /// What a turn costs the learned beam where slides count. At a high cost, a beam with far to go stalls.

@@ -18,14 +18,14 @@ use super::width::WidthSchedule;
 use crate::search::constructive::{Area, Builder};
 use crate::solution::Statistics;
 
-/// The learned beam does better on a square of this side, once that is sorted.
+/// On a sorted square of this side, the learned beam does better than the narrow ones.
 pub(super) const LEARNED_SIDE: usize = 20;
-/// It also does better up to this Manhattan distance, and up to this for each line of a thin board.
+/// The same holds up to this Manhattan distance, which on a thin board is at most so much for each of its lines.
 const LEARNED_DISTANCE: usize = 800;
 const LEARNED_DISTANCE_A_LINE: usize = 100;
-/// It is left the time of a board whose Manhattan distance is this much greater.
-const LEARNED_SHARE: usize = 20 * LEARNED_DISTANCE;
-/// It expands a board in the time that these beams expand so many.
+/// Widths are planned as if the Manhattan distance were this much greater, which leaves the learned beam its time.
+const DISTANCE_KEPT_BACK: usize = 20 * LEARNED_DISTANCE;
+/// The narrow beams expand so many nodes while the learned beam expands a board. Budgets count boards.
 const NODES_PER_BOARD: usize = 8;
 /// Wider beams find no better.
 const WIDEST: usize = 256;
@@ -39,6 +39,8 @@ pub(super) enum Occasion {
     Start,
     /// The learned beam stalled at this Manhattan distance. It gets another try at half of that.
     Stall(usize),
+    /// Few tiles count, and the learned beam gets no turn.
+    Alone,
 }
 
 impl Occasion {
@@ -47,11 +49,12 @@ impl Occasion {
         let lines = unsolved.rows().min(unsolved.cols());
         left.tiles > 0
             && match self {
-                // Where most tiles are at home, the learned beam may find the way that the blank came.
+                // With under half a step for each cell, the learned beam may find the way that the blank came.
                 Occasion::Start => {
                     left.manhattan > LEARNED_DISTANCE.min(LEARNED_DISTANCE_A_LINE * lines)
                         && 2 * left.manhattan > left.area.cells()
                 }
+                Occasion::Alone => true,
                 Occasion::Stall(manhattan) => {
                     2 * left.manhattan > manhattan && unsolved.cells() > LEARNED_SIDE.pow(2)
                 }
@@ -79,11 +82,12 @@ impl Attempt<'_> {
             return;
         }
         // After a stall, this already runs in the learned beam's pool.
-        let threads = if matches!(occasion, Occasion::Start) { self.threads() } else { 1 };
+        let threads = if matches!(occasion, Occasion::Stall(_)) { 1 } else { self.threads() };
         let fixed = FIXED_BYTES + BYTES_PER_CELL * builder.arrangement.area().cells();
         let bytes = |width: usize| (fixed + threads * lookahead::bytes(width.min(WIDEST))) as u64;
-        let manhattan = left.distance / NODES_PER_BOARD;
-        let Some((widths, _memory)) = self.widths(manhattan, threads, &runtime.deadline, bytes) else {
+        let distance_in_boards = left.distance / NODES_PER_BOARD;
+        let Some((widths, _memory)) = self.widths(distance_in_boards, threads, &runtime.deadline, bytes)
+        else {
             return;
         };
         let reserve_a_step = self.share_left / left.distance as f32;
@@ -116,7 +120,7 @@ impl Reduction<'_, '_> {
 
     /// The width at which the time is enough for the moves of this Manhattan distance, and for the learned beam.
     fn width(&self, manhattan: usize) -> usize {
-        self.widths.width((manhattan + LEARNED_SHARE) / NODES_PER_BOARD).min(WIDEST)
+        self.widths.width((manhattan + DISTANCE_KEPT_BACK) / NODES_PER_BOARD).min(WIDEST)
     }
 
     fn count(&mut self, expanded: u64) {

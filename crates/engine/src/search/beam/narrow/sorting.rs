@@ -32,7 +32,7 @@ const MORE_MOVES_IN_SLIDES: usize = 2;
 
 /// A shorter round is not worth its survey.
 const SHORTEST_ROUND: usize = 96;
-/// Placing needs the time of this Manhattan distance for each cell, and at least that of so many nodes.
+/// For each cell, placing is left the time of this Manhattan distance, and at least of so many nodes on one thread.
 const PLACING_DISTANCE: usize = 10;
 const PLACING_NODES: usize = 200;
 /// From this width on, more threads gain less than the walks between their bands cost.

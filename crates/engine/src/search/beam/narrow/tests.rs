@@ -13,7 +13,7 @@ use super::lookahead::{Lookahead, Node, Rating, Score};
 use crate::search::beam::{Attempt, Budget, Direction};
 use crate::search::constructive::{self, Arrangement};
 use crate::search::incumbent::Incumbent;
-use crate::{Options, Scrambler, Solver, members};
+use crate::{Algorithm, Options, Scrambler, Solver, members};
 
 fn solver(rows: usize, cols: usize, goal: impl Into<Goal>, threads: usize) -> Solver {
     Solver::builder(Size::new(rows, cols).unwrap()).goal(goal).threads(threads).build().unwrap()
@@ -92,6 +92,18 @@ fn tiles_that_do_not_count_are_not_sorted() {
     let (length, constructive) = lengths(&half, &board, Metric::Single, 200_000);
     let (whole, _) = lengths(&solver(40, 40, Goal::BlankLast, 1), &board, Metric::Single, 200_000);
     assert!(5 * length < 3 * constructive && 10 * length < 9 * whole, "{length}, {constructive}, {whole}");
+}
+
+#[test]
+fn a_goal_with_few_tiles_gains_on_a_giant_board() {
+    let board = random_board(&solver(40, 40, Goal::BlankLast, 1));
+    let options = Options::new().algorithm(Algorithm::Beam);
+    let solver = solver(40, 40, "top-row".parse::<Goal>().unwrap(), 1);
+    let mut solve = solver.solve_in_slices(&board, &options).unwrap();
+    let constructive = solve.best().len();
+    solve.run_nodes(2_000_000);
+    assert!(solver.goal().is_met_by(&board.after(solve.best().moves()).unwrap()));
+    assert!(100 * solve.best().len() < 95 * constructive, "{} of {constructive}", solve.best().len());
 }
 
 #[test]
