@@ -24,7 +24,7 @@ fn goal_board(solver: &Solver) -> Board {
 }
 
 fn random_board(solver: &Solver) -> Board {
-    Scrambler::new(&goal_board(solver), 1).board()
+    Scrambler::new(goal_board(solver), 1).board()
 }
 
 /// The length of one attempt's solution, and that of the constructive one.
