@@ -38,7 +38,7 @@ def mean_length(taquin: str, side: int, flags: list[str]) -> float:
     count = BOARDS if side <= LARGEST_REPEATED else 1
     boards = run(taquin, "scramble", "--size", str(side), "--count", str(count), "--seed", "1")
     answers = run(taquin, "solve", "--format", "json", *flags, text=boards).splitlines()
-    return sum(int(json.loads(line)["length"]) for line in answers) / (count * side**3.0)
+    return sum(int(json.loads(line)["length"]) for line in answers) / (count * side**3)
 
 
 def table(curves: dict[str, Curve]) -> str:

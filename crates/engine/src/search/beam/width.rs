@@ -71,7 +71,7 @@ fn layers_left(manhattan: usize) -> f64 {
     1.32 * manhattan as f64 + 6.0
 }
 
-/// About the least time in which a beam is worth running.
+/// About the least time in which a beam is worth running. On a giant board, narrow beams do most of the layers cheaply.
 pub(crate) fn shortest_run(manhattan: usize) -> Duration {
     let (learned, narrow) = (32.0 * layers_left(manhattan), 2.0 * layers_left(manhattan) + 32_000.0);
     Duration::from_secs_f64(FIRST_COST * learned.min(narrow))

@@ -21,8 +21,8 @@ const PLACED: i32 = 10 * UNIT;
 const TO_HOME: i32 = 7 * UNIT;
 const TO_TILE: i32 = 2 * UNIT;
 const TO_WAY: i32 = 5 * UNIT;
-/// The outlook of a finished line, which makes it the leader.
-const FINISHED: i32 = -1000 * UNIT;
+/// The outlook of a finished line, which outweighs all else: it leads at once, and the search ends.
+const FINISHED: i32 = -100_000 * UNIT;
 /// The cost of a turn where slides count.
 const TURN: i32 = 6 * UNIT;
 /// The beam has stalled after this many layers without a better leader.
