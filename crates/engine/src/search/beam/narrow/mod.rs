@@ -23,6 +23,8 @@ pub(super) const LEARNED_SIDE: usize = 20;
 /// The same holds up to this Manhattan distance, which on a thin board is at most so much for each of its lines.
 const LEARNED_DISTANCE: usize = 800;
 const LEARNED_DISTANCE_A_LINE: usize = 100;
+/// After a stall on no more cells than this, the constructive solver does little harm.
+const FEW_CELLS: usize = 100;
 /// Widths are planned as if the Manhattan distance were this much greater, which leaves the learned beam its time.
 const DISTANCE_KEPT_BACK: usize = 20 * LEARNED_DISTANCE;
 /// The narrow beams expand so many nodes while the learned beam expands a board. Budgets count boards.
@@ -55,9 +57,7 @@ impl Occasion {
                         && 2 * left.manhattan > left.area.cells()
                 }
                 Occasion::Alone => true,
-                Occasion::Stall(manhattan) => {
-                    2 * left.manhattan > manhattan && unsolved.cells() > LEARNED_SIDE.pow(2)
-                }
+                Occasion::Stall(manhattan) => 2 * left.manhattan > manhattan && unsolved.cells() > FEW_CELLS,
             }
     }
 }
