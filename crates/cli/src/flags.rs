@@ -8,7 +8,9 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use taquin_engine::error::ParseError;
 use taquin_engine::input::read_goal;
 use taquin_engine::tables::{PartitionChoice, Store};
-use taquin_engine::{Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder, TableChoice};
+use taquin_engine::{
+    Board, Goal, Metric, Move, Notation, Options, Size, Solver, SolverBuilder, Stages, TableChoice,
+};
 use taquin_report::{OptionNames, Spelling, Written};
 
 use crate::{input, interrupt, status};
@@ -277,6 +279,20 @@ impl MetricFlag {
             MetricName::Single => Metric::Single,
             MetricName::Multi => Metric::Multi,
         }
+    }
+}
+
+/// `--stages`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct StagesFlag {
+    /// Go stage by stage, as people solve: by rows, by the fringe of a row and a column, or by single tiles
+    #[arg(long, value_name = "METHOD", value_parser = named(Stages::ALL, Stages::name, Stages::from_name))]
+    pub stages: Option<Stages>,
+}
+
+impl StagesFlag {
+    pub fn add_to(self, options: Options) -> Options {
+        self.stages.into_iter().fold(options, Options::stages)
     }
 }
 

@@ -75,6 +75,11 @@ pub fn grid(
     Ok(())
 }
 
+/// "1 move", or "2 moves".
+pub fn moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
 pub fn numbers(tiles: &[Tile]) -> Vec<u16> {
     tiles.iter().map(|tile| tile.number()).collect()
 }

@@ -157,6 +157,32 @@ fn every_format_is_read_back() {
 }
 
 #[test]
+fn stages_give_no_other_boards() {
+    let big = taquin(&["scramble", "--size", "7", "--count", "2"]).run().stdout;
+    let solves = taquin(&["solve", "--stages", "fringe", "--time-limit", "0"]).stdin(&big).run().stdout;
+    let out_of_reach = taquin(&["review", "--time-limit", "0"]).stdin(solves).run().stdout;
+    assert_reads_as(&out_of_reach, &read(big.as_bytes()), &["review"]);
+
+    let boards = ["8 6 7/2 5 4/3 0 1", "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", "1 2 3/4 5 6/7 8 0"];
+    let boards_of = |text: &str| -> Vec<String> {
+        let answers = taquin(&["check", "--format", "json"]).stdin(text).run().json();
+        answers.iter().map(|answer| answer["board"].as_str().unwrap_or("refused").to_owned()).collect()
+    };
+    for flags in [&["--moves", "numbers"][..], &["--steps"], &["--format", "json"], &["--format", "csv"]] {
+        let solved =
+            taquin(&[&["solve", "--stages", "tiles"], flags].concat()).stdin(boards.join("\n")).run().stdout;
+        assert_eq!(boards_of(&solved), boards, "{solved}");
+        let notation = if flags[0] == "--moves" { flags } else { &[] };
+        let reviewed = taquin(&[&["review", "--stages", "rows"], notation].concat()).stdin(solved).run();
+        assert_eq!(
+            (reviewed.code, boards_of(&reviewed.stdout)),
+            (0, boards.map(String::from).to_vec()),
+            "{reviewed:?}"
+        );
+    }
+}
+
+#[test]
 fn traces_partitions_and_reviews_give_no_other_boards() {
     let input = "first: 1 2 3/0 4 6/7 5 8\nGoal: 1 2 3/4 5 6/7 0 8\nsecond: 1 0/2 3\nGoal: blank-first\n";
     let puzzles = read(input.as_bytes());
@@ -170,7 +196,7 @@ fn traces_partitions_and_reviews_give_no_other_boards() {
         assert_reads_as(&taquin(writer).stdin(input).run().stdout, &puzzles, writer);
     }
     let solves = taquin(&["solve"]).stdin(input).run().stdout;
-    for writer in [&["review"][..], &["review", "--format", "json"]] {
+    for writer in [&["review"][..], &["review", "--format", "json"], &["review", "--stages", "tiles"]] {
         assert_reads_as(&taquin(writer).stdin(&solves).run().stdout, &puzzles, writer);
     }
 }

@@ -81,6 +81,9 @@ pub enum BuildError {
     /// A partition was given for a goal that many boards meet, whose tables are not additive.
     #[error("a partition needs a goal that only one board meets: no ? cells, and no tiles alike")]
     PartitionWithManyGoalBoards,
+    /// The tables of stages were asked for, but many boards meet the goal.
+    #[error("a method in stages needs a goal that only one board meets: no ? cells, and no tiles alike")]
+    StagesWithManyGoalBoards,
 }
 
 impl BuildError {
@@ -93,6 +96,7 @@ impl BuildError {
             | Self::NoTables(_)
             | Self::TooManyPartitions { .. }
             | Self::PartitionWithManyGoalBoards
+            | Self::StagesWithManyGoalBoards
             | Self::NoDirectory(_)
             | Self::NotStored => ErrorKind::Invalid,
             Self::TableBytes { .. } | Self::File(_) => ErrorKind::Damaged,

@@ -55,6 +55,11 @@ impl GoalFrame {
         })
     }
 
+    /// For a goal that has a size.
+    pub fn of(goal: &Goal) -> Self {
+        goal.size().and_then(|size| GoalFrame::new(goal, size).ok()).expect("a goal suits its own size")
+    }
+
     /// Whether a shortest solution is cheap enough to be the default.
     pub fn proves_by_default(&self) -> bool {
         let cells = self.board.size().cells();

@@ -79,6 +79,7 @@
 //! | deal random boards | [`Scrambler`] |
 //! | solve many boards on all cores | [`Solver::solve_many`] |
 //! | run any solve or review a slice at a time | [`SlicedSolve`] |
+//! | solve a row or a tile at a time, as people do | [`Options::stages`], [`Stage`] |
 //! | find where a solve lost moves, or list every shortest solution | [`Solver::review`], [`Solver::each_solution`] |
 //! | spread a proof over machines | [`search::SplitSearch`] |
 //! | read boards as people write them | `Puzzle` and `input`, with the feature `input` |
@@ -87,6 +88,7 @@
 #![forbid(unsafe_code)]
 
 pub mod analysis;
+mod area;
 mod batch;
 mod colouring;
 pub mod error;
@@ -104,18 +106,22 @@ mod scrambler;
 pub mod search;
 mod solution;
 mod solver;
+mod stage;
+mod status;
 pub mod tables;
 
 pub use error::{ErrorKind, SolveError, StopReason};
 pub use game::{Game, Hint};
 pub use heuristics::Heuristic;
-pub use names::{Algorithm, HeuristicKind};
+pub use names::{Algorithm, HeuristicKind, Stages};
 pub use options::Options;
 pub use runtime::{CancelToken, Progress};
 pub use scrambler::Scrambler;
 pub use search::ida_pdb::{WorkResult, WorkUnit};
-pub use solution::{Solution, Status};
+pub use solution::Solution;
 pub use solver::{SlicedSolve, Solver, SolverBuilder, Task};
+pub use stage::Stage;
+pub use status::Status;
 pub use tables::{TableChoice, TableSet};
 #[cfg(feature = "input")]
 pub use taquin_input::Puzzle;

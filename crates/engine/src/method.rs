@@ -30,6 +30,9 @@ pub(crate) fn check_one_goal(goal: &GoalFrame, task: &str) -> Result<(), SolveEr
 
 /// The method for solving a board.
 pub(crate) fn choose(options: &Options, goal: &GoalFrame, tables: &Tables) -> Result<Method, SolveError> {
+    if options.stages.is_some() {
+        return refuse("only a solve or a review goes by stages");
+    }
     let metric = options.metric;
     let wants_proof = options.optimal
         || options.checkpoint.is_some()
@@ -89,6 +92,36 @@ pub(crate) fn choose(options: &Options, goal: &GoalFrame, tables: &Tables) -> Re
         }
     }
     Ok(method)
+}
+
+/// The method of each stage.
+pub(crate) fn choose_staged(options: &Options, goal: &GoalFrame) -> Result<Method, SolveError> {
+    const TASK: &str = "a method in stages";
+    check_one_goal(goal, TASK)?;
+    check_no_checkpoint(options, TASK)?;
+    if options.algorithm != Algorithm::Auto
+        || options.names_heuristic()
+        || options.is_weighted()
+        || options.is_traced()
+        || options.restarts > 0
+    {
+        return refuse(format!(
+            "{TASK} picks the search of each itself, and takes no algorithm, heuristic, weight, restarts or trace"
+        ));
+    }
+    Ok(of_stages(options))
+}
+
+/// The same, without a check.
+pub(crate) fn of_stages(options: &Options) -> Method {
+    Method {
+        effort: if options.optimal { Effort::Proof } else { Effort::Anytime },
+        metric: options.metric,
+        heuristic: Some(HeuristicChoice::PatternDatabasesIfTheyFit),
+        kernel: KernelSettings { passes_only: false, instructions: options.instructions },
+        trace: None,
+        seed: options.seed,
+    }
 }
 
 /// The method for a `task` that depends on proven lengths.

@@ -1,4 +1,4 @@
-//! The searches and heuristics, with the names that users know them by.
+//! The searches, heuristics and methods in stages, with the names that users know them by.
 
 /// A search method.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,6 +47,20 @@ pub enum HeuristicKind {
     Pdb,
 }
 
+/// A method by which people solve. Finished lines stay still.
+///
+/// These are the stages towards blank-last. Under another goal they start from the sides farthest from the blank's home.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stages {
+    /// Row after row from the top; then the last two rows, a column at a time; then the last 2x3 or less.
+    Rows,
+    /// The top row and the left column together, until two rows or columns remain, which go as in `Rows`.
+    Fringe,
+    /// As `Rows`, but a tile at a time, and a line's last two together.
+    Tiles,
+}
+
 macro_rules! names {
     ($kind:ident { $($variant:ident => $name:literal),* }) => {
         impl $kind {
@@ -81,3 +95,4 @@ names!(HeuristicKind {
     Auto => "auto", Misplaced => "misplaced", Manhattan => "manhattan", Max => "max",
     Conflict => "conflict", Walking => "walking", Pdb => "pdb"
 });
+names!(Stages { Rows => "rows", Fringe => "fringe", Tiles => "tiles" });

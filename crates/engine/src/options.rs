@@ -10,7 +10,7 @@ use taquin_kernel::InstructionSet;
 use taquin_state::Metric;
 
 use crate::heuristics::Heuristic;
-use crate::names::{Algorithm, HeuristicKind};
+use crate::names::{Algorithm, HeuristicKind, Stages};
 use crate::runtime::{CancelToken, Progress, ProgressCallback};
 use crate::search::textbook::{Expansion, ExpansionCallback};
 
@@ -36,6 +36,7 @@ pub struct Options {
     pub(crate) custom_heuristic: Option<Arc<dyn Heuristic>>,
     pub(crate) metric: Metric,
     pub(crate) optimal: bool,
+    pub(crate) stages: Option<Stages>,
     pub(crate) instructions: InstructionSet,
     pub(crate) weight: Option<f64>,
     pub(crate) restarts: u32,
@@ -77,6 +78,15 @@ impl Options {
     /// [`Status`](crate::Status) says so.
     pub fn optimal(self, optimal: bool) -> Self {
         Options { optimal, ..self }
+    }
+
+    /// Solves, reviews or builds tables for one [`Stage`](crate::Stage) after another. Each is then as short as
+    /// can be found, and the whole is not. It needs the automatic search, and a goal that one board meets.
+    ///
+    /// The stages share the time limit, which is two seconds unless all of them can be proven quickly.
+    /// [`optimal`](Self::optimal) asks for a proof of each.
+    pub fn stages(self, stages: Stages) -> Self {
+        Options { stages: Some(stages), ..self }
     }
 
     /// Weights A*'s heuristic: the solution is at most `weight` times the shortest. At least 1.
@@ -152,6 +162,7 @@ impl fmt::Debug for Options {
             .field("heuristic", &self.heuristic)
             .field("metric", &self.metric)
             .field("optimal", &self.optimal)
+            .field("stages", &self.stages)
             .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()
     }

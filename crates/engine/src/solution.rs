@@ -9,6 +9,8 @@ use taquin_state::{Metric, Move};
 
 use crate::error::StopReason;
 use crate::record::SearchRecord;
+use crate::stage::Stage;
+use crate::status::Status;
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,17 +54,6 @@ impl Statistics {
     }
 }
 
-/// How far a search got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Status {
-    /// The solution is proven shortest.
-    Optimal,
-    /// It is not, and no proof was due: the board is big, or the chosen algorithm gives none.
-    Solved,
-    /// A limit or a dead end stopped the search before it had the answer asked for.
-    Stopped,
-}
-
 /// The answer of every search: moves that reach the goal, a proven lower bound, and how far the search got.
 ///
 /// It displays as one letter for each move of the blank.
@@ -76,6 +67,7 @@ pub struct Solution {
     pub(crate) record: SearchRecord,
     /// `None` if the length meets the bound.
     pub(crate) stop_reason: Option<StopReason>,
+    pub(crate) stages: Vec<Stage>,
 }
 
 impl Solution {
@@ -121,6 +113,11 @@ impl Solution {
     /// Why the status is [`Status::Stopped`].
     pub fn stop_reason(&self) -> Option<&StopReason> {
         self.stop_reason.as_ref()
+    }
+
+    /// The stages, whose moves joined are the solution's. Empty without [`Options::stages`](crate::Options::stages).
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
     }
 
     /// The work done.

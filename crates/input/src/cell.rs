@@ -31,12 +31,7 @@ impl Cell {
     fn of_other(word: &str) -> Cell {
         let digit = |c: char| c.to_digit(10).or(('０'..='９').contains(&c).then(|| c as u32 - '０' as u32));
         let whole = word.chars().try_fold(0, |number: u32, c| number.checked_mul(10)?.checked_add(digit(c)?));
-        // As spreadsheets and NumPy write whole numbers.
-        let float = || {
-            let number: f64 = Some(word).filter(|word| word.contains(['.', '+']))?.parse().ok()?;
-            (f64::from(number as u32) == number && !word.starts_with('+')).then_some(number as u32)
-        };
-        if let Some(number) = whole.or_else(float) {
+        if let Some(number) = whole.or_else(|| whole_decimal(word)) {
             Cell::Number(number)
         } else if word.bytes().all(|byte| byte == b'?') {
             Cell::Any
@@ -134,6 +129,20 @@ pub fn has_letters<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> bool {
     cells.into_iter().filter(|cell| matches!(cell, Cell::Word(_) | Cell::Any)).nth(1).is_some()
 }
 
+/// A whole number as spreadsheets and NumPy write it: `12.0`, `12.` or `1.2e+01`. Reading it as a float would round,
+/// and add 12 kB to the browser's download.
+fn whole_decimal(word: &str) -> Option<u32> {
+    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let (whole, fraction) =
+        mantissa.split_once('.').or(exponent.starts_with('+').then_some((mantissa, "")))?;
+    let point = whole.len().checked_add_signed(exponent.parse::<i8>().ok()?.into())?;
+    let mut digits = whole.chars().chain(fraction.chars()).map(|c| c.to_digit(10)).peekable();
+    digits.peek()?;
+    let mut next = |number: u32| number.checked_mul(10)?.checked_add(digits.next().unwrap_or(Some(0))?);
+    let number = (0..point).try_fold(0, |number, _| next(number))?;
+    digits.all(|digit| digit == Some(0)).then_some(number)
+}
+
 pub fn has_repeats<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> bool {
     let mut sorted: Vec<&Cell> = cells.into_iter().collect();
     sorted.sort_unstable();
@@ -142,4 +151,22 @@ pub fn has_repeats<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> bool {
 
 pub fn has_numbers_side_by_side(cells: &[Cell]) -> bool {
     cells.windows(2).any(|pair| pair.iter().all(|cell| cell.number().is_some()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_decimal_is_a_tile_only_if_it_is_whole() {
+        for word in ["12.0", "12.", "012.00", "1.2e+01", "1.200000000000000000E1", "120.e-1", "12e+0"] {
+            assert_eq!(whole_decimal(word), Some(12), "{word}");
+        }
+        for word in
+            ["1.5", ".", "1e1", "+1.0", "-1.0", "1.0.0", "1.e", "e+1", "1.e+10", "1.00000000000000001"]
+        {
+            assert_eq!(whole_decimal(word), None, "{word}");
+        }
+        assert_eq!([".0", "0.0e+00", "1e+2"].map(whole_decimal), [Some(0), Some(0), Some(100)]);
+    }
 }

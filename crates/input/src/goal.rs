@@ -25,14 +25,14 @@ pub enum WrittenGoal {
 pub struct GoalCells {
     pub grid: Grid,
     /// Its words, sorted.
-    words: Vec<Box<str>>,
+    words: Vec<String>,
 }
 
 impl From<Grid> for WrittenGoal {
     fn from(grid: Grid) -> Self {
         let is_blank_word = is_ordinary_with_blank(&grid.cells);
-        let mut words: Vec<Box<str>> =
-            grid.cells.iter().filter_map(Cell::word).filter(|_| !is_blank_word).map(Box::from).collect();
+        let mut words: Vec<String> =
+            grid.cells.iter().filter_map(Cell::word).filter(|_| !is_blank_word).map(String::from).collect();
         words.sort_unstable();
         WrittenGoal::Cells(Arc::new(GoalCells { grid, words }))
     }

@@ -14,12 +14,13 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use taquin_engine::internal::{Begun, lock};
 use taquin_engine::{
-    Algorithm, Board, CancelToken, Goal, HeuristicKind, Options, Progress, Solution, Solver,
+    Algorithm, Board, CancelToken, Goal, HeuristicKind, Options, Progress, Size, Solution, Solver, Stages,
 };
+use taquin_report::stages::check_size;
 
 use crate::convert::{self, letters, named};
 use crate::engine::Local;
-use crate::errors::{unsolved, with_best};
+use crate::errors::{invalid, unsolved, with_best};
 
 /// How often a waiting thread looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
@@ -28,6 +29,7 @@ const POLL: Duration = Duration::from_millis(50);
 #[pyclass(module = "taquin._native", frozen)]
 pub struct Call {
     options: Options,
+    stages: Option<Stages>,
     on_progress: Option<Py<PyAny>>,
 }
 
@@ -63,12 +65,13 @@ impl From<&Progress<'_>> for Report {
 impl Call {
     #[new]
     #[pyo3(signature = (
-        *, optimal=false, time_limit=None, metric="single", algorithm="auto", heuristic="auto", weight=None,
+        *, optimal=false, stages=None, time_limit=None, metric="single", algorithm="auto", heuristic="auto", weight=None,
         restarts=0, seed=0, checkpoint=None, on_progress=None,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         optimal: bool,
+        stages: Option<&str>,
         time_limit: Option<f64>,
         metric: &str,
         algorithm: &str,
@@ -90,13 +93,15 @@ impl Call {
         if let Some(seconds) = time_limit {
             options = options.time_limit(convert::time_limit(seconds)?);
         }
+        let stages = stages.map(|name| named("stages", name, Stages::ALL, Stages::name)).transpose()?;
+        options = stages.into_iter().fold(options, Options::stages);
         if let Some(weight) = weight {
             options = options.weight(weight);
         }
         if let Some(path) = checkpoint {
             options = options.checkpoint(path);
         }
-        Ok(Call { options, on_progress })
+        Ok(Call { options, stages, on_progress })
     }
 }
 
@@ -112,6 +117,11 @@ pub struct Running {
 }
 
 impl Call {
+    /// Refuses stages whose goals would not fit in memory.
+    pub fn check_size(&self, size: Size) -> PyResult<()> {
+        self.stages.map_or(Ok(()), |stages| check_size(stages, size).map_err(invalid))
+    }
+
     pub fn begin(&self, py: Python<'_>, local: Arc<Local>) -> Running {
         let cancel = CancelToken::new();
         let mut options = self.options.clone().cancel_token(cancel.clone());

@@ -236,6 +236,7 @@ impl Engine {
     }
 
     fn solve<'py>(&self, py: Python<'py>, board: &PyBoard, call: &Call) -> PyResult<Fields<'py>> {
+        call.check_size(board.0.size())?;
         results::solution(py, &board.0, &call.begin(py, self.local()?).solve(py, &board.0)?)
     }
 
@@ -247,6 +248,7 @@ impl Engine {
         call: &Call,
     ) -> PyResult<Vec<(PyBoard, Option<PyGoal>, Fields<'py>)>> {
         let py = boards.py();
+        call.check_size(self.local()?.solver.size())?;
         let read = self.boards(boards, given)?;
         let found = self.batch(py, &read, call, |outcome| match outcome {
             Ok(solution) if answer::has_moves(&solution) => ControlFlow::Continue(solution),
@@ -319,9 +321,10 @@ impl Engine {
         notation: &str,
         call: &Call,
     ) -> PyResult<Bound<'py, PyAny>> {
+        call.check_size(board.0.size())?;
         let moves = convert::moves(moves, notation, &board.0)?;
         let review = self.run(py, call, |solver, options, _| solver.review(&board.0, &moves, options))?;
-        results::review(py, &board.0, &review.map_err(unsolved)?)
+        results::review(py, &board.0, &moves, &review.map_err(unsolved)?)
     }
 
     fn table_histogram(&self, py: Python<'_>, table: &PyTable, call: &Call) -> PyResult<Vec<u64>> {

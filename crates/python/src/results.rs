@@ -4,9 +4,9 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
-use taquin_engine::analysis::Review;
+use taquin_engine::analysis::{Review, StageReview};
 use taquin_engine::search::Expansion;
-use taquin_engine::{Board, CancelToken, Metric, Move, Notation, Solution};
+use taquin_engine::{Board, CancelToken, Metric, Move, Notation, Solution, Stage};
 use taquin_report::Spelling;
 use taquin_report::answer::{self, Answer};
 use taquin_report::review::Report;
@@ -16,6 +16,7 @@ use taquin_report::trace::Expanded;
 use crate::board::PyBoard;
 use crate::convert::metric_name;
 use crate::errors::stopped;
+use crate::goal::PyGoal;
 
 pub type Fields<'py> = Bound<'py, PyDict>;
 
@@ -30,7 +31,21 @@ pub fn solution<'py>(py: Python<'py>, board: &Board, solution: &Solution) -> PyR
     }
     let fields: Fields = shaped(py, &Answer::of(board, solution, Notation::Blank))?.cast_into()?;
     fields.set_item("metric", metric_name(solution.metric()))?;
+    set_goals(&fields, board, solution.stages().iter())?;
     Ok(fields)
+}
+
+/// Each of the stages gets its `goal` as an object.
+fn set_goals<'a>(
+    fields: &Fields<'_>,
+    board: &Board,
+    stages: impl Iterator<Item = &'a Stage>,
+) -> PyResult<()> {
+    let Some(list) = fields.get_item("stages")? else { return Ok(()) };
+    for (item, stage) in list.try_iter()?.zip(stages) {
+        item?.set_item("goal", PyGoal::new(&stage.goal(), board.size())?)?;
+    }
+    Ok(())
 }
 
 /// Each item of a list gets its `board` as an object.
@@ -50,7 +65,7 @@ pub fn steps<'py>(
     moves: &[Move],
     metric: Metric,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let steps = Steps { board, moves, metric, interrupt: CancelToken::new() };
+    let steps = Steps { board, moves, metric, stages: &[], interrupt: CancelToken::new() };
     with_boards(shaped(py, &steps)?, steps.numbered().map(|(_, step)| step.board().clone()))
 }
 
@@ -59,12 +74,18 @@ pub fn expansions<'py>(py: Python<'py>, start: &Board, nodes: &[Expansion]) -> P
     with_boards(shaped(py, &list)?, nodes.iter().map(|node| node.board().clone()))
 }
 
-pub fn review<'py>(py: Python<'py>, board: &Board, review: &Review) -> PyResult<Bound<'py, PyAny>> {
-    let fields = shaped(py, &Report::new(board, Spelling::plain(Notation::Blank), review))?;
+pub fn review<'py>(
+    py: Python<'py>,
+    board: &Board,
+    moves: &[Move],
+    review: &Review,
+) -> PyResult<Bound<'py, PyAny>> {
+    let fields = shaped(py, &Report::new(board, moves, Spelling::plain(Notation::Blank), review))?;
     with_boards(
         fields.get_item("details")?,
         review.mistakes().iter().map(|mistake| mistake.board().clone()),
     )?;
+    set_goals(fields.cast()?, board, review.stages().iter().map(StageReview::best))?;
     fields.set_item("solution", solution(py, board, review.solution())?)?;
     Ok(fields)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use serde::ser::{Error, SerializeMap};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use taquin_engine::error::Unsolvable;
 use taquin_engine::search::{Iteration, SearchRecord, Statistics};
@@ -12,6 +12,7 @@ use taquin_engine::{
     Algorithm, Board, ErrorKind, Goal, HeuristicKind, Notation, Solution, SolveError, StopReason,
 };
 
+use crate::stages::Solved;
 use crate::steps::Steps;
 use crate::{Spelling, Written};
 
@@ -87,6 +88,15 @@ impl<'a> Subject<'a> {
 }
 
 /// Programs take 0 for the blank, so tiles that are named from 0 are written one higher, beside `first_tile`.
+pub(crate) fn goal_text(goal: &Goal) -> String {
+    match goal {
+        Goal::Custom(board) | Goal::Partial { board, .. } if board.counts_from_zero() => {
+            goal.with_board(board.clone().without_names()).to_string()
+        }
+        _ => goal.to_string(),
+    }
+}
+
 impl Serialize for Subject<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -95,9 +105,8 @@ impl Serialize for Subject<'_> {
         }
         match &self.puzzle {
             Some((board, goal)) if board.counts_from_zero() => {
-                let example = goal.board(board.size()).map_err(S::Error::custom)?.without_names();
                 map.serialize_entry("board", &(*board).clone().without_names().to_string())?;
-                map.serialize_entry("goal", &goal.with_board(example).to_string())?;
+                map.serialize_entry("goal", &goal_text(goal))?;
                 map.serialize_entry("first_tile", &0)?;
             }
             Some((board, goal)) => {
@@ -139,6 +148,8 @@ pub struct Answer<'a> {
     pub tables: &'a [Partition],
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "write_iterations")]
     pub iterations: Option<&'a [Iteration]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Solved<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Steps<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -212,6 +223,9 @@ pub fn has_moves(solution: &Solution) -> bool {
 
 /// What a search that was stopped has proven, in one sentence.
 pub fn stopped(reason: &StopReason, solution: &Solution) -> String {
+    if !solution.stages().is_empty() {
+        return format!("{reason}; not every stage is proven shortest");
+    }
     format!("{reason}; no solution is shorter than {} moves", solution.lower_bound())
 }
 
@@ -239,7 +253,13 @@ impl<'a> Answer<'a> {
             ran: Some(record.into()),
             tables: record.tables(),
             iterations: Some(record.iterations())
-                .filter(|run| record.algorithm() == Algorithm::Ida || !run.is_empty()),
+                .filter(|run| record.algorithm() == Algorithm::Ida || !run.is_empty())
+                .filter(|_| solution.stages().is_empty()),
+            stages: Some(solution.stages()).filter(|stages| !stages.is_empty()).map(|stages| Solved {
+                board,
+                stages,
+                spelling: Spelling::plain(notation),
+            }),
             reason: solution.stop_reason().map(|reason| stopped(reason, solution)),
             local_minimum: match solution.stop_reason() {
                 Some(StopReason::LocalMinimum(board)) => Some(board.to_string()),
@@ -278,6 +298,7 @@ impl<'a> Answer<'a> {
             ran: None,
             tables: &[],
             iterations: None,
+            stages: None,
             steps: None,
             reason: None,
             local_minimum: None,

@@ -12,6 +12,7 @@ mod refusal;
 pub mod review;
 pub mod scramble;
 mod spelling;
+pub mod stages;
 pub mod steps;
 pub mod trace;
 

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use taquin_engine::analysis::Step;
-use taquin_engine::{Board, CancelToken, Game, Metric, Move, Solution, Tile};
+use taquin_engine::{Board, CancelToken, Game, Metric, Move, Solution, Stage, Tile};
 
 /// An interrupted call still gets the best solution's steps, but not the gigabytes of a large board's.
 const STEPS_AFTER_INTERRUPT: usize = 1000;
@@ -12,12 +12,24 @@ pub struct Steps<'a> {
     pub board: &'a Board,
     pub moves: &'a [Move],
     pub metric: Metric,
+    pub stages: &'a [Stage],
     pub interrupt: CancelToken,
 }
 
 impl<'a> Steps<'a> {
     pub fn new(board: &'a Board, solution: &'a Solution, interrupt: CancelToken) -> Self {
-        Steps { board, moves: solution.moves(), metric: solution.metric(), interrupt }
+        Steps {
+            board,
+            moves: solution.moves(),
+            metric: solution.metric(),
+            stages: solution.stages(),
+            interrupt,
+        }
+    }
+
+    /// For each step, the index of its stage.
+    pub fn stage_of_each(&self) -> impl Iterator<Item = usize> {
+        self.stages.iter().enumerate().flat_map(|(index, stage)| std::iter::repeat_n(index, stage.len()))
     }
 
     pub fn numbered(&self) -> impl Iterator<Item = (usize, Step)> {
@@ -33,13 +45,17 @@ impl Serialize for Steps<'_> {
         #[derive(Serialize)]
         struct Json {
             step: usize,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            stage: Option<usize>,
             text: String,
             tiles: Vec<TileName>,
             direction: &'static str,
             board: String,
         }
+        let mut stages = self.stage_of_each();
         serializer.collect_seq(self.numbered().map(|(number, step)| Json {
             step: number,
+            stage: stages.next().map(|index| index + 1),
             text: step.to_string(),
             tiles: step.tiles().iter().map(|&tile| tile_name(self.board, tile)).collect(),
             direction: step.direction(),

@@ -17,6 +17,9 @@ export type Metric = "single" | "multi";
 
 export type Direction = "up" | "down" | "left" | "right";
 
+/** A method by which people solve: a row, a row and a column, or a tile at a time. */
+export type Stages = "rows" | "fringe" | "tiles";
+
 export type TableSet = "small" | "default" | "strong";
 
 /** How to read a board. A call's own values replace the solver's, and `null` leaves the choice to the text. */
@@ -74,6 +77,8 @@ export interface MoveOptions {
 export interface SolveOptions extends PuzzleOptions, MoveOptions, Limits {
   /** Asks for a proof above 16 cells too, however long that takes. */
   optimal?: boolean;
+  /** Solves stage by stage, with each as short as can be found. `optimal` then asks for a proof of each. */
+  stages?: Stages;
   /** Adds the moves in words, with the board after each. */
   steps?: boolean;
   /** Hears of the first solution, and then of each better solution or bound. */
@@ -94,7 +99,10 @@ export interface ScrambleOptions extends PuzzleOptions, Limits {
 
 export interface HintOptions extends PuzzleOptions, Limits {}
 
-export interface ReviewOptions extends PuzzleOptions, MoveOptions, Limits {}
+export interface ReviewOptions extends PuzzleOptions, MoveOptions, Limits {
+  /** Judges these stages, and not each move. */
+  stages?: Stages;
+}
 
 export interface ConvertOptions extends PuzzleOptions {
   /** The default of each is `"blank"`. */
@@ -109,6 +117,7 @@ export interface Converted {
 
 export interface BuildOptions extends PuzzleOptions, Limits {
   metric?: Metric;
+  stages?: Stages;
 }
 
 /** Which board a result is about. Boards are written as `1 2 3/4 5 6/7 0 8`. */
@@ -139,6 +148,8 @@ export interface Puzzle extends Subject {
 export interface Step {
   /** From 1. */
   step: number;
+  /** From 1, in a solution that has stages. */
+  stage?: number;
   /** Such as "Slide 12 down". */
   text: string;
   tiles: Tile[];
@@ -146,6 +157,18 @@ export interface Step {
   direction: Direction;
   /** The board after the step. */
   board: string;
+}
+
+/** One stage of a solution. Its moves leave the finished lines still. */
+export interface Stage {
+  /** Such as "row 1" or "tiles 3 and 4". */
+  name: string;
+  /** With `?` in each cell that is not yet finished. */
+  goal: string;
+  status: "optimal" | "solved" | "stopped";
+  length: number;
+  moves: string;
+  lower_bound: number;
 }
 
 /** The best solution so far. */
@@ -158,6 +181,7 @@ export interface Progress extends Subject {
   expanded: number;
   stored: number;
   seconds: number;
+  stages?: Stage[];
   steps?: Step[];
 }
 
@@ -250,10 +274,25 @@ export interface Mistake {
   best: string[];
 }
 
+/** The moves that a solve spent on a stage, against the best `solution` from where that began. */
+export interface StageReview {
+  name: string;
+  goal: string;
+  /** The number of its first move, from 1. */
+  move: number;
+  finished: boolean;
+  length: number;
+  optimal: number | null;
+  lost: number;
+  solution: string;
+  solution_length: number;
+  lower_bound: number;
+}
+
 export interface Review extends Subject {
   /**
    * `"stopped"` covers only the first `reviewed` moves. `"shortened"` covers none, since the optimum was out of
-   * reach.
+   * reach. With the option `stages`, `"reviewed"` means that each stage is judged.
    */
   status: "reviewed" | "stopped" | "shortened";
   finished: boolean;
@@ -270,6 +309,11 @@ export interface Review extends Subject {
   solution: string;
   solution_length: number;
   lower_bound: number;
+  /** The stages that the review went by: those asked for, or those that fit if the optimum was out of reach. */
+  method?: Stages;
+  /** The stages that the solve went by, if any. */
+  fitting_method?: Stages | null;
+  stages?: StageReview[];
   reason?: string;
   warnings?: string[];
 }

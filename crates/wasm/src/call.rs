@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::Value;
-use taquin_engine::{Metric, Scrambler, Solver};
+use taquin_engine::{Metric, Scrambler, Solver, Stages};
 use taquin_report::answer::{About, Answer};
 use taquin_report::check::{self, check};
 use taquin_report::scramble::Dealt;
+use taquin_report::stages::check_size;
 use taquin_report::{Cause, Refusal};
 use taquin_report::{Spelling, Written};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -25,7 +26,8 @@ const SLICE: Duration = Duration::from_millis(10);
 /// A call under way. Its errors are the JSON of a refusal.
 #[wasm_bindgen]
 pub struct Call {
-    solver: Solver,
+    /// The solvers whose tables it may read.
+    searchers: Vec<Solver>,
     metric: Metric,
     work: Work,
 }
@@ -47,6 +49,13 @@ impl Call {
         game: LastGame,
     ) -> Result<Self, Refusal> {
         let metric = request.metric()?;
+        let stages = request.stages()?;
+        stages.map_or(Ok(()), |stages| check_size(stages, solver.size())).map_err(invalid)?;
+        let mut searchers = solver.searchers(stages).map_err(invalid)?;
+        if request.method == Method::Review && stages.is_none() && !solver.proves_by_default() {
+            // It will go by the stages that fit, most often these.
+            searchers.extend(solver.searchers(Some(Stages::Rows)).unwrap_or_default());
+        }
         let own = solver.clone();
         let blocking = |work: fn(&Request, &Puzzle, &Solver) -> Result<String, Refusal>, request, puzzle| {
             Work::Blocking(Rc::new(move || work(&request, &puzzle, &own)))
@@ -69,7 +78,7 @@ impl Call {
                 }
             },
         };
-        Ok(Call { solver, metric, work })
+        Ok(Call { searchers, metric, work })
     }
 }
 
@@ -83,17 +92,19 @@ impl Call {
     /// The tables that it may want, as JSON: pairs of a name and a size.
     #[wasm_bindgen(js_name = absentTables)]
     pub fn absent_tables(&self) -> String {
-        json(if matches!(self.work, Work::Done(_)) {
-            Vec::new()
-        } else {
-            self.solver.absent_tables(self.metric)
-        })
+        let mut tables = Vec::new();
+        for solver in self.searchers.iter().filter(|_| !matches!(self.work, Work::Done(_))) {
+            tables.extend(solver.absent_tables(self.metric));
+        }
+        json(tables)
     }
 
     /// Takes a table from storage. The error says what is wrong with it.
     #[wasm_bindgen(js_name = restoreTable)]
     pub fn restore_table(&self, name: &str, bytes: Vec<u8>) -> Result<(), String> {
-        self.solver.restore_table(name, bytes).map_err(|error| error.to_string())
+        let wants = |solver: &&Solver| solver.absent_tables(self.metric).iter().any(|table| table.0 == name);
+        let Some(solver) = self.searchers.iter().find(wants) else { return Ok(()) };
+        solver.restore_table(name, bytes).map_err(|error| error.to_string())
     }
 
     /// Runs a slice, and gives the result once there is one.

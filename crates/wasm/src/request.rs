@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use taquin_engine::{Metric, Notation, Options, TableChoice};
+use taquin_engine::{Metric, Notation, Options, Stages, TableChoice};
 use taquin_report::{OptionNames, Refusal};
 
 pub const OPTION_NAMES: OptionNames = OptionNames { notation: "the notation", solution: "the solution" };
@@ -82,6 +82,11 @@ impl Request {
         Ok(self.named("tables", TableChoice::ALL, TableChoice::name)?.unwrap_or_default())
     }
 
+    pub fn stages(&self) -> Result<Option<Stages>, Refusal> {
+        let takes_stages = matches!(self.method, Method::Solve | Method::Review | Method::BuildTables);
+        Ok(self.named("stages", Stages::ALL, Stages::name)?.filter(|_| takes_stages))
+    }
+
     pub fn time_limit(&self) -> Result<Option<Duration>, Refusal> {
         let duration = |seconds: f64| {
             let wrong = |_| invalid(format_args!("timeLimit is a number of seconds from 0, not {seconds}"));
@@ -92,6 +97,7 @@ impl Request {
 
     pub fn engine_options(&self) -> Result<Options, Refusal> {
         let options = Options::new().metric(self.metric()?).optimal(self.flag("optimal")?);
+        let options = self.stages()?.into_iter().fold(options, Options::stages);
         Ok(self.time_limit()?.into_iter().fold(options, Options::time_limit))
     }
 }

@@ -246,3 +246,18 @@ test("closing rejects the calls under way, and later ones", async () => {
   await assert.rejects(solving, refusal("stopped", /closed/));
   await assert.rejects(own.check(HARD), refusal("stopped", /closed/));
 });
+
+test("stages join into a solution, and a review of it finds nothing lost", async () => {
+  const answer = await solver.solve(HARD, { stages: "rows", steps: true });
+  assertSolves(answer);
+  assert.equal(answer.stages.map(({ moves }) => moves).join(""), answer.moves);
+  const [first] = answer.stages;
+  assert.deepEqual([first.name, first.length, first.status], ["row 1", 27, "optimal"]);
+  assert.ok(meets(replay(HARD, first.moves), first.goal));
+  assert.deepEqual([answer.steps[26].stage, answer.steps[27].stage], [1, 2]);
+
+  const review = await solver.review(HARD, `UD${answer.moves}`, { stages: "rows" });
+  assert.deepEqual([review.status, review.stages.map(({ lost }) => lost)], ["reviewed", [2, 0, 0, 0]]);
+  assert.match((await solver.solve(HARD, { stages: "row" })).reason, /rows, fringe, tiles/);
+  assert.match((await solver.solve(HARD, { stages: "rows", goal: "fringe" })).reason, /only one board/);
+});

@@ -9,4 +9,4 @@ pub(crate) mod stored_table;
 pub use taquin_state::Step;
 
 pub use self::all_solutions::Enumeration;
-pub use self::review::{Mistake, Review};
+pub use self::review::{Mistake, Review, StageReview};

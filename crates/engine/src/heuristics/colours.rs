@@ -13,6 +13,9 @@ use crate::colouring::{Colouring, Group};
 use crate::geometry::Geometry;
 use crate::tables::{MAX_TABLES, NonAdditiveSet};
 
+/// A stage places at most so many tiles at a time.
+const CARRIED: usize = 2;
+
 /// The counted cells that hold another tile than they ask for.
 pub(crate) struct WrongCells<'a>(pub &'a Colouring);
 
@@ -41,6 +44,7 @@ pub(crate) struct ColourEstimate<'a> {
     goal: &'a Colouring,
     metric: Metric,
     views: Vec<View<'a>>,
+    carries: bool,
 }
 
 struct View<'a> {
@@ -56,6 +60,8 @@ pub(crate) struct Memo {
     crossings: [u32; 2],
     ranks: [u32; MAX_TABLES],
     distances: [u16; MAX_TABLES],
+    /// The cell and the home of the tiles that the blank is taken to carry.
+    carried: [[u16; 2]; CARRIED],
 }
 
 impl<'a> ColourEstimate<'a> {
@@ -77,18 +83,60 @@ impl<'a> ColourEstimate<'a> {
             goal,
             metric,
             views: tables.iter().flat_map(|set| &set.0).map(view).collect(),
+            carries: false,
+        }
+    }
+
+    /// Also counts the blank's ways round the tiles that are farthest from home. That is admissible, but not consistent.
+    pub fn carrying(self, carries: bool) -> Self {
+        ColourEstimate { carries, ..self }
+    }
+
+    fn farthest_tiles(&self, state: &impl State) -> [[u16; 2]; CARRIED] {
+        let mut farthest = [[0; 2]; CARRIED];
+        let distance = |[cell, home]: [u16; 2]| self.geometry.distance(cell.into(), home.into());
+        for cell in 0..self.geometry.cells() {
+            let group = self.goal.group_of(state.get(cell)).map(|group| &self.goal.groups[group]);
+            if let Some(group) = group.filter(|group| group.tiles == 1) {
+                let mut tile = [cell as u16, group.homes[0] as u16];
+                for kept in &mut farthest {
+                    if distance(tile) > distance(*kept) {
+                        std::mem::swap(&mut tile, kept);
+                    }
+                }
+            }
+        }
+        farthest
+    }
+
+    /// The blank walks to the tile. After its first step, each takes three moves round a corner, and five or four slides
+    /// straight on.
+    #[inline]
+    fn carry(&self, blank: usize, [cell, home]: [u16; 2]) -> u32 {
+        let (cell, home) = (usize::from(cell), usize::from(home));
+        let [rows, cols] =
+            [0, 1].map(|axis| self.geometry.line(axis, cell).abs_diff(self.geometry.line(axis, home)) as u32);
+        let Some(later) = (rows + cols).checked_sub(1) else { return 0 };
+        let turns = later.min(2 * rows.min(cols));
+        match self.metric {
+            Metric::Multi => 1 + 3 * turns + 4 * (later - turns),
+            _ => self.geometry.distance(blank, cell) + 3 * turns + 5 * (later - turns),
         }
     }
 
     /// `None` if a table is corrupt.
     pub fn checked_start(&self, state: &impl State) -> Option<Memo> {
+        let blank = self.geometry.blank(state);
         let mut memo = Memo { crossings: self.crossings(state), ..Memo::default() };
+        if self.carries {
+            memo.carried = self.farthest_tiles(state);
+        }
         for (index, view) in self.views.iter().enumerate() {
             let placement = view.placement(state);
             memo.ranks[index] = view.table.rank(&placement);
-            memo.distances[index] = view.table.distance(placement, self.geometry.blank(state))?;
+            memo.distances[index] = view.table.distance(placement, blank)?;
         }
-        Some(self.with_value(memo))
+        Some(self.with_value(memo, blank))
     }
 
     fn crossings(&self, state: &impl State) -> [u32; 2] {
@@ -127,11 +175,14 @@ impl<'a> ColourEstimate<'a> {
     }
 
     #[inline]
-    fn with_value(&self, memo: Memo) -> Memo {
-        let least = match self.metric {
+    fn with_value(&self, memo: Memo, blank: usize) -> Memo {
+        let mut least = match self.metric {
             Metric::Multi => slides_for(self.geometry.size, memo.crossings, 0),
             _ => memo.crossings[0] + memo.crossings[1],
         };
+        if self.carries {
+            least = memo.carried.into_iter().map(|tile| self.carry(blank, tile)).fold(least, u32::max);
+        }
         Memo { value: memo.distances.into_iter().map(u32::from).fold(least, u32::max), ..memo }
     }
 }
@@ -173,6 +224,12 @@ impl Estimate for ColourEstimate<'_> {
             let earlier = if to < from { present - 1 } else { present + 1 };
             memo.crossings[axis] += self.must_cross(group, axis, line, present);
             memo.crossings[axis] -= self.must_cross(group, axis, line, earlier);
+            // A tile that has come home is followed no further.
+            for [cell, _] in
+                memo.carried.iter_mut().filter(|[cell, home]| usize::from(*cell) == from && cell != home)
+            {
+                *cell = to as u16;
+            }
         }
         for (index, view) in self.views.iter().enumerate() {
             if view.colours[usize::from(colour)].is_some() {
@@ -180,7 +237,7 @@ impl Estimate for ColourEstimate<'_> {
             }
             memo.distances[index] = view.table.distance_after(memo.distances[index], memo.ranks[index], from);
         }
-        self.with_value(memo)
+        self.with_value(memo, from)
     }
 
     #[inline]

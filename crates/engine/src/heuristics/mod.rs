@@ -1,7 +1,7 @@
 //! Estimates of the moves left.
 //!
 //! Every estimate is 0 at the goal. Each built-in one changes by at most 1 a move, so it is consistent
-//! and therefore admissible.
+//! and therefore admissible. Only IDA* gets one that is merely admissible.
 
 mod colours;
 mod custom;
@@ -68,7 +68,16 @@ impl HeuristicChoice {
         metric: Metric,
         demand: Option<Demand>,
     ) -> Result<Ready<'a>, StopReason> {
-        let mut ready = Ready { choice: self, goal, tables, board, metric, views: None, non_additive: None };
+        let mut ready = Ready {
+            choice: self,
+            goal,
+            tables,
+            board,
+            metric,
+            views: None,
+            non_additive: None,
+            carries: false,
+        };
         if self.kind() != Some(HeuristicKind::Pdb) {
             return Ok(ready);
         }
@@ -77,7 +86,7 @@ impl HeuristicChoice {
             let assumed = Demand { needs_whole: true, ..Demand::nodes(ASSUMED_NODES / 4) };
             ready.non_additive = ready.load_non_additive(demand.unwrap_or(assumed), runtime).await?;
             if ready.non_additive.as_ref().is_none_or(|set| set.is_empty()) {
-                ready.choice = &Self::Manhattan;
+                (ready.choice, ready.carries) = (&Self::Manhattan, demand.is_some());
             }
             return Ok(ready);
         }
@@ -140,6 +149,8 @@ pub(crate) struct Ready<'a> {
     board: &'a Board,
     metric: Metric,
     views: Option<Views>,
+    /// Whether the blank's ways make up for the tables that a goal lacks.
+    carries: bool,
     pub non_additive: Option<Arc<Loaded<NonAdditiveSet>>>,
 }
 
@@ -183,7 +194,10 @@ impl Ready<'_> {
             let tables = self.non_additive.as_ref().map(|set| &***set);
             return with_state!(goal.labels(board), |start| match self.choice {
                 Choice::Misplaced if T::TAKES_ALL => task.run(start, WrongCells(colouring)),
-                _ => task.run(start, ColourEstimate::new(geometry, colouring, metric, tables)),
+                _ => task.run(
+                    start,
+                    ColourEstimate::new(geometry, colouring, metric, tables).carrying(self.carries)
+                ),
             });
         } else if metric == Metric::Multi {
             return task.run(Unpacked::pack(goal.labels(board)), Slides(geometry));

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use taquin_state::{Board, Move};
+use taquin_state::{Board, Goal, Move};
 
 use crate::error::StopReason;
 use crate::goal_frame::GoalFrame;
@@ -32,10 +32,9 @@ impl Context {
         }
     }
 
-    /// The same call towards one of the boards that meet its goal. It reports nothing.
-    pub fn towards(&self, member: Board) -> Self {
-        let size = member.size();
-        let goal = Arc::new(GoalFrame::new(&member.into(), size).expect("a board suits its own size"));
+    /// The same call towards another goal, which has a size. It reports nothing.
+    pub fn towards(&self, goal: &Goal) -> Self {
+        let goal = Arc::new(GoalFrame::of(goal));
         let tables = self.registry.tables(self.tables.class_of(&goal));
         Context { runtime: self.runtime.silent(), tables, goal, registry: self.registry.clone() }
     }

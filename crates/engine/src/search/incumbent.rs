@@ -198,6 +198,7 @@ impl Incumbent {
             statistics: Statistics { elapsed: self.context.runtime.deadline.elapsed(), ..state.statistics },
             record: state.record.clone(),
             stop_reason: stop.filter(|_| self.is_proof_due && lower_bound < length),
+            stages: Vec::new(),
         }
     }
 }

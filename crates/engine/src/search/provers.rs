@@ -161,7 +161,7 @@ impl Members {
         let Incumbent { context, board, metric, .. } = &*self.best;
         let Some(goal) = context.goal.colouring.as_ref().filter(|_| self.provers.is_empty()) else { return };
         let prover = |member: Board| {
-            let best = Incumbent::new(context.towards(member), board, *metric, true);
+            let best = Incumbent::new(context.towards(&member.into()), board, *metric, true);
             best.start_from(table_free_bound(&best.context.goal, board, *metric));
             TableProver::new(best, self.kernel)
         };

@@ -14,7 +14,7 @@ use taquin_state::{Board, Metric, Move};
 
 use super::beam::{BOARD_SECONDS, Budget};
 use super::beams::Beams;
-use super::constructive::{self, push_reduced};
+use super::constructive::{self, reduced};
 use super::context::{Context, Visit};
 use super::ida_pdb::{AdditiveProver, KernelSettings};
 use super::incumbent::Incumbent;
@@ -183,9 +183,7 @@ impl Schedule {
         let method =
             Method { effort: Effort::Shortening, metric, heuristic: None, kernel, trace: None, seed: 0 };
         let schedule = Schedule::new(context, board, method);
-        let mut reduced = Vec::new();
-        moves.for_each(|step| push_reduced(&mut reduced, step));
-        schedule.offer(reduced);
+        schedule.offer(reduced(moves));
         schedule
     }
 

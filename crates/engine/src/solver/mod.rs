@@ -18,15 +18,16 @@ pub use self::sliced::SlicedSolve;
 pub use self::task::Task;
 use crate::analysis::all_solutions::{self, Enumeration};
 use crate::analysis::census;
-use crate::analysis::review::{Review, Reviewer};
+use crate::analysis::review::{Review, Reviewer, Way};
 use crate::batch::Batch;
 use crate::error::{BuildError, SolveError};
 use crate::goal_frame::{GoalFrame, OPTIMAL_BY_DEFAULT};
 use crate::method;
+use crate::names::Stages;
 use crate::options::Options;
 use crate::runtime::{CancelToken, Deadline, Resources, Runtime};
 use crate::search::ida_pdb::{AdditiveProver, WorkResult, WorkUnit};
-use crate::search::{Context, DEFAULT_LIMIT, Incumbent, Method, Schedule, SplitSearch};
+use crate::search::{Context, DEFAULT_LIMIT, Incumbent, Method, Schedule, SplitSearch, StagedSolve};
 use crate::solution::Solution;
 use crate::tables::{GoalClass, PartitionChoice, TableChoice, TableRegistry, Tables};
 
@@ -129,6 +130,12 @@ impl Solver {
         self.goal.proves_by_default()
     }
 
+    /// The same for a call that may go by stages: whether each is proven.
+    #[doc(hidden)]
+    pub fn proves_by_default_in(&self, stages: Option<Stages>) -> bool {
+        self.proves_by_default() || stages.is_some_and(|stages| stages.prove_by_default(&self.goal.board))
+    }
+
     /// Finds a shortest solution up to 16 cells, and beyond that the best it can in two seconds.
     pub fn solve(&self, board: &Board) -> Result<Solution, SolveError> {
         self.solve_with(board, &Options::new())
@@ -138,6 +145,10 @@ impl Solver {
     ///
     /// A limit is no error: the answer then has the best moves found, and its [`status`](Solution::status) says so.
     pub fn solve_with(&self, board: &Board, options: &Options) -> Result<Solution, SolveError> {
+        if let Some(stages) = options.stages {
+            let context = self.context(options, self.limit_of_all(options));
+            return Ok(complete(self.staged(context, board, stages, options)?.solve()));
+        }
         Ok(complete(self.schedule(board, options, self.method(options)?)?.solve()))
     }
 
@@ -191,6 +202,11 @@ impl Solver {
     /// [`solve_with`](Self::solve_with) in two parts, for a caller whose thread may not block for long.
     #[doc(hidden)]
     pub fn begin(&self, board: &Board, options: &Options) -> Result<Begun, SolveError> {
+        if let Some(stages) = options.stages {
+            let solve =
+                self.staged(self.context(options, self.limit_of_all(options)), board, stages, options)?;
+            return Ok(Begun::Unfinished(Box::new(|| complete(solve.solve()))));
+        }
         let mut schedule = self.schedule(board, options, self.method(options)?)?;
         // On larger boards, a pass can be far longer than foreseen.
         let is_brief = self.size().cells() <= OPTIMAL_BY_DEFAULT && options.checkpoint.is_none();
@@ -237,11 +253,12 @@ impl Solver {
 
     /// Finds where `moves` lost ground. They need not reach the goal, and any that follow it are not judged.
     ///
-    /// The proof of the optimum may take half of the time limit. If it fails, the review holds no mistakes
-    /// but the solve shortened. Above 16 cells the default limit is two seconds, unless
+    /// The proof of the optimum may take half of the time limit. If it fails, the review holds no mistakes,
+    /// but the [stages](Review::stages) that fit the solve, and the solve shortened. With [`Options::stages`] it
+    /// goes by those at once. Above 16 cells the default limit is two seconds, unless
     /// [`Options::optimal`] is set. A limit or a cancellation gives an incomplete [`Review`].
     pub fn review(&self, board: &Board, moves: &[Move], options: &Options) -> Result<Review, SolveError> {
-        let context = self.context(options, self.review_limit(options));
+        let context = self.context(options, self.limit_of_all(options));
         Ok(complete(self.reviewer(context, board, moves, options)?.run()))
     }
 
@@ -355,9 +372,22 @@ impl Solver {
         Ok(AdditiveProver::new(best, method.kernel))
     }
 
-    fn review_limit(&self, options: &Options) -> Option<Duration> {
-        let may_never_end = !self.proves_by_default() && !options.optimal;
-        options.time_limit.or(may_never_end.then_some(DEFAULT_LIMIT))
+    /// The time limit of a call that runs many searches.
+    fn limit_of_all(&self, options: &Options) -> Option<Duration> {
+        let has_an_end = options.optimal || self.proves_by_default_in(options.stages);
+        options.time_limit.or((!has_an_end).then_some(DEFAULT_LIMIT))
+    }
+
+    fn staged(
+        &self,
+        context: Context,
+        board: &Board,
+        stages: Stages,
+        options: &Options,
+    ) -> Result<StagedSolve, SolveError> {
+        let method = method::choose_staged(options, &self.goal)?;
+        self.goal.check_solvable(board)?;
+        Ok(StagedSolve::new(context, board, stages, method))
     }
 
     fn reviewer(
@@ -369,12 +399,14 @@ impl Solver {
     ) -> Result<Reviewer, SolveError> {
         self.goal.check_solvable(board)?;
         method::check_no_checkpoint(options, "a review")?;
-        Reviewer::new(
-            context,
-            board,
-            moves,
-            method::choose_exact(options, &self.goal, &self.tables, "a review")?,
-        )
+        let (way, of_stages) = match options.stages {
+            Some(stages) => (Way::Stages(stages), method::choose_staged(options, &self.goal)?),
+            None => {
+                let method = method::choose_exact(options, &self.goal, &self.tables, "a review")?;
+                (Way::Moves(method), method::of_stages(options))
+            }
+        };
+        Reviewer::new(context, board, moves, way, of_stages)
     }
 
     /// Starts the clock of a call.

@@ -53,8 +53,16 @@ impl Solver {
     ///
     /// The time limit is for all slices together, and there is none by default. A checkpoint is refused, and so
     /// are the algorithms that cannot pause: A*, greedy and breadth-first search, and hill climbing.
+    ///
+    /// A solve in [stages](Options::stages) has the time limit of a blocking one, and keeps its first answer until
+    /// it is finished.
     pub fn solve_in_slices(&self, board: &Board, options: &Options) -> Result<SlicedSolve, SolveError> {
-        self.solve_in_slices_from(board, None, options)
+        let Some(stages) = options.stages else { return self.solve_in_slices_from(board, None, options) };
+        let context = self.sliced_context(options, self.limit_of_all(options));
+        let runtime = context.runtime.clone();
+        let solve = self.staged(context, board, stages, options)?;
+        let first = solve.first.clone();
+        Ok(SlicedSolve::new(runtime, solve.solve(), move || first.clone()))
     }
 
     /// Starts a [`review`](Self::review) that the caller runs a slice at a time. Its time limit is for all slices.
@@ -64,7 +72,7 @@ impl Solver {
         moves: &[Move],
         options: &Options,
     ) -> Result<SlicedSolve<Review>, SolveError> {
-        let context = self.sliced_context(options, self.review_limit(options));
+        let context = self.sliced_context(options, self.limit_of_all(options));
         let runtime = context.runtime.clone();
         let reviewer = self.reviewer(context, board, moves, options)?;
         let review = reviewer.so_far.clone();

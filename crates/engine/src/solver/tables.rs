@@ -1,6 +1,9 @@
 //! The solver's calls that build tables, or look at them and at heuristics. They search no board.
 
+use std::sync::Arc;
+
 use taquin_pdb::internal::Export;
+use taquin_pdb::non_additive::MAX_CELLS;
 use taquin_pdb::{FileError, Store, StoredFile};
 use taquin_state::{Board, Metric};
 
@@ -9,7 +12,7 @@ use crate::analysis::stored_table::{Histogram, StoredTable};
 use crate::error::{BuildError, SolveError};
 use crate::heuristics::{self, HeuristicChoice, PartitionValue};
 use crate::method;
-use crate::names::HeuristicKind;
+use crate::names::{HeuristicKind, Stages};
 use crate::options::Options;
 use crate::tables::TableSet;
 
@@ -18,10 +21,22 @@ impl Solver {
     /// there is no directory or it cannot be written. Damaged files for this size are replaced or deleted.
     ///
     /// Where the set would not fit in memory, it builds the strongest that does. Of the options, the
-    /// metric, the time limit and the cancel token apply.
+    /// metric, the stages, the time limit and the cancel token apply.
     pub fn build_tables(&self, set: TableSet, options: &Options) -> Result<(), BuildError> {
         let runtime = self.context(options, options.time_limit).runtime;
-        self.tables.prepare(set, options.metric, &runtime).map_err(|error| self.with_own_size(error))
+        let build = |solver: &Solver| solver.tables.prepare(set, options.metric, &runtime);
+        self.searchers(options.stages)?.iter().try_for_each(build).map_err(|error| self.with_own_size(error))
+    }
+
+    /// The solvers whose tables a call reads: this one, or those of the stages that have any.
+    #[doc(hidden)]
+    pub fn searchers(&self, stages: Option<Stages>) -> Result<Vec<Solver>, BuildError> {
+        let Some(stages) = stages else { return Ok(vec![self.clone()]) };
+        if self.goal.colouring.is_some() {
+            return Err(BuildError::StagesWithManyGoalBoards);
+        }
+        let built_in = Solver { partitions: Arc::default(), ..self.clone() };
+        stages.goals(&self.goal.board, MAX_CELLS).into_iter().map(|goal| built_in.for_goal(goal)).collect()
     }
 
     /// The files that a set has in a directory, whether they are there or not. [`StoredFile::verify`] checks each.
@@ -38,7 +53,7 @@ impl Solver {
     /// The tables of a set as the bytes of one file, for [`table_bytes`](crate::SolverBuilder::table_bytes) on any machine.
     ///
     /// Tables that are not stored are built for it. Of the options, the metric, the time limit and the cancel
-    /// token apply.
+    /// token apply. The tables of stages are not among them.
     ///
     /// ```
     /// use taquin_engine::{Options, Size, Solver, TableChoice, TableSet};

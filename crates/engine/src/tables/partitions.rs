@@ -182,8 +182,9 @@ pub(super) fn cuts_into(size: Size, home: Cell, sizes: &[usize]) -> Vec<Groups> 
         let mut walk: Vec<Cell> = size.iter().filter(|&cell| cell != home).collect();
         walk.sort_by_cached_key(|&cell| {
             let (row, col) = size.row_col(cell);
-            let (across, along) = if by_columns { (col, row as isize) } else { (row, col as isize) };
-            (across / band, if across / band % 2 == 0 { along } else { -along }, across)
+            let (across, along) = if by_columns { (col, row) } else { (row, col) };
+            let along = if across / band % 2 == 0 { along } else { size.cells() - 1 - along };
+            (across / band * size.cells() + along) * band + across % band
         });
         let mut walk = walk.into_iter().map(|cell| 1 << cell.index());
         let mut groups: Groups = sizes.iter().map(|&tiles| walk.by_ref().take(tiles).sum()).collect();

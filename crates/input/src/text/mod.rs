@@ -113,6 +113,8 @@ pub struct Text {
     count: Option<(u64, u64)>,
     /// The lines are the steps or the trace of an answer that taquin printed.
     is_in_answer: bool,
+    /// They are a review that it printed.
+    is_in_review: bool,
     /// The first title of an input that has had no board.
     first_title: Option<(u64, String)>,
 }
@@ -148,7 +150,10 @@ impl Text {
             return Ok(());
         }
         self.is_in_answer = (self.is_in_answer && is_shown_work(line)) || line.starts_with("expansion  ");
-        if self.is_in_answer || is_drawing(line) {
+        let is_next_puzzle =
+            || line.trim().is_empty() || line.starts_with("id:") || line.starts_with("board:");
+        self.is_in_review = (self.is_in_review && !is_next_puzzle()) || starts_review(line);
+        if self.is_in_answer || self.is_in_review || is_drawing(line) {
             return Ok(());
         } else if self.rows.lacks_packed(line.trim()) {
             self.cells(&line.replace(PACKED_BLANKS, "_"), &[]);
@@ -304,13 +309,27 @@ fn is_drawing(line: &str) -> bool {
     line.starts_with("```") || (line.chars().all(draws) && line.chars().nth(2).is_some())
 }
 
-/// Whether the line goes on with what `--steps`, `--verbose` or `--trace` prints.
+/// Whether it is the line that follows the goal in a review.
+fn starts_review(line: &str) -> bool {
+    const VERDICTS: [&str; 5] = [
+        ", which is optimal",
+        " more than the optimal ",
+        " lost against the optimal ",
+        "; no solution is shorter than ",
+        ", reviewed by ",
+    ];
+    line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(" move")
+        && VERDICTS.iter().any(|verdict| line.contains(verdict))
+}
+
+/// Whether the line goes on with what `--stages`, `--steps`, `--verbose` or `--trace` prints.
 fn is_shown_work(line: &str) -> bool {
     let is_step = line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(". Slide ");
     let is_indented = line.starts_with(' ') && line.contains("   ");
     is_step
         || is_indented
         || ["", "Start"].contains(&line)
+        || (line.starts_with("stage ") && line.contains(" move"))
         || line.starts_with("bound")
         || line.starts_with("tables:")
 }

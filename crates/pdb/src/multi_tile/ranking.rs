@@ -6,7 +6,6 @@
 //! number. So a rank costs four small look-ups and two products. Colours are 1 to 7; the digit 0 pads
 //! a short string. Stored tables depend on this order.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::lines::DIGIT;
@@ -56,8 +55,8 @@ pub fn arrangements(colours: &[u8]) -> u64 {
     factorial(colours.len() as u8) / count(colours.iter().copied()).map(factorial).iter().product::<u64>()
 }
 
-/// Every chunk of `len` tiles drawn from `supply`, by kind.
-fn draw(supply: Counts, len: usize) -> BTreeMap<Counts, Vec<u16>> {
+/// Every chunk of `len` tiles drawn from `supply`, with its kind.
+fn draw(supply: Counts, len: usize) -> Vec<(Counts, u16)> {
     let mut drawn = vec![(Counts::default(), 0u16)];
     for _ in 0..len {
         let longer = |(counts, chunk): (Counts, u16)| {
@@ -69,9 +68,7 @@ fn draw(supply: Counts, len: usize) -> BTreeMap<Counts, Vec<u16>> {
         };
         drawn = drawn.into_iter().flat_map(longer).collect();
     }
-    let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    drawn.into_iter().for_each(|(counts, chunk)| kinds.entry(counts).or_default().push(chunk));
-    kinds
+    drawn
 }
 
 impl Ranking {
@@ -80,8 +77,17 @@ impl Ranking {
         let supply = count(colours.iter().copied());
         let lens =
             [0, 1, 2].map(|chunk| colours.len().saturating_sub(chunk * CHUNK_DIGITS).min(CHUNK_DIGITS));
-        let by_counts: BTreeMap<_, _> = lens.iter().flat_map(|&len| draw(supply, len)).collect();
-        let (counts, kinds): (Vec<Counts>, Vec<Vec<u16>>) = by_counts.into_iter().unzip();
+        let (mut counts, mut kinds) = (Vec::<Counts>::new(), Vec::<Vec<u16>>::new());
+        for len in (0..=CHUNK_DIGITS).filter(|len| lens.contains(len)) {
+            for (kind, chunk) in draw(supply, len) {
+                let place = counts.binary_search(&kind).unwrap_or_else(|place| {
+                    counts.insert(place, kind);
+                    kinds.insert(place, Vec::new());
+                    place
+                });
+                kinds[place].push(chunk);
+            }
+        }
 
         let mut chunks = Box::new([Chunk::default(); CHUNKS]);
         for (members, kind) in kinds.iter().zip(0..) {

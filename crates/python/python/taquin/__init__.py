@@ -20,6 +20,8 @@ from ._results import (
     Progress,
     Review,
     Solution,
+    Stage,
+    StageReview,
     Step,
     Trace,
 )
@@ -42,6 +44,8 @@ __all__ = [
     "Review",
     "Solution",
     "Solver",
+    "Stage",
+    "StageReview",
     "Step",
     "StoppedError",
     "Table",

@@ -46,6 +46,7 @@ def solve(
         size: (rows, cols), for a flat list that is not square.
         executor: runs an optimal search on a `concurrent.futures` executor, such as a Dask cluster's.
         optimal: goes on until the solution is proven shortest, however long that takes.
+        stages: "rows", "fringe" or "tiles" solves as people do, with each stage as short as can be found.
         time_limit: in seconds. A proof that it cuts short gives its best solution, with the status "stopped".
         metric: "single", or "multi", where a slide of several tiles in a line is one move.
         checkpoint: a file that an optimal search is saved to, and resumed from.

@@ -63,6 +63,7 @@ class Call:
         cls,
         *,
         optimal: bool = False,
+        stages: str | None = None,
         time_limit: float | None = None,
         metric: str = "single",
         algorithm: str = "auto",

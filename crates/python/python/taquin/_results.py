@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any, Literal
 
-    from ._types import Metric, Notation
+    from ._types import Metric, Notation, Stages
 
 
 class _Record:
@@ -46,10 +46,13 @@ class Solution(_Record):
     """It is "stopped" if a limit ended a search that would have gone on to a proof, or to its own answer."""
     reason: str | None
     """Why it was stopped."""
+    stages: list[Stage]
+    """Empty unless they were asked for."""
 
     def __init__(self, **fields: Any) -> None:
         # They become objects only when asked for.
         self._iterations: list[dict[str, object]] = fields.pop("iterations", [])
+        self.stages = [Stage(**stage) for stage in fields.pop("stages", [])]
         vars(self).update({"tables": [], "reason": None}, **fields)
 
     @property
@@ -80,7 +83,8 @@ class Solution(_Record):
     def steps(self) -> list[Step]:
         """Each move of `metric` in words, with the board after it."""
         steps = _native.steps(self.board, self.moves, self.metric)
-        return [Step(number=fields.pop("step"), **fields) for fields in steps]
+        stages = (stage for stage in self.stages for _ in range(stage.length))
+        return [Step(number=fields.pop("step"), stage=next(stages, None), **fields) for fields in steps]
 
     def sheet(self) -> str:
         """The steps as SVG, to print."""
@@ -104,6 +108,18 @@ class Solution(_Record):
         return _native.svg(self.board, self.goal, self.moves)
 
 
+class Stage(_Record):
+    """One stage of a solution. Its `moves` leave the finished lines still."""
+
+    name: str
+    goal: _native.Goal
+    """With "?" in each cell that is not yet finished."""
+    moves: str
+    length: int
+    lower_bound: int
+    status: Literal["optimal", "solved", "stopped"]
+
+
 class Iteration(_Record):
     """One iteration of IDA*."""
 
@@ -116,6 +132,7 @@ class Step(_Record):
     """One slide of a tile, or of a line of tiles. It prints as "3. Slide 12 down"."""
 
     number: int
+    stage: Stage | None
     text: str
     tiles: list[Any]
     """From the one next to the blank to the one that is pushed: numbers, or strings on a board of letters."""
@@ -182,6 +199,23 @@ class Mistake(_Record):
     best: list[str]
 
 
+class StageReview(_Record):
+    """The `length` moves that a solve spent on a stage, against the best `solution` from where that began."""
+
+    name: str
+    goal: _native.Goal
+    number: int
+    """Of its first move."""
+    finished: bool
+    length: int
+    optimal: int | None
+    """The fewest moves, unless that was out of reach."""
+    lost: int
+    solution: str
+    solution_length: int
+    lower_bound: int
+
+
 class Review(_Record):
     """A solve of `length` moves, finished or not, against the best play."""
 
@@ -200,6 +234,11 @@ class Review(_Record):
     mistakes: list[Mistake]
     solution: Solution
     """A shortest solution, or else the solve completed and shortened."""
+    method: Stages | None
+    """The stages that the review went by: those asked for, or those that fit if the optimum was out of reach."""
+    fitting_method: Stages | None
+    """The stages that the solve went by, if any."""
+    stages: list[StageReview]
 
 
 class Progress(_Record):

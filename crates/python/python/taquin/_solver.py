@@ -8,7 +8,7 @@ import sys
 from . import _native
 from ._errors import InvalidError
 from ._native import Board, Goal
-from ._results import Expansion, Mistake, PartitionValue, Progress, Review, Solution, Trace
+from ._results import Expansion, Mistake, PartitionValue, Progress, Review, Solution, StageReview, Trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         Partitions,
         Path,
         SizeLike,
+        Stages,
         Tables,
         TableSet,
     )
@@ -172,16 +173,18 @@ class Solver:
         notation: Notation = "blank",
         *,
         metric: Metric = "single",
+        stages: Stages | None = None,
         optimal: bool = False,
         time_limit: float | None = None,
     ) -> Review:
         """Finds where `moves`, which need not reach the goal, lost ground. Its own moves are the blank's."""
         board, goal, engine = self._read(board)
-        options = call({"metric": metric, "optimal": optimal, "time_limit": time_limit})
+        options = call({"metric": metric, "stages": stages, "optimal": optimal, "time_limit": time_limit})
         fields = engine.review(board, moves, notation, options)
         fields["mistakes"] = [Mistake(number=one.pop("move"), **one) for one in fields.pop("details")]
         fields["solution"] = Solution(board=board, goal=goal, **fields["solution"])
-        return Review(**fields)
+        fields["stages"] = [StageReview(number=one.pop("move"), **one) for one in fields.get("stages", [])]
+        return Review(**{"method": None, "fitting_method": None, **fields})
 
     def scrambles(
         self,
@@ -202,12 +205,14 @@ class Solver:
             distances = whole("distance", least), whole("distance", most)
         return self._engine.scramble(whole("count", count), seed, distances, call({"time_limit": time_limit}))
 
-    def build_tables(self, tables: TableSet | None = None, *, metric: Metric = "single") -> None:
+    def build_tables(
+        self, tables: TableSet | None = None, *, metric: Metric = "single", stages: Stages | None = None
+    ) -> None:
         """Builds and stores the tables now, rather than when a search needs them.
 
         `tables` is "small", "default" or "strong": by default the solver's set, or else the default one.
         """
-        self._engine.build_tables(tables or self._table_set(), call({"metric": metric}))
+        self._engine.build_tables(tables or self._table_set(), call({"metric": metric, "stages": stages}))
 
     def export_tables(self, tables: TableSet | None = None, *, metric: Metric = "single") -> bytes:
         """A set of tables as one file, for `table_bytes`: by default the solver's set, or else the default one."""

@@ -22,11 +22,13 @@ Tables: TypeAlias = Literal["auto", "stored"] | TableSet
 Distance: TypeAlias = int | tuple[int, int]
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
 Heuristic: TypeAlias = Literal["auto", "misplaced", "manhattan", "max", "conflict", "walking", "pdb"]
+Stages: TypeAlias = Literal["rows", "fringe", "tiles"]
 Partitions: TypeAlias = str | Sequence[str]
 
 
 class Options(TypedDict, total=False):
     optimal: bool
+    stages: Stages | None
     time_limit: float | None
     metric: Metric
     algorithm: Literal["auto", "ida", "astar", "greedy", "hill", "bfs", "bfs-tree", "beam", "rows"]

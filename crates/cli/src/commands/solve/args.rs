@@ -7,7 +7,8 @@ use taquin_engine::{Algorithm, Goal, HeuristicKind, Metric, Options};
 
 use super::judges::Judge;
 use crate::flags::{
-    MetricFlag, Moves, MovesFlag, PartitionFlag, ResourceFlags, TimeLimitFlag, named, parse_weight,
+    MetricFlag, Moves, MovesFlag, PartitionFlag, ResourceFlags, StagesFlag, TimeLimitFlag, named,
+    parse_weight,
 };
 use crate::input::BoardFlags;
 
@@ -18,6 +19,7 @@ Examples:
   taquin solve '8 6 7/2 5 4/3 0 1' --goal top-row
   taquin solve RATE/YOUR/MIND/PLA_ --goal RATE/YOUR/MIND/PAL_
   taquin solve '4 1 3/7 2 6/0 5 8' --steps
+  taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --stages tiles --steps
   taquin solve '4 1 3/7 2 6/0 5 8' --algorithm astar --heuristic manhattan --trace
   taquin solve --input boards.txt --format csv --summary
   taquin scramble --size 10 | taquin solve --time-limit 10s
@@ -48,7 +50,10 @@ pub struct Args {
     #[command(flatten)]
     time_limit: TimeLimitFlag,
 
-    /// Accept only a solution that is proven shortest
+    #[command(flatten)]
+    stages: StagesFlag,
+
+    /// Accept only a solution that is proven shortest; with --stages, one whose every stage is
     #[arg(long)]
     optimal: bool,
 
@@ -155,6 +160,24 @@ impl Args {
                 "{flag} needs --format text or json: a judge's format has one solution, in steps of the blank"
             );
         }
+        if self.stages.stages.is_some() {
+            ensure!(
+                self.format.judge().is_none() && self.format != Style::Dot,
+                "--stages needs --format text, json or csv"
+            );
+            let has_method = self.algorithm != Algorithm::Auto || self.heuristic != HeuristicKind::Auto;
+            for (flag, given) in [
+                ("--all or --max-solutions", self.solution_cap().is_some()),
+                ("--checkpoint", self.checkpoint.is_some()),
+                ("--trace", self.trace),
+                (
+                    "--algorithm, --heuristic, --weight or --restarts",
+                    has_method || self.weight.is_some() || self.restarts > 0,
+                ),
+            ] {
+                ensure!(!given, "--stages runs a search for each stage, and cannot be used with {flag}");
+            }
+        }
         let is_free_form = matches!(self.format, Style::Text | Style::Json);
         for (flag, given) in [
             ("--steps", self.steps),
@@ -171,7 +194,7 @@ impl Args {
     pub fn options(&self) -> Options {
         // Princeton's format says "minimum", and only optimal searches have checkpoints.
         let optimal = self.optimal || self.format == Style::Princeton || self.checkpoint.is_some();
-        let mut options = (self.time_limit.options())
+        let mut options = (self.stages.add_to(self.time_limit.options()))
             .algorithm(self.algorithm)
             .heuristic(self.heuristic)
             .metric(self.metric.get())
@@ -194,7 +217,8 @@ impl Args {
     pub fn ignores_partition(&self) -> bool {
         let takes_no_tables =
             matches!(self.algorithm, Algorithm::Bfs | Algorithm::BfsTree | Algorithm::Beam | Algorithm::Rows)
-                || !matches!(self.heuristic, HeuristicKind::Auto | HeuristicKind::Pdb);
+                || !matches!(self.heuristic, HeuristicKind::Auto | HeuristicKind::Pdb)
+                || self.stages.stages.is_some();
         takes_no_tables && !self.partition.partition.is_empty()
     }
 

@@ -24,7 +24,7 @@ const ONE_CHECKPOINT: &str = "--checkpoint holds the search of one board, but th
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.validate()?;
     if args.ignores_partition() {
-        status::warn("--partition has no effect, since this search reads no tables");
+        status::warn("--partition has no effect, since this search reads no additive tables");
     }
     let entries = args.boards.read(args.default_goal())?;
     let most_boards = entries.size_hint().1;

@@ -8,9 +8,10 @@ use indicatif::HumanCount;
 use taquin_engine::search::SearchRecord;
 use taquin_engine::{Board, Metric, Move, Puzzle, Solution};
 use taquin_report::answer;
+use taquin_report::stages::{Solved, SolvedStage};
 use taquin_report::steps::Steps;
 
-use crate::flags::Moves;
+use crate::flags::{Format, Moves};
 use crate::{interrupt, output};
 
 /// On larger boards, a goal that has a name is not spelled out.
@@ -56,8 +57,15 @@ impl Text {
             self.legend(out)?;
         }
         self.work(out, solution)?;
+        let stages = Solved { board, stages: solution.stages(), spelling: self.moves.spelling(Format::Text) };
+        let mut headings = Vec::new();
+        for (number, stage) in (1..).zip(stages.iter()) {
+            let heading = stage_heading(number, &stage);
+            writeln!(out, "{heading}{}{}", if stage.length == 0 { "" } else { ": " }, stage.moves)?;
+            headings.push(heading);
+        }
         if self.has_steps && !solution.is_empty() {
-            steps(out, Steps::new(board, solution, interrupt::token()))?;
+            steps(out, Steps::new(board, solution, interrupt::token()), &headings)?;
         }
         Ok(())
     }
@@ -130,11 +138,24 @@ fn method(record: &SearchRecord) -> impl Display {
     })
 }
 
-fn steps(out: &mut impl Write, steps: Steps) -> io::Result<()> {
+fn stage_heading(number: usize, SolvedStage { name, length, lower_bound, .. }: &SolvedStage) -> String {
+    let standing = match length == lower_bound {
+        true => "optimal".to_owned(),
+        false => format!("not proven shortest; at least {lower_bound}"),
+    };
+    format!("stage {number}: {name}, {} ({standing})", output::moves(*length))
+}
+
+/// There is a heading for each stage.
+fn steps(out: &mut impl Write, steps: Steps, headings: &[String]) -> io::Result<()> {
     const INDENT: &str = "    ";
     writeln!(out, "\nStart")?;
     output::grid(out, INDENT, steps.board, |_| true)?;
+    let (mut stages, mut last) = (steps.stage_of_each(), None);
     steps.numbered().try_for_each(|(number, step)| {
+        if let Some(stage) = stages.next().filter(|&stage| last.replace(stage) != Some(stage)) {
+            writeln!(out, "\n{}", headings[stage])?;
+        }
         writeln!(out, "\n{number}. {step}")?;
         output::grid(out, INDENT, step.board(), |_| true)
     })

@@ -11,7 +11,9 @@ use taquin_engine::{Size, TableChoice};
 
 use super::selection::{Selection, directory, one_board};
 use crate::exit::Exit;
-use crate::flags::{FormatFlag, GoalFlag, MetricFlag, PartitionFlag, ResourceFlags, TimeLimitFlag};
+use crate::flags::{
+    FormatFlag, GoalFlag, MetricFlag, PartitionFlag, ResourceFlags, StagesFlag, TimeLimitFlag,
+};
 use crate::status;
 
 #[derive(clap::Args)]
@@ -24,11 +26,14 @@ pub struct Build {
     goal: GoalFlag,
 
     /// Also write the set as one file, for a program to ship
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "stages")]
     export: Option<PathBuf>,
 
     #[command(flatten)]
     metric: MetricFlag,
+
+    #[command(flatten)]
+    stages: StagesFlag,
 
     #[command(flatten)]
     time_limit: TimeLimitFlag,
@@ -62,7 +67,7 @@ impl Build {
         );
         std::fs::create_dir_all(&directory).with_context(|| format!("cannot create {directory:?}"))?;
         let set = self.resources.tables.set().unwrap_or_default();
-        let options = self.time_limit.options().metric(self.metric.get());
+        let options = self.stages.add_to(self.time_limit.options()).metric(self.metric.get());
         let export = |()| {
             self.export.as_ref().map(|path| Ok((path, solver.export_tables(set, &options)?))).transpose()
         };

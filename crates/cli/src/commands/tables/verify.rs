@@ -6,7 +6,7 @@ use taquin_engine::{Goal, Metric, TableChoice, TableSet};
 
 use super::selection::{Selection, State, one_board};
 use crate::exit::Exit;
-use crate::flags::{MetricFlag, PartitionFlag};
+use crate::flags::{MetricFlag, PartitionFlag, StagesFlag};
 use crate::status;
 
 #[derive(clap::Args)]
@@ -16,6 +16,9 @@ pub struct Verify {
 
     #[command(flatten)]
     metric: MetricFlag,
+
+    #[command(flatten)]
+    stages: StagesFlag,
 
     #[command(flatten)]
     partition: PartitionFlag,
@@ -33,8 +36,10 @@ impl Verify {
             Some(set) => self.files_of(set)?,
             None => {
                 ensure!(
-                    self.metric.get() == Metric::Single && self.partition.partition.is_empty(),
-                    "--metric and --partition choose a set; name it with --tables small, default or strong"
+                    self.metric.get() == Metric::Single
+                        && self.partition.partition.is_empty()
+                        && self.stages.stages.is_none(),
+                    "--metric, --stages and --partition choose a set; name it with --tables small, default or strong"
                 );
                 (selection.files_or_exports()?, selection.goal()?)
             }
@@ -65,7 +70,7 @@ impl Verify {
 
     /// The files that the set needs, and the goal that numbers their tiles.
     fn files_of(&self, set: TableSet) -> anyhow::Result<(Vec<StoredFile>, Option<Goal>)> {
-        let Verify { selection, metric, partition } = self;
+        let Verify { selection, metric, stages, partition } = self;
         ensure!(selection.files.is_empty(), "--tables checks a set in the directory; name no files with it");
         let goal = selection.goal.get(selection.size)?;
         let size = selection
@@ -74,6 +79,10 @@ impl Verify {
             .context("--tables needs the set's --size")?;
         let builder = selection.resources.builder(size, &goal.clone().unwrap_or_default());
         let solver = builder.partitions(partition.get(metric.get())?).build()?;
-        Ok((solver.table_files(&selection.store()?, set, metric.get())?, goal.and_then(one_board)))
+        let mut files = Vec::new();
+        for solver in solver.searchers(stages.stages)? {
+            files.extend(solver.table_files(&selection.store()?, set, metric.get())?);
+        }
+        Ok((files, goal.and_then(one_board)))
     }
 }

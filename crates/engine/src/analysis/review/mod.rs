@@ -1,26 +1,40 @@
-//! Reviews a solve move by move.
+//! Reviews a solve move by move, or else stage by stage.
 //!
 //! The reviewer always holds a shortest solution of the board in hand. A move that follows it is right
 //! without a search, and one that leads away is answered by taking it back.
 
+mod cuts;
 mod report;
+mod stages;
 
 use std::sync::{Arc, Mutex};
 
 use taquin_state::{Board, Metric, Move};
 
-pub use self::report::{Mistake, Review};
+pub use self::report::{Mistake, Review, StageReview};
+use self::stages::StageReviewer;
 use crate::error::{SolveError, StopReason};
+use crate::names::Stages;
 use crate::runtime::lock;
 use crate::search::{Context, Method, Schedule, constructive_solution};
+
+/// Where the optimum is out of reach, the stages get this share of the time that is left, and shortening the rest.
+const STAGES_SHARE: f64 = 0.75;
+
+pub(crate) enum Way {
+    /// With a method that proves lengths. If it cannot, the review goes by the stages that fit.
+    Moves(Method),
+    Stages(Stages),
+}
 
 pub(crate) struct Reviewer {
     context: Context,
     board: Board,
     /// Up to the first board that meets the goal.
     moves: Vec<Move>,
-    /// One that proves lengths.
     method: Method,
+    asked: Option<Stages>,
+    of_stages: Method,
     /// It holds the solve, completed if need be, in case the optimum is out of reach.
     shortening: Schedule,
     /// The caller of a sliced review reads it in a pause.
@@ -28,7 +42,17 @@ pub(crate) struct Reviewer {
 }
 
 impl Reviewer {
-    pub fn new(context: Context, board: &Board, played: &[Move], method: Method) -> Result<Self, SolveError> {
+    pub fn new(
+        context: Context,
+        board: &Board,
+        played: &[Move],
+        way: Way,
+        of_stages: Method,
+    ) -> Result<Self, SolveError> {
+        let (method, asked) = match way {
+            Way::Moves(method) => (method, None),
+            Way::Stages(stages) => (of_stages.clone(), Some(stages)),
+        };
         board.after(played)?;
         let moves = context.goal.until_reached(board, played).to_vec();
         let end = board.after(&moves)?;
@@ -44,18 +68,28 @@ impl Reviewer {
             reviewed: 0,
             remaining: is_finished.then_some(0),
             stop_reason: None,
+            is_by_stages: asked.is_some(),
+            method: None,
+            fitting_method: None,
+            stages: Vec::new(),
         };
         Ok(Reviewer {
             context,
             board: board.clone(),
             moves,
             method,
+            asked,
+            of_stages,
             shortening,
             so_far: Arc::new(review.into()),
         })
     }
 
     pub async fn run(mut self) -> Review {
+        if self.asked.is_some() {
+            let stop_reason = self.judge_stages(1.0).await.err();
+            return Review { stop_reason, ..lock(&self.so_far).clone() };
+        }
         let mut stop = self.prove_optimum().await.err();
         let is_faultless = {
             let review = lock(&self.so_far);
@@ -74,7 +108,7 @@ impl Reviewer {
         }
     }
 
-    /// The proof gets half of the time. If it fails, the rest goes to shortening the solve.
+    /// The proof gets half of the time. If it fails, the rest goes to the stages and to shortening the solve.
     async fn prove_optimum(&mut self) -> Result<(), StopReason> {
         let runtime = &self.context.runtime;
         let first_half =
@@ -88,11 +122,27 @@ impl Reviewer {
         } else {
             self.shortening.best.prove(proof.best.lower_bound());
             self.shortening.best.count(proof.best.statistics());
+            drop(proof);
+            // The proof's limit is the review's reason.
+            let _ = self.judge_stages(STAGES_SHARE).await;
             let stop = self.shortening.run(u64::MAX).await.err();
             self.shortening.answer(stop).await
         };
         lock(&self.so_far).solution = solution;
         ended
+    }
+
+    /// They get this share of the time that is left.
+    async fn judge_stages(&mut self, share: f64) -> Result<(), StopReason> {
+        let Reviewer { context, board, moves, of_stages, .. } = &*self;
+        let has_stages = context.goal.colouring.is_none();
+        let reviewer =
+            has_stages.then(|| StageReviewer::new(&context.goal.board, board, moves, of_stages, self.asked));
+        let Some(reviewer) = reviewer.flatten() else { return Ok(()) };
+        let runtime = &context.runtime;
+        let runtime =
+            runtime.deadline.remaining().map_or(runtime.clone(), |left| runtime.within(left.mul_f64(share)));
+        reviewer.run(&context.with_runtime(runtime), of_stages.clone(), moves, &self.so_far).await
     }
 
     /// Adds to the review each move that it can judge before a limit stops it.

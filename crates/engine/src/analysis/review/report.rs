@@ -1,9 +1,13 @@
 //! What the review of a solve says. Every distance in it is proven.
 
+use std::ops::Range;
+
 use taquin_state::{Board, Move};
 
 use crate::error::StopReason;
+use crate::names::Stages;
 use crate::solution::Solution;
+use crate::stage::Stage;
 
 /// A solve set against the best play, from [`Solver::review`](crate::Solver::review).
 ///
@@ -28,6 +32,10 @@ pub struct Review {
     pub(super) reviewed: usize,
     pub(super) remaining: Option<usize>,
     pub(super) stop_reason: Option<StopReason>,
+    pub(super) is_by_stages: bool,
+    pub(super) method: Option<Stages>,
+    pub(super) fitting_method: Option<Stages>,
+    pub(super) stages: Vec<StageReview>,
 }
 
 impl Review {
@@ -80,6 +88,75 @@ impl Review {
     /// The limit that left the review incomplete, if one did.
     pub fn stop_reason(&self) -> Option<&StopReason> {
         self.stop_reason.as_ref()
+    }
+
+    /// Whether [`Options::stages`](crate::Options::stages) asked for stages, so that no single move was judged.
+    pub fn is_by_stages(&self) -> bool {
+        self.is_by_stages
+    }
+
+    /// The stages that the review went by, if it did: those of [`Options::stages`](crate::Options::stages), or
+    /// those that fit a solve whose optimum was out of reach.
+    pub fn method(&self) -> Option<Stages> {
+        self.method
+    }
+
+    /// The stages that the solve went by: the [`method`](Self::method) if it did, another, or none. This is a
+    /// judgement, from the order in which the tiles came home.
+    pub fn fitting_method(&self) -> Option<Stages> {
+        self.fitting_method
+    }
+
+    /// Each stage of the [`method`](Self::method) that the solve finished or began, in order.
+    pub fn stages(&self) -> &[StageReview] {
+        &self.stages
+    }
+}
+
+/// The part of a solve up to where a stage was finished for good, set against the best way through that stage.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StageReview {
+    pub(super) number: usize,
+    pub(super) steps: Range<usize>,
+    pub(super) length: usize,
+    pub(super) is_finished: bool,
+    pub(super) best: Stage,
+}
+
+impl StageReview {
+    /// The number of its first move in the solve, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Which of the moves that were given belong to it.
+    pub fn steps(&self) -> Range<usize> {
+        self.steps.clone()
+    }
+
+    /// The moves that the solve spent on it, in the metric that was asked for.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Whether the solve finished it. Only the last may be under way.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// The fewest moves from where it began, unless that was out of reach.
+    pub fn optimal(&self) -> Option<usize> {
+        self.best.is_optimal().then_some(self.best.length)
+    }
+
+    /// The stage's name and goal, and the best way that was found from where it began.
+    pub fn best(&self) -> &Stage {
+        &self.best
+    }
+
+    /// How many more moves the solve spent than that way.
+    pub fn lost(&self) -> usize {
+        self.length.saturating_sub(self.best.length)
     }
 }
 

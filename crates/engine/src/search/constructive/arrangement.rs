@@ -4,114 +4,7 @@
 
 use taquin_state::{Board, Move};
 
-/// A row and a column, possibly off the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Point {
-    pub row: i16,
-    pub col: i16,
-}
-
-impl Point {
-    #[inline]
-    pub fn step(self, direction: Move) -> Point {
-        self.ahead(direction, 1)
-    }
-
-    #[inline]
-    pub fn ahead(self, direction: Move, steps: i16) -> Point {
-        let (down, right) = direction.offset();
-        Point { row: self.row + down as i16 * steps, col: self.col + right as i16 * steps }
-    }
-
-    pub fn midpoint(self, other: Point) -> Point {
-        Point { row: self.row.midpoint(other.row), col: self.col.midpoint(other.col) }
-    }
-
-    #[inline]
-    pub fn distance(self, other: Point) -> i32 {
-        i32::from((self.row - other.row).abs() + (self.col - other.col).abs())
-    }
-}
-
-/// A rectangle of cells, with both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Area {
-    pub first: Point,
-    pub last: Point,
-}
-
-impl Area {
-    pub fn sized(rows: usize, cols: usize) -> Area {
-        Area { first: Point::default(), last: Point { row: rows as i16 - 1, col: cols as i16 - 1 } }
-    }
-
-    #[inline]
-    pub fn spanning(a: Point, b: Point) -> Area {
-        Area {
-            first: Point { row: a.row.min(b.row), col: a.col.min(b.col) },
-            last: Point { row: a.row.max(b.row), col: a.col.max(b.col) },
-        }
-    }
-
-    /// The least area that holds this one and the point.
-    #[inline]
-    pub fn with(self, point: Point) -> Area {
-        Area { first: Area::spanning(self.first, point).first, last: Area::spanning(self.last, point).last }
-    }
-
-    /// With a margin on each side, as far as `limit` allows.
-    pub fn widened(self, margin: i16, limit: Area) -> Area {
-        let shifted =
-            |point: Point, by: i16| limit.nearest(Point { row: point.row + by, col: point.col + by });
-        Area { first: shifted(self.first, -margin), last: shifted(self.last, margin) }
-    }
-
-    /// The cell that is nearest to the point.
-    #[inline]
-    pub fn nearest(self, point: Point) -> Point {
-        let Area { first, last } = self;
-        Point { row: point.row.max(first.row).min(last.row), col: point.col.max(first.col).min(last.col) }
-    }
-
-    #[inline]
-    pub fn rows(self) -> usize {
-        (self.last.row - self.first.row + 1) as usize
-    }
-
-    #[inline]
-    pub fn cols(self) -> usize {
-        (self.last.col - self.first.col + 1) as usize
-    }
-
-    pub fn cells(self) -> usize {
-        self.rows() * self.cols()
-    }
-
-    #[inline]
-    pub fn contains(self, point: Point) -> bool {
-        (self.first.row..=self.last.row).contains(&point.row)
-            && (self.first.col..=self.last.col).contains(&point.col)
-    }
-
-    /// The point's number in reading order.
-    #[inline]
-    pub fn index(self, point: Point) -> usize {
-        (point.row - self.first.row) as usize * self.cols() + (point.col - self.first.col) as usize
-    }
-
-    /// The rows, from the top.
-    pub fn lines(self) -> impl Iterator<Item = Area> {
-        let Area { first, last } = self;
-        (first.row..=last.row)
-            .map(move |row| Area { first: Point { row, ..first }, last: Point { row, ..last } })
-    }
-
-    /// The cells in reading order.
-    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
-        (self.first.row..=self.last.row)
-            .flat_map(move |row| (self.first.col..=self.last.col).map(move |col| Point { row, col }))
-    }
-}
+use crate::area::{Area, Point};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Arrangement {
@@ -123,7 +16,7 @@ pub(crate) struct Arrangement {
 
 impl Arrangement {
     pub fn new(board: &Board, goal: &Board) -> Arrangement {
-        let area = Area::sized(board.size().rows(), board.size().cols());
+        let area = Area::of(board.size());
         let (points, homes): (Vec<Point>, _) = (area.points().collect(), goal.positions());
         let tiles: Vec<Point> =
             board.tiles().iter().map(|tile| points[homes[tile.index()].index()]).collect();
@@ -183,4 +76,11 @@ pub(crate) fn push_reduced(moves: &mut Vec<Move>, step: Move) {
     if moves.pop_if(|last| *last == step.opposite()).is_none() {
         moves.push(step);
     }
+}
+
+/// The moves without those that cancel.
+pub(crate) fn reduced(moves: impl Iterator<Item = Move>) -> Vec<Move> {
+    let mut reduced = Vec::new();
+    moves.for_each(|step| push_reduced(&mut reduced, step));
+    reduced
 }

@@ -12,10 +12,12 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 use taquin_state::{Board, Move};
 
-pub(crate) use self::arrangement::{Area, Arrangement, Point, push_reduced};
+pub(crate) use self::arrangement::{Arrangement, push_reduced, reduced};
+use crate::area::{Area, Point};
 use crate::colouring::Colouring;
 use crate::goal_frame::GoalFrame;
 use crate::members;
+use crate::stage::{Cells, Target};
 
 /// A solution of any solvable board. It may pass through the goal, if many boards meet that.
 pub(crate) fn solve(goal: &GoalFrame, board: &Board) -> Vec<Move> {
@@ -80,13 +82,46 @@ impl Builder {
 
     /// Finishes the cells that count, and takes the blank home.
     pub fn finish(mut self) -> Vec<Move> {
+        self.finish_all();
+        self.moves
+    }
+
+    fn finish_all(&mut self) {
         while self.peel() {}
         if self.has_cells_left() {
             let tiles: Vec<Point> = self.unsolved.points().collect();
             self.arrange(self.unsolved, &tiles);
         }
         self.walk_to(self.arrangement.blank_home());
-        self.moves
+    }
+
+    /// A way through a stage, from a board on which those before it are finished.
+    pub fn through(target: Target, arrangement: Arrangement) -> Vec<Move> {
+        let mut builder = Builder::new(arrangement);
+        builder.finish_stage(target);
+        builder.moves
+    }
+
+    /// Finishes a stage, once those before it are.
+    pub fn finish_stage(&mut self, target: Target) {
+        self.unsolved = target.area;
+        let [down, right] = target.inward();
+        let row =
+            Line { start: target.corner, along: right, inward: down, length: target.area.cols() as i16 };
+        let column = |from| {
+            let length = target.area.rows() as i16 - from;
+            Line { start: target.point(from, 0), along: down, inward: right, length }
+        };
+        match target.cells {
+            Cells::Tiles { end, .. } if end < row.length => self.fill(row, end),
+            Cells::Row | Cells::Tiles { .. } => self.peel_line(row),
+            Cells::Column => self.peel_line(column(0)),
+            Cells::Fringe => {
+                self.peel_line(row);
+                self.peel_line(column(1));
+            }
+            Cells::All => self.finish_all(),
+        }
     }
 
     #[inline]

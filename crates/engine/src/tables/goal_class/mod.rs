@@ -178,7 +178,7 @@ impl Tables {
         self.class.colouring.as_ref().is_some_and(|goal| !goal.suits_members() || !has_ordinary_tables())
     }
 
-    /// The class of an ordinary goal, with the same choice of tables.
+    /// The class of another goal, with the same choice of tables.
     pub fn class_of(&self, goal: &GoalFrame) -> GoalClass {
         GoalClass::new(goal, &[], self.class.choice).expect("only a partition can be wrong")
     }
@@ -211,7 +211,7 @@ impl Tables {
         self.class.partitions.first()?;
         let mut names: Vec<_> =
             self.additive.tiers[0].tables.iter().map(|table| table.subject.name()).collect();
-        names.sort();
+        names.sort_unstable();
         Some(names)
     }
 

@@ -2,7 +2,8 @@
 
 use taquin_pdb::internal::Pauses;
 
-use crate::search::constructive::{Area, Builder};
+use crate::area::Area;
+use crate::search::constructive::Builder;
 
 #[derive(Clone, Copy)]
 pub struct Disorder {

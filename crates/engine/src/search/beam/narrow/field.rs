@@ -10,7 +10,7 @@ use taquin_state::Move;
 use super::grid::Grid;
 use super::lookahead::{Node, Rating, Score};
 use super::poisson::Poisson;
-use crate::search::constructive::Area;
+use crate::area::Area;
 
 /// Beyond every home.
 const REACH: i32 = 1 << 10;

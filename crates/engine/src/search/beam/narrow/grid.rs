@@ -3,7 +3,7 @@
 use taquin_pdb::internal::Pauses;
 use taquin_state::Move;
 
-use crate::search::constructive::{Area, Point};
+use crate::area::{Area, Point};
 
 /// The weight of an ordinary tile. Costs are whole numbers, in this fraction of a squared cell.
 pub const UNIT: i32 = 16;

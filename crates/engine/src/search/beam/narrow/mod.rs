@@ -15,7 +15,8 @@ mod tests;
 use self::disorder::Disorder;
 use super::attempt::Attempt;
 use super::width::WidthSchedule;
-use crate::search::constructive::{Area, Builder};
+use crate::area::Area;
+use crate::search::constructive::Builder;
 use crate::solution::Statistics;
 
 /// On a sorted square of this side, the learned beam does better than the narrow ones.

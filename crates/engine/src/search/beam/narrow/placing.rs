@@ -8,7 +8,8 @@ use taquin_state::Move;
 use super::Reduction;
 use super::grid::{Grid, Tile, UNIT};
 use super::lookahead::{Leader, Lookahead, Node, Rating, Score};
-use crate::search::constructive::{Area, Line, Point};
+use crate::area::{Area, Point};
+use crate::search::constructive::Line;
 
 /// The weights of the tiles that belong in the line, and in the next.
 const WEIGHTS: [i16; 2] = [9 * UNIT as i16 / 2, 8 * UNIT as i16 / 3];

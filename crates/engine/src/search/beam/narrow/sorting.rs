@@ -12,7 +12,7 @@ use super::field::{Field, Survey};
 use super::grid::{Grid, Tile, UNIT};
 use super::lookahead::Lookahead;
 use super::poisson::Poisson;
-use crate::search::constructive::{Area, Point};
+use crate::area::{Area, Point};
 
 /// At this mean distance from home, placing the tiles costs less than sorting them further.
 const SORTED: usize = 2;

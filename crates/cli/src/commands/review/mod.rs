@@ -1,27 +1,30 @@
 //! `taquin review`: where a solve lost moves.
 
+mod text;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use taquin_engine::{Options, Puzzle, Size};
 use taquin_report::answer::About;
-use taquin_report::review::{Detail, Report, Solve, Status};
+use taquin_report::review::{Report, Solve, Status};
 use taquin_report::{Cause, Refusal};
 
 use crate::exit::Exit;
 use crate::flags::{
     Format, FormatFlag, GoalFlag, MetricFlag, MovesFlag, OPTION_NAMES, PartitionFlag, ResourceFlags,
-    TimeLimitFlag,
+    StagesFlag, TimeLimitFlag,
 };
 use crate::input::{Invalid, Reading, subject};
 use crate::solvers::Solvers;
 use crate::{interrupt, output};
 
-/// Compare a solve, finished or not, with the optimum, and show each move that lost ground
+/// Compare a solve, finished or not, with the optimum, and show each move or stage that lost ground
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   taquin review '1 2 3/4 5 6/0 7 8' RUDR
   taquin review '1 2 3/4 5 6/0 7 8' LDUL --moves tile --metric multi
+  taquin review '4 1 3/7 2 6/0 5 8' UURDDRULDR --stages rows
   taquin review --input solves.txt --format json")]
 pub struct Args {
     /// The board before the solve [default: read solves from standard input]
@@ -42,6 +45,9 @@ pub struct Args {
 
     #[command(flatten)]
     goal: GoalFlag,
+
+    #[command(flatten)]
+    stages: StagesFlag,
 
     /// Prove every distance above 16 cells too, however long that takes
     #[arg(long)]
@@ -69,7 +75,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let reading = Reading::new(args.size, &args.goal)?;
     let mut solvers = Solvers::new(&args.resources, args.partition.get(args.metric.get())?);
-    let options = args.time_limit.options().metric(args.metric.get()).optimal(args.optimal);
+    let options =
+        args.stages.add_to(args.time_limit.options()).metric(args.metric.get()).optimal(args.optimal);
     let mut out = output::stdout();
     let mut exit = Exit::Answered;
     let mut count = 0;
@@ -125,7 +132,7 @@ fn review_entry(
     if let Some(ambiguity) = &report.ambiguity {
         crate::status::warn(format_args!("in the solution, {ambiguity}, with --moves blank or tile"));
     }
-    let is_proof_due = args.optimal || solver.proves_by_default();
+    let is_proof_due = args.optimal || solver.proves_by_default_in(args.stages.stages);
     let exit = if is_proof_due && report.status != Status::Reviewed { Exit::Stopped } else { Exit::Answered };
     Ok((report, exit))
 }
@@ -146,7 +153,7 @@ fn write(
         (Format::Json, Err(refusal)) => output::json_line(out, &refusal)?,
         (Format::Text, Ok((entry, report))) => {
             output::puzzle_lines(out, &entry)?;
-            for_people(out, &report)?;
+            text::for_people(out, &report)?;
         }
         (Format::Text, Err(Refusal { id, status, reason, .. })) => {
             output::id_line(out, "id: ", id.as_deref())?;
@@ -154,43 +161,4 @@ fn write(
         }
     }
     out.flush()
-}
-
-fn for_people(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let Report { length, solution, .. } = report;
-    write!(out, "{length} {}", if *length == 1 { "move" } else { "moves" })?;
-    write!(out, "{}", if report.finished { "" } else { " so far" })?;
-    match (report.optimal, report.remaining) {
-        (Some(optimal), _) if report.finished && optimal == *length => writeln!(out, ", which is optimal")?,
-        (Some(optimal), _) if report.finished => {
-            writeln!(out, ", {} more than the optimal {optimal}", length - optimal)?;
-        }
-        (Some(optimal), Some(remaining)) => {
-            let lost = length + remaining - optimal;
-            writeln!(out, ", and {remaining} to go: {lost} lost against the optimal {optimal}")?;
-        }
-        _ => writeln!(out, "; no solution is shorter than {}", report.lower_bound)?,
-    }
-    for Detail { number, board, played, lost, best, .. } in &report.details {
-        writeln!(out, "move {number}: {played} lost {lost} at {board}; best was {}", best.join(" or "))?;
-    }
-    match report.ignored {
-        0 => {}
-        1 => writeln!(out, "the move after the goal was reached is not counted")?,
-        moves => writeln!(out, "the {moves} moves after the goal was reached are not counted")?,
-    }
-    if let Some(reason) = &report.reason {
-        writeln!(out, "{reason}")?;
-    }
-    match report.optimal {
-        Some(optimal) if report.finished && optimal == *length => Ok(()),
-        Some(_) => writeln!(out, "optimal: {solution}"),
-        None if !report.finished => {
-            writeln!(out, "completed in {} moves, not proven optimal: {solution}", report.solution_length)
-        }
-        None if report.solution_length == *length => writeln!(out, "no shorter solution was found"),
-        None => {
-            writeln!(out, "shortened to {} moves, not proven optimal: {solution}", report.solution_length)
-        }
-    }
 }
