@@ -66,7 +66,7 @@ async function visit(browser, { url, mark, figure, andThen }) {
   record(`${figure}, from the board's appearance`, time - (await timeOf(page, "board")));
   await andThen?.(page);
   // Tables and the offline copy are stored after the answer.
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(1500);
   const tasks = await page.evaluate(() =>
     performance.getEntriesByName("task").map(({ duration }) => duration),
   );

@@ -5,6 +5,8 @@ import { defineConfig, type Plugin } from "vite";
 
 const SERVICE_WORKER = "service-worker.js";
 const LICENCES = "licences.txt";
+/** The files that are no part of the first load. */
+export const LATER = /^licences\.txt$/;
 
 /** The solver holds others' code, whose notices must go with it. */
 function copyLicences(): Plugin {
@@ -27,10 +29,15 @@ function listFiles(): Plugin {
         .sort();
       const hash = createHash("sha256");
       for (const path of paths) hash.update(path).update(readFileSync(join(dir, path)));
-      const files = paths
-        .filter((path) => path !== SERVICE_WORKER && path !== LICENCES)
+      const all = paths
+        .filter((path) => path !== SERVICE_WORKER)
         .map((path) => (path === "index.html" ? "./" : path.replaceAll(sep, "/")));
-      const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files, licences: LICENCES });
+      const build = JSON.stringify({
+        version: hash.digest("hex").slice(0, 16),
+        files: all.filter((file) => !LATER.test(file)),
+        later: all.filter((file) => LATER.test(file)),
+        script: all.find((file) => /^assets\/page-.*\.js$/.test(file)),
+      });
       const script = join(dir, SERVICE_WORKER);
       writeFileSync(script, `const BUILD = ${build};\n${readFileSync(script, "utf8")}`);
     },

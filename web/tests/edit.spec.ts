@@ -54,8 +54,8 @@ test("tiles are swapped by clicks, by dragging and by keys", async ({ ui }) => {
 
 test("an unsolvable board says why, and each remedy works", async ({ ui, page }) => {
   await ui.open(UNSOLVABLE);
-  await expect(ui.id("verdict")).toContainText("odd number of exchanges");
-  await expect(page.locator(".tile.flagged")).toHaveCount(2);
+  await expect(ui.id("verdict-text")).toHaveText(/^Check the tiles\D*14 and 15 and swap them\D*$/);
+  await expect(page.locator(".tile.flagged")).toHaveText(["15", "14"]);
   await ui.click("Swap 14 and 15");
   await ui.expectProven(0);
 
@@ -116,11 +116,23 @@ test("a bad paste can be corrected in place", async ({ ui }) => {
   await ui.click("Enter a board", "Paste…");
   await ui.id("paste-text").fill("4 1 3/7 2 6/0 5 5");
   await ui.click("Use this board");
-  await expect(ui.id("paste-error")).toContainText(/5 appears twice.*8 is missing/);
+  await expect(ui.id("paste-error")).toContainText(/5 appears twice.*8 is missing.*works: 1 2 \/ 3 0$/);
   await ui.id("paste-text").fill(SIX_MOVES);
   await ui.click("Use this board");
   await expect(ui.id("paste-dialog")).toBeHidden();
   await ui.expectBoard(SIX_MOVES);
+});
+
+test("a pasted goal becomes the goal, and the board stays", async ({ ui }) => {
+  await ui.open(SIX_MOVES);
+  for (const [text, length] of [
+    ["Goal: 1 2 3/4 5 6/7 0 8", 5],
+    ["goal: blank-last", 6],
+  ] as const) {
+    await ui.paste(text);
+    await ui.expectProven(length);
+    await ui.expectBoard(SIX_MOVES);
+  }
 });
 
 test("sizes and goals are chosen", async ({ ui }) => {

@@ -9,7 +9,7 @@ test("a shared link opens the same board, goal and mode", async ({ ui, page }) =
   await ui.expectBoard("1 2 0/3 4 5");
   expect(page.url()).toBe(ui.site);
   const link = await ui.copiedBy("Share");
-  expect(link).toBe(`${ui.site}#board=1+2+0/3+4+5&goal=1+0+2/3+4+5&mode=play`);
+  expect(link).toBe(`${ui.site}#chars=26&board=1+2+0/3+4+5&goal=1+0+2/3+4+5&mode=play`);
 
   await ui.open(SIX_MOVES);
   await page.goto("about:blank");
@@ -43,7 +43,27 @@ test("Back and Forward find each board as it was left", async ({ ui, page }) => 
   await ui.expectBoard(shuffled);
   await page.goBack();
   await ui.expectBoard("1 2/3 0");
-  expect(page.url()).toContain("#board=");
+});
+
+test("Share links to the board on the screen", async ({ ui }) => {
+  await ui.open(SIX_MOVES);
+  await ui.expectProven(6);
+  await ui.press("ArrowRight");
+  expect(await ui.copiedBy("Share")).toContain("board=4+1+3/0+2+6/7+5+8");
+});
+
+test("a link that is cut anywhere is refused", async ({ ui, page }) => {
+  await ui.open("1 2/0 3/4 5", { goal: "snail", mode: "play" });
+  const link = await ui.copiedBy("Share");
+  const cuts = Array.from({ length: link.length - ui.site.length - 2 }, (_, less) =>
+    link.slice(0, -less - 1),
+  );
+  for (const cut of [...cuts, `${ui.site}#board=1+2/0+3&go`, `${ui.site}#board=1+2/0+3&goal=`]) {
+    await page.goto(cut);
+    await expect(ui.id("message").filter({ hasText: /cut off|no board/ }), cut).toBeVisible();
+    await ui.id("message-close").dispatchEvent("click");
+  }
+  await ui.expectBoard("1 2/0 3/4 5");
 });
 
 test("a malformed link opens the page with a message", async ({ ui, page }) => {

@@ -1,9 +1,10 @@
 import type { Page } from "@playwright/test";
-import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { FIFTY_TWO_MOVES, SIX_MOVES } from "./boards.ts";
 import { expect, test } from "./fixtures.ts";
+import { host } from "./host.ts";
 import { DIST, serve } from "./setup.js";
 
 test.use({ serviceWorkers: "allow" });
@@ -11,6 +12,9 @@ test.use({ serviceWorkers: "allow" });
 async function expectStored(page: Page): Promise<void> {
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
 }
+
+const pageCaches = async (page: Page) =>
+  (await page.evaluate(() => caches.keys())).filter((name) => name.startsWith("taquin-page"));
 
 test("the first load is under 600 kB compressed", () => {
   const files = readdirSync(DIST, { recursive: true, encoding: "utf8" })
@@ -37,34 +41,68 @@ test("after one visit, the page works with its server gone", async ({ ui, page, 
   await ui.expectProven(52);
 });
 
-test("a new version waits to be accepted, and then replaces the old one", async ({ ui, page }, info) => {
-  const folder = info.outputPath("site");
-  cpSync(DIST, folder, { recursive: true });
-  const rewrite = (name: string, old: string, text: string) =>
-    writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replace(old, text));
-  const server = await serve(folder);
+for (const from of ["", "index.html"] as const) {
+  test(`a host that redirects /${from} serves three visits, an update, and then none`, async ({
+    ui,
+    page,
+    context,
+  }, info) => {
+    const folder = info.outputPath("site");
+    cpSync(DIST, folder, { recursive: true });
+    const rewrite = (name: string, old: string, text: string) =>
+      writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll(old, text));
+    const server = await host(folder, from);
+    try {
+      for (const address of ["", "", "index.html"]) {
+        await page.goto("about:blank");
+        await ui.visit(`${server.url}${address}#board=${SIX_MOVES}`);
+        await expectStored(page);
+        await ui.expectProven(6);
+      }
+      await ui.press("ArrowRight");
+
+      const script = readdirSync(join(folder, "assets")).find((name) => /^page-.*js$/.test(name)) ?? "";
+      renameSync(join(folder, "assets", script), join(folder, "assets", "page-new.js"));
+      for (const name of ["index.html", "service-worker.js"]) rewrite(name, script, "page-new.js");
+      rewrite("index.html", "<title>", "<title>New ");
+      rewrite("service-worker.js", '"version":"', '"version":"new-');
+      await ui.reload();
+      await page.evaluate(async () => {
+        await (await navigator.serviceWorker.ready).update();
+      });
+      await expect(ui.id("update")).toBeVisible();
+      await expect(page).toHaveTitle(/^taquin/);
+      await ui.click("Reload");
+      await expect(page).toHaveTitle(/^New taquin/);
+    } finally {
+      server.close();
+    }
+    await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+    await ui.reload();
+    await expect(ui.id("step-count")).toHaveText("Step 2 of 6");
+    expect(await pageCaches(page)).toEqual([expect.stringContaining("new-")]);
+  });
+}
+
+test("an offline copy that the browser has emptied is filled again", async ({ ui, page, context }) => {
+  const countFiles = async () => {
+    const [name = ""] = await pageCaches(page);
+    return page.evaluate(async (name) => (name ? (await (await caches.open(name)).keys()).length : 0), name);
+  };
+  const server = await serve();
   try {
     await ui.visit(`${server.url}#board=${SIX_MOVES}`);
     await expectStored(page);
-    await ui.expectProven(6);
-    await ui.press("ArrowRight");
-    rewrite("index.html", "<title>", "<title>New ");
-    rewrite("service-worker.js", '"version":"', '"version":"new-');
+    const files = await countFiles();
+    for (const name of await pageCaches(page)) await page.evaluate((name) => caches.delete(name), name);
     await ui.reload();
-    await page.evaluate(async () => {
-      await (await navigator.serviceWorker.ready).update();
-    });
-    await expect(ui.id("update")).toBeVisible();
-    await expect(page).toHaveTitle(/^taquin/);
-
-    await ui.click("Reload");
-    await expect(page).toHaveTitle(/^New taquin/);
-    await expect(ui.id("step-count")).toHaveText("Step 2 of 6");
-    const names = await page.evaluate(() => caches.keys());
-    expect(names.filter((name) => name.startsWith("taquin-page"))).toEqual([expect.stringContaining("new-")]);
+    await expect.poll(countFiles).toBe(files);
   } finally {
     await server.close();
   }
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+  await ui.reload();
+  await ui.expectProven(6);
 });
 
 test("the licences are no part of the first load, and are kept once read", async ({ ui, page, context }) => {

@@ -58,6 +58,51 @@ test("hints lead to the goal", async ({ ui }) => {
   await expect(ui.id("review")).toContainText("Perfect");
 });
 
+test("a game ends at the goal, also in the middle of a push", async ({ ui }) => {
+  await ui.open("1 2 3/4 5 6/7 0 8", { mode: "play" });
+  await ui.press("ArrowLeft", "ArrowDown", "ArrowRight");
+  await ui.expectBoard(inOrder(3, 3));
+  await expect(ui.id("review-text")).toContainText("Perfect: 1 move");
+
+  await ui.open("1 2 0/4 5 3/7 8 6", { goal: "top-row", mode: "play" });
+  await ui.press("Shift+ArrowUp", "ArrowRight");
+  await expect(ui.id("played")).toHaveText("1 move");
+  await expect(ui.id("review-text")).toContainText("Perfect: 1 move");
+});
+
+test("Solve from here starts with the moves that were left", async ({ ui, page }) => {
+  await ui.open(HARD_5X5, { mode: "play" });
+  await ui.click("Hints");
+  await expect(ui.id("hint-detail")).toContainText("to go");
+  await ui.press("Space");
+  await expect(ui.id("hint-detail")).toContainText("to go");
+  const left = parseInt(await ui.id("hint-detail").innerText());
+  const first = await page.evaluate(async () => {
+    document.getElementById("solve-here")?.click();
+    await Promise.resolve();
+    return document.getElementById("length")?.textContent;
+  });
+  expect(parseInt(first ?? "")).toBeLessThanOrEqual(left);
+});
+
+test("a picture is shown whole unless it is to be cropped, and the finished one can be seen", async ({
+  ui,
+  page,
+}) => {
+  const shape = async (id: string) => {
+    const box = await ui.id(id).boundingBox();
+    return box && box.width / box.height;
+  };
+  await ui.open(SIX_MOVES, { mode: "play" });
+  await ui.choosePicture({ width: 300, height: 200 });
+  expect(await shape("tiles")).toBeCloseTo(1.5, 1);
+  await ui.click("See the finished picture");
+  await expect(page.getByRole("dialog").getByRole("img")).toHaveJSProperty("naturalWidth", 300);
+  await ui.click("Close");
+  await ui.choose("Picture's fit", "Cropped");
+  expect(await shape("tiles")).toBeCloseTo(1, 1);
+});
+
 test("a review finds the mistake and goes back to it", async ({ ui }) => {
   await ui.open(SIX_MOVES, { mode: "play" });
   await ui.press("ArrowDown", "ArrowLeft");

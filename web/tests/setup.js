@@ -5,16 +5,19 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { preview } from "vite";
 
-export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+/** `TAQUIN_PAGE` names another build, to see which tests it fails. */
+export const DIST = process.env.TAQUIN_PAGE ?? fileURLToPath(new URL("../dist", import.meta.url));
 
-const onPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+/** The first of these programs that is on PATH. */
+export const findProgram = (/** @type {string[]} */ ...names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
 
 /** `CHROMIUM` names the browser. Without it and with none on PATH, Playwright uses its own. */
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? onPath,
+  executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome"),
   args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
 };
 

@@ -91,6 +91,14 @@ test("a hard board claims no proof, asks before large tables, and stops with its
   await expectUnproven("Searching");
 });
 
+test("Build them builds the tables, even if the search ends first", async ({ ui }) => {
+  await ui.open(HARD_5X5);
+  await ui.click("Find a proof");
+  await expect(ui.id("tables")).toBeVisible();
+  await ui.atOnce(["search"], ["tables-allow"]);
+  await expect(ui.id("building-text")).toHaveText(/^Building the .* tables for 5x5: [1-9]/);
+});
+
 test("a better answer is offered to one who follows, and not imposed", async ({ ui, page }) => {
   // A stored solution with a detour stands in for an early answer, so that no race decides the test.
   await ui.open(SIX_MOVES);

@@ -120,7 +120,7 @@ test("the page works when storage and the clipboard are refused", async ({ ui, p
   await ui.choosePicture();
   await expect(ui.id("message")).toContainText("could not be stored");
   await ui.click("Share");
-  await expect(ui.id("copy-text")).toHaveValue(/#board=15\+14\+1\+6\//);
+  await expect(ui.id("copy-text")).toHaveValue(/&board=15\+14\+1\+6\//);
   await ui.reload();
   await ui.expectBoard(FIFTY_TWO_MOVES);
 });

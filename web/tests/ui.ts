@@ -38,6 +38,11 @@ export class Ui {
     for (const name of names) await this.button(name).click();
   }
 
+  /** As `click`, without waiting for the frames that a tab in the background draws slowly. */
+  async activate(...names: string[]): Promise<void> {
+    for (const name of names) await this.button(name).dispatchEvent("click");
+  }
+
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) await this.page.keyboard.press(key);
   }

@@ -92,11 +92,13 @@ pub struct Hint {
     moves_left: usize,
     lower_bound: usize,
     proven: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<String>,
 }
 
 impl Hint {
     /// The next move of the game's plan, unless it has none.
-    pub fn of(game: &Game) -> Option<Self> {
+    pub fn of(game: &Game, has_plan: bool) -> Option<Self> {
         let hint = game.known_hint()?;
         let step = game.board().steps(&[hint.step()], Metric::Single).ok()?.next()?;
         Some(Hint {
@@ -109,6 +111,7 @@ impl Hint {
             moves_left: hint.moves_left(),
             lower_bound: game.lower_bound(),
             proven: hint.is_proven(),
+            plan: has_plan.then(|| game.planned_moves().map(Move::letter).collect()),
         })
     }
 }

@@ -1,11 +1,10 @@
 // The caller's side of the worker: calls, their progress, and aborting them.
 
-import { startThread } from "#thread";
-
 import { TaquinError } from "./error.js";
 import type { Call, FromWorker, Setup, Thread } from "./messages.js";
 import { asJson } from "./options.js";
-import type { Answer, SolverOptions } from "./types.js";
+import { threads } from "./thread.js";
+import type { Answer, SolverOptions, Tables } from "./types.js";
 
 /** A search that cannot pause gets this long after an abort. Then its worker is replaced, and its tables are lost. */
 const GRACE_MS = 200;
@@ -28,6 +27,8 @@ export class Connection {
   readonly #pending = new Map<number, Pending>();
   /** The answer to each question about tables, which outlasts a worker. */
   readonly #consent = new Map<string, Promise<boolean>>();
+  /** The options of the call that asked for each set. */
+  readonly #askers = new Map<string, object>();
   #thread: Thread | undefined;
   #nextId = 1;
   #blocking: number | undefined;
@@ -57,6 +58,13 @@ export class Connection {
     }
   }
 
+  /** Builds a set that a search has asked for. */
+  async buildAsked({ name }: Tables, listeners: Listeners): Promise<void> {
+    const asker = this.#askers.get(name);
+    if (!asker) throw new TaquinError("invalid", `no search has asked for ${name}`);
+    await this.call("buildAsked", { ...asker, timeLimit: null, name }, listeners);
+  }
+
   close(): void {
     this.#isClosed = true;
     this.#fail(closed());
@@ -64,7 +72,7 @@ export class Connection {
 
   #send(call: Call): void {
     if (!this.#thread) {
-      const thread = startThread((message) => {
+      const thread = threads.start((message) => {
         if (this.#thread === thread) this.#receive(message);
       });
       this.#thread = thread;
@@ -93,7 +101,8 @@ export class Connection {
       case "notice":
         return void this.#tell(() => this.#options.onNotice?.(message.notice));
       case "ask":
-        return void this.#tell(() => this.#ask(message.tables.name, message.tables.bytes));
+        this.#askers.set(message.tables.name, message.call.options);
+        return void this.#tell(() => this.#ask(message.tables));
       case "failure":
         return this.#fail(new Error(`taquin's worker failed: ${message.message}`));
     }
@@ -108,8 +117,9 @@ export class Connection {
     }
   }
 
-  async #ask(name: string, bytes: number): Promise<void> {
-    const ask = async () => (await this.#options.allowTables?.({ name, bytes })) ?? false;
+  async #ask(tables: Tables): Promise<void> {
+    const { name } = tables;
+    const ask = async () => (await this.#options.allowTables?.(tables)) ?? false;
     const consent = this.#consent.get(name) ?? ask();
     this.#consent.set(name, consent);
     if (await consent) this.#thread?.send({ kind: "allow", name });

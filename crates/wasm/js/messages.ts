@@ -34,7 +34,7 @@ export type FromWorker =
   // The worker reads no message until this call ends.
   | { kind: "blocking"; id: number }
   | { kind: "notice"; notice: Notice }
-  | { kind: "ask"; tables: Tables }
+  | { kind: "ask"; tables: Tables; call: Call }
   // The worker is of no more use.
   | { kind: "failure"; message: string };
 

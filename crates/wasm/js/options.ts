@@ -5,7 +5,7 @@ import { TaquinError } from "./error.js";
 export const SOLVER_OPTIONS = "size goal tables memory storage tableBytes allowTables onNotice".split(" ");
 /** One list serves every method, so that a caller may give them all one object. */
 export const CALL_OPTIONS =
-  "size goal signal timeLimit metric moves optimal stages steps onProgress solution distance seed from to".split(
+  "size goal signal timeLimit metric moves optimal stages plan steps onProgress solution distance seed from to".split(
     " ",
   );
 

@@ -3,7 +3,7 @@
 import init, { type Call as Running, Engine, type InitInput, TableBytes } from "./generated/engine.js";
 import type { Call, FromWorker, Refusal, Setup, ToWorker } from "./messages.js";
 import { TableStorage } from "./storage.js";
-import type { Answer, Notice } from "./types.js";
+import type { Answer, Notice, Tables } from "./types.js";
 
 /** A larger set of tables is built only with the user's consent. */
 const ASK_ABOVE_BYTES = 50e6;
@@ -30,6 +30,8 @@ export class Server {
   #engine: Engine | undefined;
   /** Whether the running call has all of its stored tables. Until then it builds no large one. */
   #hasAllTables = false;
+  /** The call whose turn it is. */
+  #current: Call | undefined;
 
   constructor(platform: Platform) {
     this.#platform = platform;
@@ -41,7 +43,8 @@ export class Server {
       notice: (kind: Notice["kind"], text: string, done?: number) =>
         platform.send({ kind: "notice", notice: done === undefined ? { kind, text } : { kind, text, done } }),
       keep: (name: string, bytes: Uint8Array<ArrayBuffer>) => this.#storage.save(name, bytes),
-      mayBuild: (name: string, bytes: number) => this.#mayBuild(name, bytes),
+      mayBuild: (name: string, bytes: number, peakBytes: number) =>
+        this.#mayBuild({ name, bytes, peakBytes }),
     };
     Object.assign(globalThis, { taquinHost });
     this.#loaded = init({ module_or_path: platform.module });
@@ -72,12 +75,13 @@ export class Server {
     return new TableStorage(isUsable, warn);
   }
 
-  #mayBuild(name: string, bytes: number): boolean {
+  #mayBuild(tables: Tables): boolean {
+    const { name, bytes } = tables;
     if (bytes <= SMALL_BYTES) return true;
     if (bytes <= ASK_ABOVE_BYTES || !this.#hasAllTables) return this.#hasAllTables;
-    if (!this.#consent.has(name)) {
+    if (!this.#consent.has(name) && this.#current) {
       this.#consent.set(name, false);
-      this.#platform.send({ kind: "ask", tables: { name, bytes } });
+      this.#platform.send({ kind: "ask", tables, call: this.#current });
     }
     return this.#consent.get(name) === true;
   }
@@ -110,22 +114,23 @@ export class Server {
     if (call.method === "clearStorage") return this.#storage.clear();
     const running = this.#engine.call(JSON.stringify(call));
     try {
-      const result = await this.#run(call.id, running);
-      if (call.method === "buildTables") await this.#storage.finishWrites();
+      const result = await this.#run(call, running);
+      if (call.method.startsWith("build")) await this.#storage.finishWrites();
       return result;
     } finally {
       running.free();
     }
   }
 
-  async #run(id: number, running: Running): Promise<unknown> {
+  async #run(call: Call, running: Running): Promise<unknown> {
+    const { id } = call;
     const picksByEffort = (this.#setup.options.tables ?? "auto") === "auto";
-    let hasAllTables = running.blocks() || !picksByEffort;
+    let hasAllTables = call.method.startsWith("build") || running.blocks() || !picksByEffort;
     await this.#restore(running, hasAllTables ? Infinity : SMALL_BYTES);
     const started = performance.now();
     while (this.#active.has(id)) {
       if (running.blocks()) this.#platform.send({ kind: "blocking", id });
-      this.#hasAllTables = hasAllTables;
+      [this.#current, this.#hasAllTables] = [call, hasAllTables];
       const result = running.run();
       if (result !== undefined) return JSON.parse(result);
       if (!hasAllTables && performance.now() - started > LARGE_AFTER_MS) {

@@ -101,9 +101,10 @@ export class Solver {
     return this.#call("convert", options, { board, played });
   }
 
-  /** Builds a set of tables now, whatever its size, and stores it. */
-  async buildTables(set: api.TableSet, options: api.BuildOptions = {}): Promise<void> {
-    await this.#call("buildTables", options, { tables: set });
+  /** Builds a set of tables now, whatever its size, and stores it. It may be one that `allowTables` was asked about. */
+  async buildTables(set: api.TableSet | api.Tables, options: api.BuildOptions = {}): Promise<void> {
+    if (typeof set === "object") await this.#connection.buildAsked(set, { signal: options.signal });
+    else await this.#call("buildTables", options, { tables: set });
   }
 
   /** Removes every table from the browser's storage. Those in memory stay in use. */

@@ -41,7 +41,7 @@ export interface SolverOptions extends PuzzleOptions {
   tableBytes?: readonly Uint8Array[];
   /**
    * Asked once for each set of tables above 50 MB that a search would gain from. The search goes on with smaller
-   * tables meanwhile. Without it, `"auto"` builds no such set.
+   * tables meanwhile, and builds the set if a later pass repays it; `buildTables(tables)` does so now. Without it, `"auto"` builds no such set.
    */
   allowTables?: (tables: Tables) => boolean | Promise<boolean>;
   /** Hears of tables that are being built, and of storage that is refused or damaged. */
@@ -51,7 +51,10 @@ export interface SolverOptions extends PuzzleOptions {
 export interface Tables {
   /** In words, such as "the 7-8 tables for 4x4". */
   name: string;
+  /** What they take in memory and in storage. */
   bytes: number;
+  /** The memory that building them takes. */
+  peakBytes: number;
 }
 
 export interface Notice {
@@ -97,7 +100,10 @@ export interface ScrambleOptions extends PuzzleOptions, Limits {
   seed?: number;
 }
 
-export interface HintOptions extends PuzzleOptions, Limits {}
+export interface HintOptions extends PuzzleOptions, Limits {
+  /** Adds all the moves of the plan. */
+  plan?: boolean;
+}
 
 export interface ReviewOptions extends PuzzleOptions, MoveOptions, Limits {
   /** Judges these stages, and not each move. */
@@ -260,6 +266,8 @@ export interface Hint {
   lower_bound: number;
   /** Whether no solution is shorter than the plan. */
   proven: boolean;
+  /** With the option `plan`: the ways that the blank goes, from this move to the goal. */
+  plan?: string;
 }
 
 /** A move that did not bring the goal nearer. */

@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::Value;
-use taquin_engine::{Metric, Scrambler, Solver, Stages};
+use taquin_engine::error::BuildError;
+use taquin_engine::{Metric, Scrambler, SlicedSolve, Solver, Stages, StopReason};
 use taquin_report::answer::{About, Answer};
 use taquin_report::check::{self, check};
 use taquin_report::scramble::Dealt;
@@ -37,6 +37,7 @@ enum Work {
     Solving(Box<Solving>),
     Hinting(Box<Hinting>),
     Reviewing(Box<Reviewing>),
+    Building(SlicedSolve<Result<(), StopReason>>),
     /// Work that cannot pause.
     Blocking(Rc<dyn Fn() -> Result<String, Refusal>>),
 }
@@ -52,8 +53,11 @@ impl Call {
         let stages = request.stages()?;
         stages.map_or(Ok(()), |stages| check_size(stages, solver.size())).map_err(invalid)?;
         let mut searchers = solver.searchers(stages).map_err(invalid)?;
-        if request.method == Method::Review && stages.is_none() && !solver.proves_by_default() {
-            // It will go by the stages that fit, most often these.
+        if matches!(request.method, Method::Review | Method::BuildAsked)
+            && stages.is_none()
+            && !solver.proves_by_default()
+        {
+            // A review will go by the stages that fit, most often these.
             searchers.extend(solver.searchers(Some(Stages::Rows)).unwrap_or_default());
         }
         let own = solver.clone();
@@ -70,6 +74,11 @@ impl Call {
             Method::Scramble => blocking(dealt, request, puzzle),
             Method::Review => Work::Reviewing(Box::new(Reviewing::new(&request, puzzle, &solver)?)),
             Method::BuildTables => blocking(built, request, puzzle),
+            Method::BuildAsked => {
+                let name = request.text("name").unwrap_or_default();
+                let build = searchers.iter().find_map(|solver| solver.build_in_slices(&name, metric));
+                build.map_or_else(|| Work::Done(json(())), Work::Building)
+            }
             Method::Hint => Work::Hinting(Box::new(Hinting::new(&request, puzzle.board, &solver, game)?)),
             Method::Solve => match solver.solve_in_slices(&puzzle.board, &request.engine_options()?) {
                 Ok(solve) => Work::Solving(Box::new(Solving::new(&request, puzzle, solve)?)),
@@ -114,6 +123,11 @@ impl Call {
             Work::Solving(solving) => Ok(solving.run_for(SLICE)),
             Work::Hinting(hinting) => hinting.run_for(SLICE).map_err(json),
             Work::Reviewing(reviewing) => Ok(reviewing.run_for(SLICE)),
+            Work::Building(build) => {
+                build.run_for(SLICE);
+                let stopped = |reason| json(Refusal::new(Cause::Stopped, BuildError::Stopped(reason)));
+                build.best().clone().map(|()| build.is_finished().then(|| json(()))).map_err(stopped)
+            }
             Work::Blocking(work) => work().map(Some).map_err(json),
         }
     }
@@ -149,8 +163,8 @@ fn converted(request: &Request, puzzle: &Puzzle) -> Result<String, Refusal> {
 fn dealt(request: &Request, _: &Puzzle, solver: &Solver) -> Result<String, Refusal> {
     let seed = request.get("seed")?.unwrap_or_default();
     let mut scrambler = Scrambler::new(solver.goal(), seed);
-    let distances = match request.get("distance")? {
-        Some(Value::Array(_)) => request.get("distance")?,
+    let distances = match request.text("distance") {
+        Some(range) if range.starts_with('[') => request.get("distance")?,
         _ => request.get("distance")?.map(|distance| (distance, distance)),
     };
     let (board, distance) = match distances {

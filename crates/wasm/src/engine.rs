@@ -51,11 +51,15 @@ impl Engine {
 
 impl Engine {
     fn begin(&mut self, request: Request) -> Result<Call, Refusal> {
-        let puzzle = match request.method {
-            Method::Solved | Method::Scramble | Method::BuildTables => {
+        let has_no_board = match request.method {
+            Method::BuildAsked => request.text("board").is_none(),
+            method => matches!(method, Method::Solved | Method::Scramble | Method::BuildTables),
+        };
+        let puzzle = match has_no_board {
+            true => {
                 Puzzle::solved(&request)?.ok_or_else(|| invalid("a goal's name needs a size; give a size"))?
             }
-            _ => Puzzle::read(&request)?,
+            false => Puzzle::read(&request)?,
         };
         let goal = puzzle.goal.at(puzzle.board.size()).map_err(invalid)?;
         if *self.solver.goal() != goal {

@@ -20,6 +20,7 @@ pub struct Hinting {
     game: Game,
     last: LastGame,
     time_left: Duration,
+    has_plan: bool,
 }
 
 impl Hinting {
@@ -34,7 +35,8 @@ impl Hinting {
         };
         let usual = if solver.proves_by_default() { Duration::MAX } else { BIG_BOARD_LIMIT };
         let limit = request.time_limit()?.unwrap_or(usual);
-        Ok(Hinting { time_left: if game.needs_search() { limit } else { Duration::ZERO }, game, last })
+        let time_left = if game.needs_search() { limit } else { Duration::ZERO };
+        Ok(Hinting { time_left, game, last, has_plan: request.flag("plan")? })
     }
 
     pub fn run_for(&mut self, slice: Duration) -> Result<Option<String>, Refusal> {
@@ -45,7 +47,7 @@ impl Hinting {
             return Ok(None);
         }
         self.last.set(Some(self.game.clone()));
-        Ok(Some(json(Hint::of(&self.game))))
+        Ok(Some(json(Hint::of(&self.game, self.has_plan))))
     }
 }
 

@@ -11,14 +11,14 @@ extern "C" {
     fn notice(kind: &str, text: &str, done: Option<f64>);
     fn keep(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = mayBuild)]
-    fn may_build(name: &str, bytes: f64) -> bool;
+    fn may_build(name: &str, bytes: f64, peak_bytes: f64) -> bool;
 }
 
 pub struct Keeper;
 
 impl TableKeeper for Keeper {
-    fn may_build(&self, name: &str, bytes: u64) -> bool {
-        may_build(name, bytes as f64)
+    fn may_build(&self, name: &str, bytes: u64, peak_bytes: u64) -> bool {
+        may_build(name, bytes as f64, peak_bytes as f64)
     }
 
     fn keep(&self, name: &str, export: &[u8]) {

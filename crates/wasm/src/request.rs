@@ -1,11 +1,12 @@
 //! The arguments of a call, as `js/types.ts` declares them.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
 use taquin_engine::{Metric, Notation, Options, Stages, TableChoice};
 use taquin_report::{OptionNames, Refusal};
 
@@ -23,24 +24,32 @@ pub enum Method {
     Review,
     Convert,
     BuildTables,
+    /// With the options of the call that asked for a set, and its name.
+    BuildAsked,
 }
 
 #[derive(Deserialize)]
 pub struct Request {
     pub id: u32,
     pub method: Method,
-    options: Map<String, Value>,
+    options: HashMap<String, Box<RawValue>>,
 }
 
 pub fn invalid(reason: impl Display) -> Refusal {
     Refusal::invalid(reason)
 }
 
+/// The error's place is in JSON that the caller never saw.
+fn wrong_value(name: &str, error: serde_json::Error) -> Refusal {
+    let error = error.to_string();
+    invalid(format_args!("{name}: {}", error.split(" at line ").next().unwrap_or_default()))
+}
+
 impl Request {
     /// An option, unless it is absent or null.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Refusal> {
-        let value = self.options.get(name).unwrap_or(&Value::Null);
-        Option::deserialize(value).map_err(|error| invalid(format_args!("{name}: {error}")))
+        let json = self.options.get(name).map_or("null", |value| value.get());
+        serde_json::from_str(json).map_err(|error| wrong_value(name, error))
     }
 
     pub fn flag(&self, name: &str) -> Result<bool, Refusal> {
@@ -49,11 +58,7 @@ impl Request {
 
     /// An option for the reader, which takes numbers and lists as their JSON.
     pub fn text(&self, name: &str) -> Option<String> {
-        match self.options.get(name)? {
-            Value::Null => None,
-            Value::String(text) => Some(text.clone()),
-            other => Some(other.to_string()),
-        }
+        self.get(name).unwrap_or_else(|_| Some(self.options.get(name)?.get().to_owned()))
     }
 
     fn named<T: Copy>(
@@ -83,7 +88,8 @@ impl Request {
     }
 
     pub fn stages(&self) -> Result<Option<Stages>, Refusal> {
-        let takes_stages = matches!(self.method, Method::Solve | Method::Review | Method::BuildTables);
+        let takes_stages =
+            matches!(self.method, Method::Solve | Method::Review | Method::BuildTables | Method::BuildAsked);
         Ok(self.named("stages", Stages::ALL, Stages::name)?.filter(|_| takes_stages))
     }
 

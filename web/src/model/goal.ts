@@ -1,4 +1,4 @@
-import type { Puzzle, PuzzleOptions } from "taquin";
+import type { Puzzle, PuzzleOptions, Stages } from "taquin";
 import { gridText, sizeText, type Cell, type Grid, type Size } from "./grid.ts";
 
 /** In a goal, a cell that may hold anything. */
@@ -37,6 +37,18 @@ export function goalOf(puzzle: Puzzle, example: Grid): Goal {
 }
 
 export const goalOptions = (goal: Goal): PuzzleOptions => ({ size: sizeText(goal), goal: goal.text });
+
+/** A board to solve, and the method to teach on the way, if any. */
+export interface Task {
+  readonly board: Grid;
+  readonly goal: Goal;
+  readonly stages: Stages | undefined;
+}
+
+export const solverOptions = ({ goal, stages }: Task) => ({ ...goalOptions(goal), stages });
+
+/** Whether only one board meets it. */
+export const hasStages = (goal: Goal) => !isPartial(goal) && new Set(goal.cells).size === goal.cells.length;
 
 export const isPartial = (goal: Goal) => goal.cells.includes(ANY);
 

@@ -15,6 +15,22 @@ export interface Slide {
   readonly direction: Direction;
 }
 
+/** A part of a route, which finishes some cells. */
+export interface Stage {
+  readonly name: string;
+  readonly homes: readonly number[];
+  /** The moves before it, and up to its end. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** How many of their first moves two lists have in common. */
+export function sharedLength(one: string, other: string): number {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return length;
+}
+
 function apply(cells: Cell[], slide: Slide): void {
   cells[slide.to] = slide.tile;
   cells[slide.from] = null;
@@ -30,6 +46,7 @@ export class Route {
   constructor(
     readonly start: Grid,
     moves: string,
+    readonly stages: readonly Stage[] = [],
   ) {
     const cells = [...start.cells];
     let to = blankOf(start);
@@ -53,6 +70,22 @@ export class Route {
   /** The nearest step that the route has. */
   clamp(step: number): number {
     return Math.max(0, Math.min(step, this.length));
+  }
+
+  /** The stage that the next move belongs to. */
+  stageAt(step: number): Stage | undefined {
+    return this.stages.find(({ end }) => step < end);
+  }
+
+  /** The way to its end for one who has played these moves from its start: back to where they part, and on. */
+  after(played: string): Route {
+    const way = new Route(this.start, played);
+    const shared = sharedLength(played, this.moves);
+    const back = way.slides.slice(shared).map(({ direction }) => LETTERS[direction]);
+    const stages = this.stages
+      .filter(({ end }) => back.length === 0 && end > shared)
+      .map((stage) => ({ ...stage, start: Math.max(0, stage.start - shared), end: stage.end - shared }));
+    return new Route(way.boardAfter(way.length), back.reverse().join("") + this.moves.slice(shared), stages);
   }
 
   boardAfter(steps: number): Grid {

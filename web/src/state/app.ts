@@ -1,28 +1,36 @@
+import type { Stages } from "taquin";
 import type { Goal } from "../model/goal.ts";
 import type { Grid } from "../model/grid.ts";
+import { addsUp, tally } from "../model/tally.ts";
+import type { Mode, Saved, Shown } from "../storage/saved.ts";
 import type { Context } from "./context.ts";
+import type { History } from "./history.ts";
 import { Round } from "./round.ts";
 import { judge, type Verdict } from "./verdict.ts";
-
-export const MODES = ["edit", "solve", "play"] as const;
-export type Mode = (typeof MODES)[number];
 
 export interface Start {
   board: Grid;
   goal: Goal;
 }
 
-/** What the page shows. Its three modes share one board. */
+export type Tool = "type" | "swap";
+
+/** What the page shows. Its three modes share one board, and every board that is replaced stays in the history. */
 export class App {
   round: Round;
   /** It stays until the next one arrives, so that the page does not flicker. */
   verdict: Verdict = { kind: "solvable" };
   #judged = false;
   #urgent = 0;
+  /** The tool that made this board. More work with it is no new board in the history. */
+  #tool: Tool | undefined;
 
   constructor(
     readonly context: Context,
+    readonly history: History,
     public mode: Mode,
+    /** The method to teach, or none for the shortest way. */
+    public method: Stages | undefined,
     start: Start,
   ) {
     this.round = this.#open(start);
@@ -39,7 +47,13 @@ export class App {
     return this.active === "play" ? this.round.game.board : this.round.board;
   }
 
+  get snapshot(): Shown {
+    const { board, goal, progress } = this.round;
+    return { mode: this.mode, method: this.method, board, goal: goal.text, ...progress };
+  }
+
   setMode(mode: Mode): void {
+    if (mode !== this.mode) this.#tool = undefined;
     this.mode = mode;
     const solvable = this.#judged && this.verdict.kind === "solvable";
     if (mode !== "play" || this.#urgent > 0) this.round.coach.suspend();
@@ -47,6 +61,18 @@ export class App {
     if (mode !== "solve") this.round.suspend();
     else if (solvable) this.round.search.resume();
     this.context.changed();
+  }
+
+  /** Someone who has followed a part of a solution goes on from there. A game goes on as it is. */
+  setMethod(method: Stages | undefined): void {
+    if (method === this.method) return;
+    const old = this.round;
+    const isMidway = this.active === "solve" && old.player.step > 0 && old.player.next;
+    this.method = method;
+    if (isMidway) return this.setBoard(this.shown);
+    this.#replace(old);
+    this.round.game.restore(old.game.route.moves, old.game.step, [...old.game.midway]);
+    this.round.coach.hinting = old.coach.hinting;
   }
 
   /** Does the work for another board ahead of a review, which would keep the solver to itself. */
@@ -62,22 +88,63 @@ export class App {
   }
 
   load(start: Start): void {
-    this.round.close();
-    this.round = this.#open(start);
-    this.context.changed();
+    this.history.begin();
+    this.#replace(start);
   }
 
   setBoard(board: Grid): void {
     this.load({ board, goal: this.round.goal });
   }
 
+  /** A board that is complete is kept when someone types over it. */
+  edit(board: Grid, tool: Tool): void {
+    const { board: old, goal } = this.round;
+    if (tool !== this.#tool || (tool === "type" && addsUp(tally(old, goal)))) this.history.begin();
+    this.#replace({ board, goal });
+    this.#tool = tool;
+  }
+
+  clear(): void {
+    const { board } = this.round;
+    this.setBoard({ ...board, cells: board.cells.map(() => null) });
+    this.#tool = "type";
+  }
+
+  /** Takes up a board of the history as it was left. `goal` is its goal, read. */
+  resume(saved: Saved, goal: Goal): void {
+    this.method = saved.method;
+    this.#replace({ board: saved.board, goal });
+    this.round.restore(saved);
+    this.setMode(saved.mode);
+    this.history.resume(saved, this.snapshot);
+  }
+
+  /** The same board, for a new game. */
+  restart(): void {
+    const { board, solutions, coach } = this.round;
+    this.setBoard(board);
+    this.round.coach.hinting = coach.hinting;
+    for (const route of solutions) this.round.offer(route);
+  }
+
+  /** What is known of the way is kept, so that the solution is no longer than the moves that were left. */
   solveFromHere(): void {
+    const { solutions, game, player } = this.round;
+    const played = this.active === "play" ? game.moves : (player.route?.moves.slice(0, player.step) ?? "");
     this.setBoard(this.shown);
+    for (const route of solutions) this.round.offer(route.after(played));
     this.setMode("solve");
   }
 
+  #replace(start: Start): void {
+    this.round.close();
+    this.round = this.#open(start);
+    this.#tool = undefined;
+    this.context.changed();
+  }
+
   #open({ board, goal }: Start): Round {
-    const round = new Round(this.context, board, goal);
+    const round = new Round(this.context, board, goal, this.method);
     this.#judged = false;
     this.context.run(this.#judge(round));
     return round;

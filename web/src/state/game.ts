@@ -1,3 +1,4 @@
+import { meets, type Goal } from "../model/goal.ts";
 import { blankOf, line, type Grid } from "../model/grid.ts";
 import { LETTERS, Route } from "../model/route.ts";
 
@@ -10,6 +11,7 @@ export class Game {
 
   constructor(
     start: Grid,
+    private readonly goal: Goal,
     private readonly changed: () => void,
   ) {
     this.route = new Route(start, "");
@@ -23,6 +25,11 @@ export class Game {
     return this.route.moves.slice(0, this.step);
   }
 
+  /** It ends at the first board that meets the goal. */
+  get hasEnded(): boolean {
+    return meets(this.board, this.goal);
+  }
+
   restore(moves: string, step: number, midway: number[]): void {
     this.midway = new Set(midway);
     this.route = new Route(this.route.start, moves);
@@ -33,8 +40,13 @@ export class Game {
   push(cell: number): void {
     const { board } = this;
     const path = line(board, blankOf(board), cell);
-    if (!path) return;
-    this.route = new Route(this.route.start, this.moves + LETTERS[path.way].repeat(path.cells.length));
+    if (!path || this.hasEnded) return;
+    const push = new Route(board, LETTERS[path.way].repeat(path.cells.length));
+    const last = path.cells.findIndex((_, index) => meets(push.boardAfter(index + 1), this.goal));
+    this.route = new Route(
+      this.route.start,
+      this.moves + (last < 0 ? push.moves : push.moves.slice(0, last + 1)),
+    );
     this.midway = new Set([...this.midway].filter((step) => step < this.step));
     for (let step = this.step + 1; step < this.route.length; step++) this.midway.add(step);
     this.seek(this.route.length);

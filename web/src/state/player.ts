@@ -1,5 +1,5 @@
 import type { Grid } from "../model/grid.ts";
-import { Route, type Slide } from "../model/route.ts";
+import type { Route, Slide, Stage } from "../model/route.ts";
 
 /** A person's place in a solution. */
 export class Player {
@@ -24,12 +24,16 @@ export class Player {
     return this.route?.slides[this.step];
   }
 
+  get stage(): Stage | undefined {
+    return this.route?.stageAt(this.step);
+  }
+
   /** Takes a better solution, unless that would change the board or the marked tile of one who follows. */
-  offer(moves: string): void {
-    if (moves.length >= ((this.better ?? this.route)?.length ?? Infinity)) return;
+  offer(route: Route): void {
+    if (route.length >= ((this.better ?? this.route)?.length ?? Infinity)) return;
     const seen = this.route?.moves.slice(0, this.step + 1) ?? "";
-    this.better = new Route(this.start, moves);
-    if (!this.following || moves.startsWith(seen)) this.#adopt();
+    this.better = route;
+    if (!this.following || route.moves.startsWith(seen)) this.#adopt();
   }
 
   restartWithBetter(): void {
@@ -55,10 +59,10 @@ export class Player {
     this.changed();
   }
 
-  /** One step of playing. */
+  /** One step of playing, which pauses before each stage. */
   advance(): void {
     this.step += 1;
-    this.playing = this.next !== undefined;
+    this.playing = this.next !== undefined && this.stage?.start !== this.step;
     this.changed();
   }
 

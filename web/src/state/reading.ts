@@ -4,6 +4,7 @@ import { TaquinError, type Puzzle, type PuzzleOptions, type Solver } from "taqui
 import { goalOf, goalOptions, goalText, type Goal } from "../model/goal.ts";
 import { MAX_SIDE, sameSize, sizeText, type Grid, type Size } from "../model/grid.ts";
 import { addsUp, tally } from "../model/tally.ts";
+import type { Saved } from "../storage/saved.ts";
 import type { Start } from "./app.ts";
 
 export interface Reading extends Start {
@@ -36,6 +37,9 @@ export async function findGoal(solver: Solver, options: PuzzleOptions): Promise<
   const solved = await solver.solved(options);
   return goalOf(solved, gridOf(solved));
 }
+
+export const goalOfSaved = (solver: Solver, { board, goal }: Saved) =>
+  findGoal(solver, { size: sizeText(board), goal });
 
 /** A goal has the present size, unless its text shows another. */
 export async function readGoal(solver: Solver, text: string, size: Size): Promise<Goal> {
@@ -76,6 +80,13 @@ async function readBeside(solver: Solver, text: string, present: Goal): Promise<
   if (!(aimed instanceof TaquinError)) return aimed;
   // Unless the size is at odds with the text, the goal tells best which tile is wrong.
   throw sized.message === alone.message ? aimed : alone;
+}
+
+/** Whether the text states a goal, and no board. */
+export async function isOnlyGoal(solver: Solver, text: string, present: Goal): Promise<boolean> {
+  const read = await solver.read(text).catch(keepRefusal);
+  if (!(read instanceof TaquinError) || !read.message.includes("a goal, but no board")) return false;
+  return (await readGoal(solver, text, present).catch(ignoreRefusal)) !== undefined;
 }
 
 export async function readPasted(solver: Solver, text: string, present: Goal): Promise<Reading> {

@@ -1,11 +1,15 @@
 import type { Progress, SolveOptions } from "taquin";
-import { goalOptions, type Goal } from "../model/goal.ts";
-import { gridText, type Grid } from "../model/grid.ts";
+import { solverOptions, type Task } from "../model/goal.ts";
+import { gridText } from "../model/grid.ts";
+import { stagesOf } from "../model/lesson.ts";
+import { Route } from "../model/route.ts";
 import type { Context } from "./context.ts";
 import { Latest } from "./latest.ts";
+import { prepareTables } from "./preparing.ts";
 
 const MOST_CELLS_TO_PROVE = 25;
 const LONGER_SECONDS = 30;
+const LESSON_SECONDS = 2;
 
 /** The search for one board's solution. What it has found outlasts each run. */
 export class Search {
@@ -18,13 +22,12 @@ export class Search {
 
   constructor(
     private readonly context: Context,
-    private readonly board: Grid,
-    private readonly goal: Goal,
-    private readonly found: (moves: string) => void,
+    private readonly task: Task,
+    private readonly found: (route: Route) => void,
   ) {}
 
   get canProve(): boolean {
-    return this.board.cells.length <= MOST_CELLS_TO_PROVE;
+    return this.task.board.cells.length <= MOST_CELLS_TO_PROVE;
   }
 
   resume(): void {
@@ -57,23 +60,26 @@ export class Search {
     this.phase = "running";
     this.context.changed();
     try {
-      const answer = await this.context.solver.solve(gridText(this.board), {
-        ...goalOptions(this.goal),
-        ...this.#effort,
+      const answer = await this.context.solver.solve(gridText(this.task.board), {
+        ...solverOptions(this.task),
+        // A lesson's first answer is only a stand-in.
+        ...(this.task.stages
+          ? { timeLimit: LESSON_SECONDS }
+          : { ...this.#effort, onProgress: (progress) => this.#hear(progress) }),
         signal,
-        onProgress: (progress) => this.#hear(progress),
       });
-      this.#hear(answer);
+      if (!this.task.stages || !signal.aborted) this.#hear(answer);
       if (answer.moves === undefined && !signal.aborted) throw new Error(answer.reason);
+      if (!signal.aborted) prepareTables(this.task.goal);
     } finally {
       if (!signal.aborted) this.phase = "ended";
       this.context.changed();
     }
   }
 
-  #hear({ moves, lower_bound = 0 }: Partial<Progress>): void {
+  #hear({ moves, stages = [], lower_bound = 0 }: Partial<Progress>): void {
     this.lowerBound = Math.max(this.lowerBound, lower_bound);
-    if (moves !== undefined) this.found(moves);
+    if (moves !== undefined) this.found(new Route(this.task.board, moves, stagesOf(stages)));
     this.context.changed();
   }
 }

@@ -3,12 +3,25 @@ import { distanceFor } from "../model/difficulty.ts";
 import { DEFAULT_GOAL, goalOptions, meets, namedGoals, type Goal } from "../model/goal.ts";
 import { sameSize, sizeText, type Size } from "../model/grid.ts";
 import { addsUp, tally } from "../model/tally.ts";
+import { listWords } from "../model/words.ts";
+import type { Saved } from "../storage/saved.ts";
 import type { App, Start } from "./app.ts";
 import { Latest } from "./latest.ts";
-import { findGoal, gridOf, ignoreRefusal, readGoal, readPasted, type Reading } from "./reading.ts";
+import {
+  findGoal,
+  goalOfSaved,
+  gridOf,
+  ignoreRefusal,
+  isOnlyGoal,
+  readGoal,
+  readPasted,
+  type Reading,
+} from "./reading.ts";
 
 const SHUFFLE_SECONDS = 2;
 const SHUFFLE_TRIES = 5;
+/** A goal that lacks no more of the board's tiles than this is taken for a slip in typing. */
+const FEW_TILES = 2;
 
 /** Every board is equally likely, but for those that meet the goal, which are common on the smallest sizes. */
 export async function dealAtRandom(solver: Solver, goal: Goal): Promise<Start> {
@@ -42,6 +55,8 @@ export class Setup {
   readonly #solver: Solver;
   /** While busy: the goal that has been chosen. */
   #chosen: Promise<Goal> | undefined;
+  /** The last goal that was taken for a slip. Given again, it is meant. */
+  #doubted: string | undefined;
 
   constructor(
     private readonly app: App,
@@ -73,18 +88,41 @@ export class Setup {
     const choose = (size: Size) => readGoal(this.#solver, text, size);
     await this.#replace(async (goal, signal) => {
       const { board, goal: old } = this.app.round;
-      const keep = sameSize(board, goal) && (addsUp(tally(board, goal)) || !addsUp(tally(board, old)));
-      return keep ? { board, goal, warnings: [] } : this.#fresh(goal, signal);
+      if (!sameSize(board, goal)) return this.#fresh(goal, signal);
+      if (goal.cells.every((name, cell) => name === old.cells[cell])) return undefined;
+      const tiles = tally(board, goal);
+      if (addsUp(tiles) || !addsUp(tally(board, old))) return { board, goal, warnings: [] };
+      if (
+        tiles.missing.length <= FEW_TILES &&
+        tiles.unknown.length <= FEW_TILES &&
+        this.#doubted !== goal.text
+      ) {
+        this.#doubted = goal.text;
+        throw new Error(
+          `This goal needs ${listWords(tiles.missing)}, of which the board has too few. Correct it, or use it again for a new board.`,
+        );
+      }
+      return this.#fresh(goal, signal);
     }, choose);
   }
 
   async paste(text: string): Promise<void> {
-    await this.#replace((goal) => readPasted(this.#solver, text, goal));
+    if (await isOnlyGoal(this.#solver, text, this.app.round.goal)) await this.setGoal(text);
+    else await this.#replace((goal) => readPasted(this.#solver, text, goal));
   }
 
-  /** `choose` leads from the last goal to the next, and `find` from that to a board. */
+  async reopen(saved: Saved): Promise<void> {
+    const resume = (goal: Goal, signal: AbortSignal) => {
+      signal.throwIfAborted();
+      this.app.resume(this.app.history.chosen(saved), goal);
+      return undefined;
+    };
+    await this.#replace(resume, () => goalOfSaved(this.#solver, saved));
+  }
+
+  /** `choose` leads from the last goal to the next, and `find` from that to a board, unless there is none to load. */
   async #replace(
-    find: (goal: Goal, signal: AbortSignal) => Promise<Reading>,
+    find: (goal: Goal, signal: AbortSignal) => Promise<Reading | undefined> | undefined,
     choose?: (last: Goal) => Promise<Goal>,
   ): Promise<void> {
     const signal = this.#latest.start();
@@ -96,8 +134,8 @@ export class Setup {
       await this.app.urgently(async () => {
         const found = await find(await goal, signal);
         signal.throwIfAborted();
-        this.app.load(found);
-        this.report(found.warnings);
+        if (found) this.app.load(found);
+        this.report(found?.warnings ?? []);
       });
     } finally {
       if (!signal.aborted) this.#chosen = undefined;

@@ -7,7 +7,6 @@ import { ignoreRefusal } from "./reading.ts";
 export interface Unsolvable {
   kind: "unsolvable";
   board: Grid;
-  reason: string;
   /** Two cells whose tiles make it solvable when swapped. */
   swap: readonly [number, number] | undefined;
   /** The names of the goals that it can reach. */
@@ -31,5 +30,5 @@ export async function judge(solver: Solver, board: Grid, goal: Goal): Promise<Ve
   if (check.status === "invalid") return { kind: "invalid", reason: check.reason };
   if (check.solvable) return { kind: "solvable" };
   const goals = check.reachable_goals.filter((name) => WHOLE_GOALS.has(name));
-  return { kind: "unsolvable", board, reason: check.reason, swap: check.swap_cells, goals };
+  return { kind: "unsolvable", board, swap: check.swap_cells, goals };
 }

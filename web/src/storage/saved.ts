@@ -1,94 +1,103 @@
-import { MAX_SIDE, MIN_SIDE, type Cell, type Grid } from "../model/grid.ts";
-import { MODES, type App, type Mode } from "../state/app.ts";
-import type { GamePlace, Place } from "../state/round.ts";
-import { recall, remember } from "./local.ts";
+// A board with all that was done to it, as it is stored. Whatever is read may be damaged.
 
-const KEY = "state";
+import type { Stages } from "taquin";
+import { MAX_SIDE, MIN_SIDE, type Cell, type Grid } from "../model/grid.ts";
+import type { Stage } from "../model/route.ts";
+
+export const MODES = ["edit", "solve", "play"] as const;
+export type Mode = (typeof MODES)[number];
+export const METHODS: readonly Stages[] = ["tiles", "rows", "fringe"];
+
 const LONGEST_NAME = 40;
 const MOST_MOVES = 100_000;
 
-/** What a reload finds again. */
-export interface Saved {
-  /** The address's fragment at the time, so that coming back by a link does not start it afresh. */
-  fragment: string;
+/** Moves, and how many of them have been made. */
+interface Place {
+  moves: string;
+  step: number;
+}
+
+export interface Progress {
+  solution: Place & { stages: readonly Stage[] };
+  /** Whether the person stopped the search. */
+  stopped: boolean;
+  /** `midway` has the steps inside a push of several tiles. */
+  game: Place & { midway: number[] };
+}
+
+export interface Shown extends Progress {
   mode: Mode;
+  method: Stages | undefined;
   board: Grid;
   goal: string;
-  solution: Place;
-  game: GamePlace;
+}
+
+export interface Saved extends Shown {
+  id: string;
+  /** The id of the record that it replaced. */
+  previous: string | undefined;
+  /** When the person last did something to it. */
+  time: number;
+  /** In a tab's own copy, the address's fragment at the time, so that a reload does not open the link afresh. */
+  fragment?: string;
 }
 
 const fields = (value: unknown): Partial<Record<string, unknown>> =>
   typeof value === "object" ? { ...value } : {};
 
-const isWhole = (value: unknown, least: number, most: number): value is number =>
+const isWhole = (value: unknown, least = 0, most = MOST_MOVES): value is number =>
   typeof value === "number" && Number.isInteger(value) && value >= least && value <= most;
 
+const isText = (value: unknown) => typeof value === "string";
+
+const isList = <T>(value: unknown, isItem: (item: unknown) => item is T): value is T[] =>
+  Array.isArray(value) && value.every((item) => isItem(item));
+
 const isCell = (value: unknown): value is Cell =>
-  value === null || (typeof value === "string" && isWhole(value.length, 1, LONGEST_NAME));
+  value === null || (isText(value) && isWhole(value.length, 1, LONGEST_NAME));
 
 function isGrid(value: unknown): value is Grid {
   const { rows, cols, cells } = fields(value);
   if (!isWhole(rows, MIN_SIDE, MAX_SIDE) || !isWhole(cols, MIN_SIDE, MAX_SIDE)) return false;
-  return Array.isArray(cells) && cells.length === rows * cols && cells.every(isCell);
+  return isList(cells, isCell) && cells.length === rows * cols;
 }
 
 function isPlace(value: unknown): value is Place {
   const { moves, step } = fields(value);
-  return typeof moves === "string" && moves.length <= MOST_MOVES && isWhole(step, 0, MOST_MOVES);
+  return isText(moves) && moves.length <= MOST_MOVES && isWhole(step);
 }
 
-function isGamePlace(value: unknown): value is GamePlace {
-  const { midway } = fields(value);
-  return isPlace(value) && Array.isArray(midway) && midway.every((step) => isWhole(step, 0, MOST_MOVES));
+function isStage(value: unknown): value is Stage {
+  const { name, homes, start, end } = fields(value);
+  return isText(name) && isList(homes, isWhole) && isWhole(start) && isWhole(end);
 }
 
-function isSaved(value: unknown): value is Saved {
-  const { fragment, mode, board, goal, solution, game } = fields(value);
-  const hasTexts = typeof fragment === "string" && typeof goal === "string";
-  return (
-    hasTexts &&
-    MODES.some((known) => known === mode) &&
-    isGrid(board) &&
-    isPlace(solution) &&
-    isGamePlace(game)
-  );
+/** The first version had no id, time, method, stages or `stopped`. */
+function check(value: unknown): Saved | undefined {
+  const { id, previous, time, fragment, mode, method, board, goal, solution, stopped, game } = fields(value);
+  const [{ stages }, { midway }] = [fields(solution), fields(game)];
+  const knownMode = MODES.find((known) => known === mode);
+  if (!knownMode || !isGrid(board) || !isText(goal)) return undefined;
+  if (!isPlace(solution) || !isPlace(game) || !isList(midway, isWhole)) return undefined;
+  return {
+    id: isText(id) ? id : Math.random().toString(36).slice(2),
+    previous: isText(previous) ? previous : undefined,
+    time: isWhole(time, 0, Date.now() * 2) ? time : Date.now(),
+    fragment: isText(fragment) ? fragment : "",
+    mode: knownMode,
+    method: METHODS.find((known) => known === method),
+    board,
+    goal,
+    solution: { ...solution, stages: isList(stages, isStage) ? stages : [] },
+    stopped: stopped === true,
+    game: { ...game, midway },
+  };
 }
 
-/**
- * The key of this entry of the tab's history. The entry holds only a name, since browsers limit how often it may be
- * written.
- */
-function entryKey(): string {
-  if (typeof history.state !== "string") history.replaceState(Math.random().toString(36).slice(2), "");
-  return `${KEY}.${String(history.state)}`;
-}
-
-function parse(text: string | null): Saved | undefined {
+export function parse(text: string | null | undefined): Saved | undefined {
   try {
-    const value: unknown = JSON.parse(text ?? "null");
-    return isSaved(value) ? value : undefined;
+    return check(JSON.parse(text ?? "null"));
   } catch {
     return undefined;
   }
-}
-
-/** What this entry of the tab's history showed. */
-export const loadEntry = () => parse(recall(entryKey(), "sessionStorage"));
-
-/** What any tab showed last. */
-export const loadLast = () => parse(recall(KEY));
-
-export function save({ mode, round: { board, goal, player, game } }: App): void {
-  const saved: Saved = {
-    fragment: location.hash,
-    mode,
-    board,
-    goal: goal.text,
-    solution: { moves: player.route?.moves ?? "", step: player.step },
-    game: { moves: game.route.moves, step: game.step, midway: [...game.midway] },
-  };
-  const text = JSON.stringify(saved);
-  remember(entryKey(), text, "sessionStorage");
-  remember(KEY, text);
 }

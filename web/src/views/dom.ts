@@ -1,3 +1,5 @@
+const DOUBLE_TAP_MS = 400;
+
 /** Brings a part of the page up to date with the state. */
 export type Draw = () => void;
 
@@ -31,6 +33,18 @@ export function setVariables(node: HTMLElement, variables: Record<string, string
 /** Unlike `disabled`, this lets a button keep the focus. */
 export function setAvailable(button: HTMLElement, available: boolean): void {
   button.ariaDisabled = String(!available);
+}
+
+/** Unlike `hidden`, this keeps its room, so that nothing else moves. */
+export function setShown(node: HTMLElement, shown: boolean): void {
+  node.style.visibility = shown ? "" : "hidden";
+}
+
+/** Scrolls to something, and ignores for a moment the second tap that would hit whatever has come under the finger. */
+export function reveal(node: HTMLElement): void {
+  const before = scrollY;
+  node.scrollIntoView({ block: "nearest" });
+  if (scrollY !== before) document.body.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
 }
 
 /** Returns a function that calls `rebuild` only when its key is not the last one. */

@@ -10,7 +10,7 @@ export function createEditor(app: App, tiles: Tiles): Draw {
       button: element("tool-type"),
       layer: element("fields"),
       draw: createTyping(app),
-      help: "Choose a cell and type its tile, then the next. Leave the blank empty, or type 0.",
+      help: "Choose a cell and type its tile, then the next. For the blank, type 0 or press Tab.",
     },
     {
       button: element("tool-swap"),
@@ -29,9 +29,8 @@ export function createEditor(app: App, tiles: Tiles): Draw {
   }
   element("order").onclick = () => app.setBoard(app.round.goal.example);
   element("clear").onclick = () => {
-    const { board } = app.round;
     chosen = tools[0];
-    app.setBoard({ ...board, cells: board.cells.map(() => null) });
+    app.clear();
     // After the drawing, which shows the fields.
     queueMicrotask(() => element("fields").querySelector("input")?.focus());
   };

@@ -1,13 +1,15 @@
 import { ANY, counts, isPartial } from "../model/goal.ts";
 import { sizeText } from "../model/grid.ts";
 import { create, element } from "./dom.ts";
-import type { Scene } from "./scene.ts";
+import { isWanted, type Scene } from "./scene.ts";
 
-function describe({ board, goal, next }: Scene, cell: number): string {
+function describe(scene: Scene, cell: number): string {
+  const { board, goal, next } = scene;
   const name = board.cells[cell] ?? null;
   if (name === null) return "blank";
   if (next?.cell === cell) return `${name}, slide ${next.direction} next`;
   if (goal.cells[cell] === name) return `${name}, in place`;
+  if (isWanted(scene, name)) return `${name}, placed in this stage`;
   return counts(goal, name) ? name : `${name}, may end anywhere`;
 }
 
@@ -30,6 +32,7 @@ export class Floor {
     this.#cells.forEach((node, cell) => {
       node.ariaLabel = describe(scene, cell);
       node.classList.toggle("counts", partial && goal.cells[cell] !== ANY);
+      node.classList.toggle("aim", scene.homes.includes(cell) && goal.cells[cell] !== null);
     });
   }
 }

@@ -1,4 +1,5 @@
 import type { App } from "../state/app.ts";
+import { removeTables } from "../state/preparing.ts";
 import { linkTo } from "../storage/link.ts";
 import { copy } from "./clipboard.ts";
 import { element, typed } from "./dom.ts";
@@ -7,7 +8,7 @@ import { run, tell, warn } from "./messages.ts";
 export function watchMasthead(app: App): void {
   const share = typed("share", HTMLButtonElement);
   const help = typed("help-open", HTMLButtonElement);
-  share.disabled = help.disabled = false;
+  share.disabled = help.disabled = typed("recent-open", HTMLButtonElement).disabled = false;
 
   share.onclick = () => {
     const { kind } = app.verdict;
@@ -16,5 +17,5 @@ export function watchMasthead(app: App): void {
   };
   help.onclick = () => typed("help-dialog", HTMLDialogElement).showModal();
   element("tables-clear").onclick = () =>
-    run(app.context.solver.clearStorage().then(() => tell("The stored tables are removed.")));
+    run(removeTables(app.context.solver).then(() => tell("The stored tables are removed.")));
 }

@@ -6,7 +6,7 @@ import { slideWords } from "../model/words.ts";
 import type { App } from "../state/app.ts";
 import { rememberedChoice } from "./choice.ts";
 import { copy } from "./clipboard.ts";
-import { create, element, onNewKey, setText, typed, type Draw } from "./dom.ts";
+import { create, element, onNewKey, setShown, setText, typed, type Draw } from "./dom.ts";
 import { report, run } from "./messages.ts";
 
 const COPIED = "Moves copied.";
@@ -18,7 +18,7 @@ export function createMoves(app: App): Draw {
   const notation = rememberedChoice("notation");
   // Only some are in the page at once, since a solution may have thousands.
   const count = matchMedia("(min-width: 52rem)").matches ? 56 : 14;
-  let first = 0;
+  let [first, last] = [0, 0];
 
   async function copyMoves(): Promise<void> {
     const { board, goal, player } = app.round;
@@ -45,7 +45,7 @@ export function createMoves(app: App): Draw {
   }
 
   function rebuild(): void {
-    const slides = app.round.player.route?.slides.slice(first, first + count) ?? [];
+    const slides = app.round.player.route?.slides.slice(first, last) ?? [];
     list.start = first + 1;
     list.replaceChildren(...slides.map((slide, index) => createItem(slide, first + index)));
   }
@@ -55,8 +55,11 @@ export function createMoves(app: App): Draw {
   return () => {
     const { route, step } = app.round.player;
     const length = route?.length ?? 0;
-    element("moves").hidden = app.active !== "solve" || route?.length === 0;
-    first = Math.floor(Math.max(0, Math.min(step, length - 1)) / count) * count;
+    const shown = Math.max(0, Math.min(step, length - 1));
+    const { start, end } = route?.stageAt(shown) ?? { start: 0, end: length };
+    element("moves").hidden = app.active !== "solve";
+    first = shown - ((shown - start) % count);
+    last = Math.min(first + count, end);
     forRoute(route);
     forPage(first);
     [...list.children].forEach((item, index) => {
@@ -64,7 +67,7 @@ export function createMoves(app: App): Draw {
       item.ariaCurrent = first + index === step ? "step" : null;
     });
     const range = element("move-range");
-    range.hidden = length <= count;
-    setText(range, `Moves ${first + 1} to ${Math.min(first + count, length)} of ${length}`);
+    setShown(range, last - first < length);
+    setText(range, `Moves ${first + 1} to ${last} of ${length}`);
   };
 }

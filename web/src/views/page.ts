@@ -1,16 +1,19 @@
-import { MODES, type App } from "../state/app.ts";
+import type { App } from "../state/app.ts";
 import { Setup } from "../state/setup.ts";
+import { MODES } from "../storage/saved.ts";
 import { createAnswer } from "./answer.ts";
 import { createBoard } from "./board.ts";
 import { rememberedChoice } from "./choice.ts";
-import { element, type Draw } from "./dom.ts";
+import { element, reveal, type Draw } from "./dom.ts";
 import { createEditor } from "./editor.ts";
 import { createGoal } from "./goal.ts";
+import { createGuide } from "./guide.ts";
+import { createHistory } from "./history.ts";
 import { watchMasthead } from "./masthead.ts";
 import { report, run } from "./messages.ts";
 import { createMoves } from "./moves.ts";
 import { watchPaste } from "./paste.ts";
-import { watchPicture } from "./picture.ts";
+import { createPicture } from "./picture.ts";
 import { createPlay } from "./play.ts";
 import { createReview } from "./review.ts";
 import { createSize } from "./size.ts";
@@ -32,12 +35,14 @@ export function createPage(app: App, tables: TablesView): Draw {
   const difficulty = rememberedChoice("difficulty");
   const setup = new Setup(app, () => difficulty.value, report);
   const tiles = new Tiles();
-  // On a phone, these buttons may be far below the board.
-  const showBoard = () => element("board").scrollIntoView({ block: "nearest" });
-  for (const id of ["shuffle", "again"]) element(id).onclick = () => run(setup.shuffle().then(showBoard));
+  for (const id of ["shuffle", "again"]) {
+    element(id).onclick = () => {
+      reveal(element("board"));
+      run(setup.shuffle());
+    };
+  }
   watchMasthead(app);
-  watchPaste(setup);
-  watchPicture();
+  watchPaste(app, setup);
   const parts = [
     createModes(app),
     createBoard(app, tiles),
@@ -46,7 +51,10 @@ export function createPage(app: App, tables: TablesView): Draw {
     createAnswer(app),
     createTransport(app),
     createMoves(app),
-    createPlay(app),
+    createPlay(app, setup),
+    createGuide(app),
+    createHistory(app, setup),
+    createPicture(app),
     createReview(app),
     createSize(app, setup),
     createGoal(app, setup),
@@ -59,7 +67,7 @@ export function createPage(app: App, tables: TablesView): Draw {
     element("board").ariaBusy = String(setup.busy);
     // A control that has gone would send the keyboard back to the top of the page.
     // Asking forces a layout, which is spared while nothing has the focus.
-    if (focused !== document.body && focused?.getClientRects().length === 0)
+    if (focused !== document.body && focused?.checkVisibility({ visibilityProperty: true }) === false)
       element("panel").focus({ preventScroll: true });
   };
 }

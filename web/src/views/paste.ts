@@ -1,4 +1,6 @@
+import { gridText } from "../model/grid.ts";
 import { errorWords } from "../model/words.ts";
+import type { App } from "../state/app.ts";
 import { isAbort } from "../state/latest.ts";
 import type { Setup } from "../state/setup.ts";
 import { element } from "./dom.ts";
@@ -8,13 +10,17 @@ import { textDialog } from "./text-dialog.ts";
 const ONE_TILE = /^\s*[\p{L}\p{N}]{1,3}\s*$/u;
 
 /** Takes a board from the dialog, or from a paste anywhere on the page. */
-export function watchPaste(setup: Setup): void {
+export function watchPaste(app: App, setup: Setup): void {
   async function use(text: string): Promise<void> {
     await setup.paste(text);
-    announce("Board pasted.");
+    announce("Pasted.");
   }
 
-  const open = textDialog("paste", use);
+  const open = textDialog(
+    "paste",
+    use,
+    () => `A form that works: ${gridText(app.round.goal.example, " / ")}`,
+  );
   element("paste-open").onclick = () => open("");
 
   document.addEventListener("paste", (event) => {

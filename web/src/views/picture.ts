@@ -1,9 +1,12 @@
+import type { App } from "../state/app.ts";
 import { deletePicture, loadPicture, savePicture } from "../storage/picture.ts";
 import { rememberedChoice } from "./choice.ts";
-import { element, setVariables, typed } from "./dom.ts";
+import { element, setShown, setVariables, typed, type Draw } from "./dom.ts";
 import { dismiss, run, warn } from "./messages.ts";
 
 const LONGEST_SIDE = 1600;
+/** A tile is at most so many times wider than high, or higher than wide. A longer picture is squeezed. */
+const MOST_ASPECT = 2;
 
 /** A camera's picture would be slow to store and to draw a hundred times. */
 async function shrink(file: Blob): Promise<Blob> {
@@ -19,13 +22,15 @@ async function shrink(file: Blob): Promise<Blob> {
 }
 
 /** The person's picture on the tiles. */
-export function watchPicture(): void {
+export function createPicture(app: App): Draw {
   const board = element("board");
   const face = rememberedChoice("face");
+  const fit = rememberedChoice("fit");
   const file = typed("picture-file", HTMLInputElement);
   const choose = element("picture-choose");
   const remove = element("picture-remove");
   let url: string | undefined;
+  let ratio = 1;
 
   // The button has gone, and the control in its place would take the board's keys.
   const leave = () => element("panel").focus({ preventScroll: true });
@@ -33,15 +38,15 @@ export function watchPicture(): void {
   function setUrl(next: string | undefined): void {
     if (url && url !== next) URL.revokeObjectURL(url);
     url = next;
-    board.dataset.face = url ? face.value : "numbers";
-    face.hidden = remove.hidden = !url;
-    choose.hidden = !!url;
+    for (const id of ["picture-thumb", "picture-whole"]) if (url) typed(id, HTMLImageElement).src = url;
+    app.context.changed();
   }
 
   async function show(picture: Blob): Promise<void> {
     const { width, height } = await createImageBitmap(picture);
     const next = URL.createObjectURL(picture);
-    setVariables(board, { picture: `url("${next}")`, "picture-ratio": width / height });
+    ratio = width / height;
+    setVariables(board, { picture: `url("${next}")`, "picture-ratio": ratio });
     setUrl(next);
   }
 
@@ -70,7 +75,8 @@ export function watchPicture(): void {
 
   choose.onclick = () => file.click();
   remove.onclick = () => run(discard());
-  face.onchange = () => setUrl(url);
+  face.onchange = fit.onchange = app.context.changed;
+  element("picture-open").onclick = () => typed("picture-dialog", HTMLDialogElement).showModal();
   file.onchange = () => {
     const [original] = file.files ?? [];
     file.value = "";
@@ -79,4 +85,17 @@ export function watchPicture(): void {
   loadPicture()
     .then((picture) => picture && show(picture))
     .catch(() => setUrl(undefined));
+
+  return () => {
+    const { rows, cols } = app.round.board;
+    const isWhole = url && face.value !== "numbers" && fit.value === "whole";
+    const aspect = Math.max(1 / MOST_ASPECT, Math.min((ratio * rows) / cols, MOST_ASPECT));
+    setVariables(board, { aspect: isWhole ? aspect : 1 });
+    setVariables(element("picture-whole"), { shape: isWhole ? (aspect * cols) / rows : cols / rows });
+    board.dataset.face = url ? face.value : "numbers";
+    board.dataset.fit = element("picture-whole").dataset.fit = fit.value;
+    face.hidden = fit.hidden = remove.hidden = !url;
+    choose.hidden = !!url;
+    setShown(element("picture-open"), !!url);
+  };
 }

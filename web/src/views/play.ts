@@ -1,30 +1,36 @@
-import type { Hint } from "taquin";
-import { ANY, meets } from "../model/goal.ts";
-import { plural } from "../model/words.ts";
+import { ANY } from "../model/goal.ts";
+import { plural, slideWords } from "../model/words.ts";
 import type { App } from "../state/app.ts";
 import type { Round } from "../state/round.ts";
-import { element, onNewKey, setAvailable, setText, setVariables, type Draw } from "./dom.ts";
+import type { Setup } from "../state/setup.ts";
+import { element, onNewKey, setAvailable, setShown, setText, setVariables, type Draw } from "./dom.ts";
+import { canUndoBoard, undoBoard } from "./history.ts";
 import { announce } from "./messages.ts";
 
-function hintDetail({ moves_left, lower_bound, proven }: Hint): string {
-  return `${plural(moves_left, "move")} to go, ${proven ? "proven shortest" : `at least ${lower_bound}`}.`;
+function hintDetail({ coach: { plan, lowerBound }, game }: Round): string {
+  const stage = plan?.stageAt(game.step);
+  const left = (stage?.end ?? plan?.length ?? 0) - game.step;
+  if (stage) return `${plural(left, "move")} to go for ${stage.name}.`;
+  return `${plural(left, "move")} to go, ${left === lowerBound ? "proven shortest" : `at least ${lowerBound}`}.`;
 }
 
-function coaching({ game, coach }: Round, solved: boolean): [words: string, detail: string] {
-  if (solved && game.step === 0) return ["Already solved", "Start a new game to play."];
-  if (solved) return ["Solved!", `You took ${plural(game.step, "move")}.`];
-  if (coach.hint) return [coach.hint.text, hintDetail(coach.hint)];
+function coaching(round: Round): [words: string, detail: string] {
+  const { game, coach } = round;
+  if (game.hasEnded && game.step === 0) return ["Already solved", "Start a new game to play."];
+  if (game.hasEnded) return ["Solved!", `You took ${plural(game.step, "move")}.`];
+  if (coach.hint) return [slideWords(coach.hint), hintDetail(round)];
   return coach.hinting ? ["Thinking…", ""] : ["Your move", "Tap, swipe or use the arrow keys."];
 }
 
 /** The score and the controls of a game. */
-export function createPlay(app: App): Draw {
+export function createPlay(app: App, setup: Setup): Draw {
   const section = element("play");
-  element("undo").onclick = () => app.round.game.undo();
+  element("undo").onclick = () => (canUndoBoard(app) ? undoBoard(app, setup) : app.round.game.undo());
   element("redo").onclick = () => app.round.game.redo();
-  element("restart").onclick = () => app.round.game.seek(0);
+  element("restart").onclick = () => {
+    if (app.round.game.step > 0) app.restart();
+  };
   element("hints").onclick = () => app.round.coach.toggleHints();
-  element("review-start").onclick = () => app.round.coach.startReview();
   element("solve-here").onclick = () => app.solveFromHere();
 
   const speak = onNewKey(() => {
@@ -35,13 +41,14 @@ export function createPlay(app: App): Draw {
 
   return () => {
     section.hidden = app.active !== "play";
+    element("solve-here").hidden = section.hidden;
     if (section.hidden) return;
     const { game, goal, coach } = app.round;
     const { board, step } = game;
-    const solved = meets(board, goal);
+    const solved = game.hasEnded;
     const wanted = goal.cells.filter((name) => name !== null && name !== ANY).length;
     const placed = goal.cells.filter((name, cell) => name !== null && name === board.cells[cell]).length;
-    const [words, detail] = coaching(app.round, solved);
+    const [words, detail] = coaching(app.round);
 
     setText(element("played"), plural(step, "move"));
     setText(element("placed"), `${placed} of ${plural(wanted, "tile")} in place`);
@@ -51,9 +58,11 @@ export function createPlay(app: App): Draw {
     speak(step);
 
     element("hints").ariaPressed = String(coach.hinting);
-    for (const id of ["undo", "restart", "review-start"]) setAvailable(element(id), step > 0);
+    setAvailable(element("undo"), step > 0 || canUndoBoard(app));
+    for (const id of ["restart", "review-start"]) setAvailable(element(id), step > 0);
     setAvailable(element("redo"), step < game.route.length);
-    element("solve-here").hidden = solved;
+    setShown(element("solve-here"), !solved);
+    element("hints").hidden = solved;
     element("again").hidden = !solved;
   };
 }

@@ -1,6 +1,7 @@
 import type { Direction } from "taquin";
 import { meets, type Goal } from "../model/goal.ts";
-import type { Grid } from "../model/grid.ts";
+import type { Cell, Grid } from "../model/grid.ts";
+import type { Route, Stage } from "../model/route.ts";
 import type { App } from "../state/app.ts";
 
 /** What the board shows. */
@@ -11,13 +12,23 @@ export interface Scene {
   next: { cell: number; direction: Direction } | undefined;
   /** The cells that the verdict speaks of. */
   flagged: readonly number[];
+  /** The cells that the present stage finishes. */
+  homes: readonly number[];
   solved: boolean;
 }
 
 function nextTile({ active, round }: App): Scene["next"] {
-  if (active === "play") return round.coach.hint;
-  const slide = active === "solve" ? round.player.next : undefined;
+  const slide = active === "play" ? round.coach.hint : active === "solve" ? round.player.next : undefined;
   return slide && { cell: slide.from, direction: slide.direction };
+}
+
+/** The stage that is being taught, and its route. */
+export function lessonOf({ active, round }: App): { route: Route; stage: Stage } | undefined {
+  const { player, coach, game } = round;
+  const [route, step] =
+    active === "play" ? [coach.hint && coach.plan, game.step] : [player.route, player.step];
+  const stage = active === "edit" ? undefined : route?.stageAt(step);
+  return route && stage && { route, stage };
 }
 
 function flaggedCells({ verdict, round }: App): readonly number[] {
@@ -30,5 +41,16 @@ function flaggedCells({ verdict, round }: App): readonly number[] {
 export function sceneOf(app: App): Scene {
   const { shown: board, round } = app;
   const solved = app.mode !== "edit" && meets(board, round.goal);
-  return { board, goal: round.goal, next: nextTile(app), flagged: flaggedCells(app), solved };
+  return {
+    board,
+    goal: round.goal,
+    next: nextTile(app),
+    flagged: flaggedCells(app),
+    homes: lessonOf(app)?.stage.homes ?? [],
+    solved,
+  };
 }
+
+/** Whether the present stage places this tile. */
+export const isWanted = ({ goal, homes }: Scene, name: Cell) =>
+  name !== null && homes.some((home) => goal.cells[home] === name);

@@ -38,7 +38,7 @@ function gameKey({ game, coach }: Round, key: string, shift: boolean): Action {
     u: () => game.undo(),
     r: () => game.redo(),
     h: () => coach.toggleHints(),
-    " ": () => push(game, coach.hint?.cell),
+    " ": () => push(game, coach.hint?.from),
   };
   return actions[key.toLowerCase()];
 }

@@ -20,7 +20,7 @@ export function createSwapping(app: App, tiles: Tiles): Draw {
 
   function swap(a: number, b: number | undefined): void {
     choose(undefined);
-    if (b !== undefined && a !== b) app.setBoard(swapped(app.round.board, a, b));
+    if (b !== undefined && a !== b) app.edit(swapped(app.round.board, a, b), "swap");
   }
 
   function createButton(cell: number): HTMLButtonElement {

@@ -5,14 +5,14 @@ import { element, typed } from "./dom.ts";
 const LONGEST_TO_SHOW = 5000;
 
 /**
- * A dialog that asks for text, and stays open with the reason if `use` rejects it. Returns the function that opens
+ * A dialog that asks for text, and stays open with the reason and some advice if `use` rejects it. Returns the function that opens
  * it.
  */
-export function textDialog(name: string, use: (text: string) => Promise<void>) {
+export function textDialog(name: string, use: (text: string) => Promise<void>, advice = () => "") {
   const dialog = typed(`${name}-dialog`, HTMLDialogElement);
   const field = typed(`${name}-text`, HTMLTextAreaElement);
   const showError = (text: string) => {
-    element(`${name}-error`).textContent = text;
+    element(`${name}-error`).textContent = text && `${text} ${advice()}`;
     field.ariaInvalid = String(text !== "");
   };
 

@@ -2,7 +2,7 @@ import { counts } from "../model/goal.ts";
 import { colOf, rowOf, type Grid } from "../model/grid.ts";
 import { origins } from "../model/origins.ts";
 import { create, element, setVariables } from "./dom.ts";
-import type { Scene } from "./scene.ts";
+import { isWanted, type Scene } from "./scene.ts";
 
 /** More tiles than this jump to their cells, since starting so many slides would hold up the page. */
 const MOST_SLIDING = 36;
@@ -50,6 +50,7 @@ export class Tiles {
       tile.classList.toggle("piece", piece >= 0);
       tile.classList.toggle("home", piece === cell);
       tile.classList.toggle("spare", !counts(goal, name));
+      tile.classList.toggle("wanted", isWanted(scene, name));
       tile.classList.toggle("flagged", scene.flagged.includes(cell));
       if (next?.cell === cell) tile.dataset.next = next.direction;
       else delete tile.dataset.next;

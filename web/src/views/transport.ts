@@ -37,14 +37,15 @@ export function createTransport(app: App): Draw {
   });
 
   return () => {
-    const { route, step, next, playing, following } = player();
+    const { route, stage, step, next, playing, following } = player();
     const length = route?.length ?? 0;
     pace(playing && speed.value);
 
     // Steps that come by themselves would flood a screen reader.
     words.ariaLive = following && !playing ? "polite" : "off";
     setText(words, stepWords(player()));
-    setText(element("step-count"), next ? `Step ${step + 1} of ${length}` : "");
+    const { start, end } = stage ?? { start: 0, end: length };
+    setText(element("step-count"), next ? `Step ${step - start + 1} of ${end - start}` : "");
     scrub.max = String(length);
     scrub.value = String(step);
     scrub.ariaValueText = `${step} of ${length} moves made`;

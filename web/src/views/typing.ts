@@ -1,79 +1,76 @@
-import { ANY, isPartial, type Goal } from "../model/goal.ts";
-import { colOf, hasLetters, neighbour, rowOf, sizeText, withCell, type Cell } from "../model/grid.ts";
+import { colOf, hasLetters, neighbour, rowOf, sizeText, withCell, type Grid } from "../model/grid.ts";
+import { addsUp, tally } from "../model/tally.ts";
+import { ENTER, TAB, typed, withoutLast } from "../model/typing.ts";
 import type { App } from "../state/app.ts";
 import { create, element, onNewKey, type Draw } from "./dom.ts";
 import { ARROWS } from "./keys.ts";
 import { sceneOf } from "./scene.ts";
 
-const LONGEST_NAME = 8;
-const BLANK = /^[0_]$/;
-const SEPARATOR = /^[\s,;/|.-]+$/;
-
-const namesOf = (goal: Goal) =>
-  (goal.named ? goal.example.cells : goal.cells).filter(
-    (name): name is string => name !== null && name !== ANY,
-  );
-
-/** The tile that is meant: the goal's, whatever case was typed. */
-function tileFor(text: string, goal: Goal): Cell {
-  const typed = text.replace(/[^\p{L}\p{N}]/gu, "");
-  const names = namesOf(goal);
-  if (names.includes(typed)) return typed;
-  if (typed === "" || BLANK.test(typed)) return null;
-  return names.find((name) => name.toLowerCase() === typed.toLowerCase()) ?? typed;
-}
-
-/** Whether no further key could make this another tile, as 2 on 4x4 but not 1. */
-function isComplete(tile: Cell, goal: Goal): boolean {
-  if (tile === null || (isPartial(goal) && !goal.named)) return false;
-  const candidates = namesOf(goal).filter((name) => name.startsWith(tile));
-  return candidates.length > 0 && candidates.every((name) => name === tile);
+/** What has been typed since the person last chose a cell. */
+interface Run {
+  start: number;
+  before: Grid;
+  /** The keys, but for those that the field at the cursor holds. */
+  keys: string;
+  open: string;
+  cursor: number;
+  /** The board that it made last. Any other ends the run. */
+  after: Grid;
 }
 
 /** A text field over each cell. */
 export function createTyping(app: App): Draw {
   const layer = element("fields");
   let fields: HTMLInputElement[] = [];
-  /** The focus has just moved on by itself, so a space, Tab or Enter out of habit must not skip a cell. */
-  let ranAhead = false;
-  /** Nothing but separators has been typed since the last tile. */
-  let separated = false;
+  let run: Run | undefined;
+  /** A phone's keyboard is composing a word in this field. Changing it, or the focus, would make it type again. */
+  let composing: HTMLInputElement | undefined;
 
-  function goTo(cell: number | undefined): void {
-    const field = fields[cell ?? -1];
-    field?.focus();
-    field?.select();
+  function runAt(cell: number): Run {
+    const { board } = app.round;
+    if (run?.cursor !== cell || run.after !== board) {
+      run = { start: cell, before: board, keys: "", open: "", cursor: cell, after: board };
+    }
+    return run;
   }
 
-  /** A run of separators counts as one, but a second Enter or Tab leaves a cell empty. */
-  function separate(cell: number, event: Event): void {
-    const isCharacter = event instanceof InputEvent;
-    event.preventDefault();
-    if (!ranAhead && !(isCharacter && separated)) goTo(cell + 1);
-    ranAhead = isCharacter;
-    separated = true;
+  /** Takes all the keys of a run. With `erases`, the cell that they end at loses its old tile. */
+  function apply(to: Run, keys: string, erases = false): void {
+    const lay = () => typed(to.before, app.round.goal, to.start, keys);
+    if (erases) to.before = withCell(to.before, lay().cursor, null);
+    const { board, cursor, open } = lay();
+    if (board.cells.some((name, cell) => name !== to.after.cells[cell])) app.edit(board, "type");
+    to.after = app.round.board;
+    if (composing) return;
+    Object.assign(to, { keys: keys.slice(0, keys.length - open.length), open, cursor });
+    const field = fields[cursor];
+    if (!field) return;
+    field.value = board.cells[cursor] ?? "";
+    field.focus();
+    if (open) field.setSelectionRange(field.value.length, field.value.length);
+    else field.select();
   }
 
   function type(cell: number, field: HTMLInputElement): void {
-    const { board, goal } = app.round;
-    const tile = tileFor(field.value, goal);
-    const complete = BLANK.test(field.value) || isComplete(tile, goal);
-    app.setBoard(withCell(board, cell, tile));
-    field.value = tile ?? "";
-    if (complete) goTo(Math.min(cell + 1, fields.length - 1));
-    separated = false;
-    ranAhead = complete && cell + 1 < fields.length;
+    // Some browsers tell of a composition once more, after the focus has moved on.
+    if (field !== document.activeElement) return;
+    const to = runAt(cell);
+    apply(to, to.keys + field.value, field.value === "");
   }
 
   function press(cell: number, field: HTMLInputElement, event: KeyboardEvent): void {
-    if (event.key === "Enter" || (event.key === "Tab" && !event.shiftKey && ranAhead)) {
-      separate(cell, event);
-      return;
-    }
+    if (event.isComposing) return;
+    const to = runAt(cell);
     const way = ARROWS.get(event.key);
-    if (!way && !(event.key === "Backspace" && field.value === "")) return;
+    // In the last cell Tab leaves the board, unless it only follows the tile before.
+    const isHabit = to.keys !== "" && !to.keys.endsWith(TAB) && !addsUp(tally(to.after, app.round.goal));
+    const isTab = event.key === "Tab" && !event.shiftKey && (cell + 1 < fields.length || isHabit);
+    if (isTab || event.key === "Enter") apply(to, to.keys + to.open + (isTab ? TAB : ENTER));
+    else if (event.key === "Backspace" && to.keys && !to.open) apply(to, ...withoutLast(to.keys));
+    else if (event.key === "Backspace" && field.value === "") fields[cell - 1]?.focus();
+    else if (way) fields[neighbour(app.round.board, cell, way) ?? cell]?.focus();
+    else return;
     event.preventDefault();
-    goTo(way ? neighbour(app.round.board, cell, way) : cell - 1);
   }
 
   function createField(cell: number): HTMLInputElement {
@@ -82,20 +79,30 @@ export function createTyping(app: App): Draw {
       ariaLabel: `Row ${rowOf(board, cell) + 1}, column ${colOf(board, cell) + 1}`,
       // For the style sheet, which outlines an empty field.
       placeholder: " ",
-      maxLength: LONGEST_NAME,
       autocomplete: "off",
       enterKeyHint: "next",
       spellcheck: false,
     });
-    field.onfocus = field.onclick = () => {
-      ranAhead = separated = false;
+    field.onfocus = () => {
+      runAt(cell);
       field.select();
     };
-    field.onbeforeinput = (event) => {
-      if (SEPARATOR.test(event.data ?? "")) separate(cell, event);
+    field.onclick = () => {
+      run = undefined;
+      field.select();
     };
     field.oninput = () => type(cell, field);
     field.onkeydown = (event) => press(cell, field, event);
+    field.addEventListener("compositionstart", () => {
+      composing = field;
+      field.classList.add("composing");
+    });
+    field.addEventListener("compositionend", () => {
+      composing = undefined;
+      field.classList.remove("composing");
+      type(cell, field);
+      app.context.changed();
+    });
     return field;
   }
 
@@ -110,7 +117,7 @@ export function createTyping(app: App): Draw {
     resize(sizeText(board));
     fields.forEach((field, cell) => {
       const text = board.cells[cell] ?? "";
-      if (field.value !== text) field.value = text;
+      if (field.value !== text && field !== composing) field.value = text;
       field.inputMode = inputMode;
       field.ariaInvalid = String(app.verdict.kind === "miscounted" && flagged.includes(cell));
     });

@@ -29,11 +29,13 @@ function miscounted({ missing, doubled, unknown, emptyCells }: Tally): Card {
   return { tone: "bad", title: "The tiles do not add up", lines, actions: [] };
 }
 
-function unsolvable(app: App, setup: Setup, { board, reason, swap, goals }: Unsolvable): Card {
+function unsolvable(app: App, setup: Setup, { board, swap, goals }: Unsolvable): Card {
   const actions: Card["actions"] = [];
+  const lines = ["Check the tiles and the goal against your puzzle."];
   if (swap) {
-    const names = swap.map((cell) => board.cells[cell] ?? "the blank");
-    actions.push([`Swap ${listWords(names)}`, () => app.setBoard(swapped(board, ...swap))]);
+    const names = listWords(swap.map((cell) => board.cells[cell] ?? "the blank"));
+    lines.push(`If they are right, lift out ${names} and swap them.`);
+    actions.push([`Swap ${names}`, () => app.setBoard(swapped(board, ...swap))]);
   }
   for (const name of goals) {
     actions.push([`Use the goal “${WHOLE_GOALS.get(name) ?? name}”`, () => run(setup.setGoal(name))]);
@@ -41,7 +43,7 @@ function unsolvable(app: App, setup: Setup, { board, reason, swap, goals }: Unso
   return {
     tone: "bad",
     title: "No moves can solve this board",
-    lines: reason.split("; ").map(sentence),
+    lines: [[...lines, "Sliding reaches only half of all boards."].join(" ")],
     actions,
   };
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use taquin_pdb::internal::{Paused, Pauses};
-use taquin_state::{Board, Move};
+use taquin_state::{Board, Metric, Move};
 
 use super::Solver;
 use crate::analysis::review::Review;
@@ -77,6 +77,18 @@ impl Solver {
         let reviewer = self.reviewer(context, board, moves, options)?;
         let review = reviewer.so_far.clone();
         Ok(SlicedSolve::new(runtime, reviewer.run(), move || lock(&review).clone()))
+    }
+
+    /// Starts to build the set that a [`TableKeeper`](crate::internal::TableKeeper) was asked about, if it is this solver's.
+    #[doc(hidden)]
+    pub fn build_in_slices(&self, name: &str, metric: Metric) -> Option<SlicedSolve<Result<(), StopReason>>> {
+        let demand = self.tables.demand_for(name, metric)?;
+        let Context { runtime, tables, .. } = self.sliced_context(&Options::new(), None);
+        Some(SlicedSolve::new(
+            runtime.clone(),
+            async move { tables.load(demand, metric, &runtime).await },
+            || Ok(()),
+        ))
     }
 
     /// `known` solves the board.

@@ -140,7 +140,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn restore_table(&self, name: &str, export: Vec<u8>) -> Result<(), FileError> {
         match Export::open(&export.into())?.as_deref() {
-            Some([(own, padded)]) if own == name && self.tables.import_table(name, padded)? => Ok(()),
+            Some([(own, padded)]) if own == name && self.tables.import_table(name, padded, true)? => Ok(()),
             _ => Err(FileError::WrongContents(format!("something other than {name}"))),
         }
     }

@@ -89,9 +89,7 @@ impl TableCache {
         lock(&self.contents).supplied.insert(subject.name(), file);
     }
 
-    /// The caller's bytes are outside the budget.
-    pub(super) fn import<T: Send + Sync + 'static>(&self, subject: Subject, table: T) {
-        let memory = self.resources.memory.for_heap();
+    pub(super) fn import<T: Send + Sync + 'static>(&self, subject: Subject, table: T, memory: Reservation) {
         let cached =
             self.insert(Cached { table: Arc::new(table), subject, origin: Origin::Imported, memory });
         lock(&self.contents).imported.push(cached);

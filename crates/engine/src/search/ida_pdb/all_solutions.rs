@@ -14,7 +14,7 @@ use crate::solution::Statistics;
 use crate::tables::Demand;
 
 /// A solution that has been visited cannot be taken back, so the tables are read whole first.
-const DEMAND: Demand = Demand { nodes: 0, later: 0, done: 0, needs_whole: true };
+const DEMAND: Demand = Demand { nodes: 0, later: 0, done: 0, needs_whole: true, tier: None };
 
 impl AdditiveProver {
     /// Visits each solution of `length` moves once; no solution is shorter.

@@ -4,7 +4,7 @@
 //! shortest starts with a subtree that is pending or lent out; so when none is left, the lower bound rises
 //! above the pass's. The proof is complete when it meets the best solution.
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use serde::{Deserialize, Serialize};
 use taquin_kernel::{MAX_BOUND, Work};
@@ -70,7 +70,7 @@ pub(super) struct Proof {
     /// The shortest solution known, in the canonical frame.
     pub best: Option<Vec<Move>>,
     pub pending: BinaryHeap<Subtree>,
-    lent: BTreeMap<u64, Vec<Subtree>>,
+    lent: Vec<(u64, Vec<Subtree>)>,
     pub statistics: Statistics,
     pub pass_nodes: u64,
     /// The nodes of the two passes below the lower bound, the later last.
@@ -90,7 +90,7 @@ impl Proof {
             ceiling: usize::MAX,
             best: (lower_bound == 0).then(Vec::new),
             pending: BinaryHeap::new(),
-            lent: BTreeMap::new(),
+            lent: Vec::new(),
             statistics: Statistics::default(),
             pass_nodes: 0,
             history: [0; 2],
@@ -132,16 +132,16 @@ impl Proof {
     }
 
     pub fn lend(&mut self, ticket: u64, subtrees: Vec<Subtree>) {
-        self.lent.insert(ticket, subtrees);
+        self.lent.push((ticket, subtrees));
     }
 
     /// Takes back the subtrees of a ticket unsearched.
     pub fn recall(&mut self, ticket: u64) {
-        self.pending.extend(self.lent.remove(&ticket).into_iter().flatten());
+        self.pending.extend(self.lent.extract_if(.., |loan| loan.0 == ticket).flat_map(|loan| loan.1));
     }
 
     pub fn is_lent(&self, ticket: u64) -> bool {
-        self.lent.contains_key(&ticket)
+        self.lent.iter().any(|loan| loan.0 == ticket)
     }
 
     pub fn has_lent(&self) -> bool {
@@ -150,7 +150,7 @@ impl Proof {
 
     /// Takes in the result for a ticket, whose solution has been replayed.
     pub fn settle(&mut self, ticket: u64, result: SubtreeResult) {
-        self.lent.remove(&ticket);
+        self.lent.retain(|loan| loan.0 != ticket);
         self.take_in(result);
     }
 
@@ -165,7 +165,7 @@ impl Proof {
     }
 
     pub fn unsearched(&self) -> impl Iterator<Item = &Subtree> {
-        self.pending.iter().chain(self.lent.values().flatten())
+        self.pending.iter().chain(self.lent.iter().flat_map(|loan| &loan.1))
     }
 
     /// Whether nothing would be lost by starting another pass instead.

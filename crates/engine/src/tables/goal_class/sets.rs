@@ -11,7 +11,7 @@ use crate::error::{BuildError, StopReason};
 use crate::runtime::Runtime;
 use crate::tables::choice::TableSet;
 use crate::tables::multi_tile::MULTI_TILE_MAX_CELLS;
-use crate::tables::policy::Policy;
+use crate::tables::policy::{Demand, Policy};
 use crate::tables::spec::Set;
 
 /// What is done to a tier, whatever the kind of its tables.
@@ -111,7 +111,8 @@ impl Tables {
         let mut is_used = false;
         for (name, padded) in tables {
             // An automaton serves every goal of its size, so it tells nothing.
-            is_used |= !self.automata.import(name, padded)? && self.import_table(name, padded)?;
+            is_used |=
+                !self.automata.import(name, padded, false)? && self.import_table(name, padded, false)?;
         }
         let foreign =
             || FileError::WrongContents("tables that this size, goal and partition do not use".into());
@@ -119,18 +120,37 @@ impl Tables {
     }
 
     /// Takes one table, and says whether some tier has it.
-    pub fn import_table(&self, name: &str, padded: &Padded) -> Result<bool, FileError> {
+    pub fn import_table(&self, name: &str, padded: &Padded, is_kept: bool) -> Result<bool, FileError> {
         let has_multi_tile = self.class.size.cells() <= MULTI_TILE_MAX_CELLS;
         for policy in
             [Metric::Single, Metric::Multi].into_iter().filter_map(|metric| self.non_additive(metric))
         {
-            if policy.import(name, padded)? {
+            if policy.import(name, padded, is_kept)? {
                 return Ok(true);
             }
         }
-        Ok(self.automata.import(name, padded)?
-            || self.additive.import(name, padded)?
-            || (has_multi_tile && self.multi_tile().import(name, padded)?))
+        Ok(self.automata.import(name, padded, is_kept)?
+            || self.additive.import(name, padded, is_kept)?
+            || (has_multi_tile && self.multi_tile().import(name, padded, is_kept)?))
+    }
+
+    /// The demand for the set that a keeper was asked about under this name.
+    pub fn demand_for(&self, name: &str, metric: Metric) -> Option<Demand> {
+        match metric {
+            _ if self.proves_over_colours(metric) => self.non_additive(metric)?.demand_for(name),
+            Metric::Multi if self.class.size.cells() > MULTI_TILE_MAX_CELLS => None,
+            Metric::Multi => self.multi_tile().demand_for(name),
+            _ => self.additive.demand_for(name),
+        }
+    }
+
+    /// Loads the set that [`demand_for`](Self::demand_for) found.
+    pub async fn load(&self, demand: Demand, metric: Metric, runtime: &Runtime) -> Result<(), StopReason> {
+        match self.non_additive(metric).filter(|_| self.proves_over_colours(metric)) {
+            Some(policy) => policy.select(demand, runtime).await.map(drop),
+            None if metric == Metric::Multi => self.multi_tile().select(demand, runtime).await.map(drop),
+            None => self.additive.select(demand, runtime).await.map(drop),
+        }
     }
 
     /// The name and the size of each table that a search in this metric may want, and that is not in memory.

@@ -189,18 +189,32 @@ impl<S: Set> Policy<S> {
         Ok(())
     }
 
-    /// Takes a table of an export, and says whether some tier has it.
-    pub fn import(&self, name: &str, padded: &Padded) -> Result<bool, FileError> {
+    /// The demand for the tier that a keeper was asked about under this name.
+    pub fn demand_for(&self, name: &str) -> Option<Demand> {
+        let tier = self.tiers.iter().position(|tier| S::name(&tier.recipe) == name);
+        tier.map(|_| Demand { tier, ..Demand::default() })
+    }
+
+    /// Takes a table of an export, and says whether some tier has it. A caller's bytes are outside the budget, and
+    /// a keeper's are passed over if they do not fit in it.
+    pub fn import(&self, name: &str, padded: &Padded, is_kept: bool) -> Result<bool, FileError> {
         let mut tables = self.tiers.iter().flat_map(|tier| &tier.tables);
         let Some(table) = tables.find(|table| table.subject.name() == name) else { return Ok(false) };
-        self.cache.import(table.subject.clone(), table.spec.decode_in_place(padded.clone())?);
+        let bytes = if is_kept { table.cost.bytes } else { 0 };
+        let Ok(memory) = self.cache.resources().memory.reserve(bytes) else { return Ok(true) };
+        self.cache.import(table.subject.clone(), table.spec.decode_in_place(padded.clone())?, memory);
         lock(&self.state).next_review = 0;
         Ok(true)
     }
 
-    /// The name and the size of each table that some tier has, and that is not in memory.
+    /// The name and the size of each table that is not in memory, of the tiers that would fit there beside a search.
     pub fn absent_tables(&self) -> Vec<(String, u64)> {
-        let tables = self.tiers.iter().flat_map(|tier| &tier.tables);
+        let room = self.cache.resources().memory.available() / 4 * 3;
+        let fitting = self
+            .tiers
+            .iter()
+            .filter(|tier| tier.build_plan(|subject| self.cache.find(subject)).bytes <= room);
+        let tables = fitting.flat_map(|tier| &tier.tables);
         let absent = tables.filter(|table| self.cache.find(&table.subject) != Place::Memory);
         absent.map(|table| (table.subject.name(), table.cost.bytes)).collect()
     }

@@ -60,6 +60,8 @@ pub(crate) struct Demand {
     pub done: u64,
     /// Whether it could not recover from a read that fails. Such a search gets no tier with `min_nodes`.
     pub needs_whole: bool,
+    /// The tier that the caller asks for, whatever it costs.
+    pub tier: Option<usize>,
 }
 
 impl Demand {
@@ -225,12 +227,16 @@ impl<S: Set> Policy<S> {
 
     /// The best tier below `end` that may be had; `None` if none fits in memory.
     fn choose(&self, demand: Demand, end: usize, runtime: &Runtime) -> Option<Offer> {
+        if let Some(tier) = demand.tier {
+            return (tier < end).then(|| self.free(tier));
+        }
         let offer = self.best_offer(demand, end, runtime)?;
         let Some(keeper) = self.cache.keeper.as_ref().filter(|_| offer.seconds > 0.0) else {
             return Some(offer);
         };
-        let plan = self.tiers[offer.tier].build_plan(|subject| self.cache.find(subject));
-        if keeper.may_build(&plan.name, plan.bytes) {
+        let tier = &self.tiers[offer.tier];
+        let plan = tier.build_plan(|subject| self.cache.find(subject));
+        if keeper.may_build(&plan.name, plan.bytes, tier.price(&self.cache, Reading::Whole).peak_bytes) {
             Some(offer)
         } else {
             self.choose(demand, offer.tier, runtime)

@@ -20,7 +20,7 @@ const CLASS_ENDS: [usize; 3] = [27, 40, 56];
 /// A table entry for a weight of one, which makes a board e times less likely to lead to the best solution.
 pub const UNIT: f32 = 128.0;
 /// A stored number for a weight of one.
-pub const STORED_UNIT: f32 = 2048.0;
+pub const STORED_UNIT: f32 = 256.0;
 const PATTERNS_BETWEEN_PAUSES: usize = 8192;
 
 pub fn phase(manhattan: u32, index: &ScoreIndex) -> usize {

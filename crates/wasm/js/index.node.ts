@@ -1,8 +1,11 @@
 import { Worker } from "node:worker_threads";
 
 import type { FromWorker, Thread } from "./messages.js";
+import { threads } from "./thread.js";
 
-export function startThread(receive: (message: FromWorker) => void): Thread {
+export * from "./index.js";
+
+function startThread(receive: (message: FromWorker) => void): Thread {
   // The process's own flags, such as --input-type, may not suit a file.
   const worker = new Worker(new URL("./worker.node.js", import.meta.url), { execArgv: [] });
   worker.on("message", receive);
@@ -13,3 +16,5 @@ export function startThread(receive: (message: FromWorker) => void): Thread {
     terminate: () => void worker.terminate(),
   };
 }
+
+threads.start = startThread;
