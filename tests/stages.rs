@@ -255,6 +255,9 @@ fn an_unfinished_solve_is_reviewed_as_far_as_it_got() {
     let stages: Vec<_> =
         review.stages().iter().map(|it| (it.is_finished(), it.length(), it.optimal())).collect();
     assert_eq!(stages, [(true, first, Some(first)), (false, 3, Some(second))]);
+    assert_eq!(review.stages()[1].lost(), 0);
+    let idle = solver.review(&board, &[Move::Up, Move::Down].repeat(4), &options).unwrap();
+    assert_eq!(idle.stages()[0].lost(), 8);
     assert_eq!(solver.review(&board, &[], &options).unwrap().stages(), []);
 }
 

@@ -60,7 +60,9 @@ fn stages(out: &mut impl Write, stages: &[ReviewedStage]) -> io::Result<()> {
         let ReviewedStage { name, length, lost, solution, solution_length: best, lower_bound, .. } = stage;
         write!(out, "stage {number}: {name}, {}", moves(*length))?;
         match (stage.finished, stage.optimal, lost) {
-            (false, Some(_), _) => writeln!(out, " so far; the optimal {best} are {solution}"),
+            (false, Some(_), _) => {
+                writeln!(out, " so far, {lost} lost against the optimal {best}: {solution}")
+            }
             (false, None, _) => writeln!(out, " so far; it can be done in {best}: {solution}"),
             (true, Some(_), 0) => writeln!(out, ", which is optimal"),
             (true, Some(_), _) => writeln!(out, ", {lost} more than the optimal {best}: {solution}"),

@@ -119,6 +119,7 @@ pub struct StageReview {
     pub(super) number: usize,
     pub(super) steps: Range<usize>,
     pub(super) length: usize,
+    pub(super) lost: usize,
     pub(super) is_finished: bool,
     pub(super) best: Stage,
 }
@@ -154,9 +155,10 @@ impl StageReview {
         &self.best
     }
 
-    /// How many more moves the solve spent than that way.
+    /// How many more moves the solve spent than that way. For a stage that is under way, the moves that it is proven
+    /// to need still count as spent.
     pub fn lost(&self) -> usize {
-        self.length.saturating_sub(self.best.length)
+        self.lost
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use taquin_state::{Board, Move};
+use taquin_state::{Board, Metric, Move};
 
 use super::cuts::Cuts;
 use super::report::{Review, StageReview};
@@ -54,7 +54,9 @@ impl StageReviewer {
         let metric = method.metric;
         let is_under_way = ends.len() < plan.len() && ends.last().unwrap_or(&0) < &moves.len();
         let plan = &plan[..ends.len() + usize::from(is_under_way)];
-        let mut search = StageSearch::new(context, method, plan);
+        // The stage that is under way is also searched from where the solve ends.
+        let searches = [plan, &plan[ends.len()..]].concat();
+        let mut search = StageSearch::new(context, method, &searches);
         {
             let review = &mut *lock(review);
             (review.method, review.fitting_method) = (Some(stages), fitting);
@@ -77,18 +79,24 @@ impl StageReviewer {
             };
             played.iter().for_each(|&step| _ = board.slide(step));
             let length = metric.length(played);
+            let rest = if index < ends.len() { None } else { search.next(target, &board, None).await };
+            // A slide may go on.
+            let least = length
+                + rest.map_or(0, |rest| rest.lower_bound.saturating_sub((metric == Metric::Multi).into()));
+            let lost = least.saturating_sub(best.length);
             start = steps.end;
             lock(review).stages.push(StageReview {
                 number,
                 steps,
                 length,
+                lost,
                 is_finished: index < ends.len(),
                 best,
             });
             number += length;
         }
         let review = &mut *lock(review);
-        if review.stages.iter().all(|stage| stage.optimal() == Some(stage.length)) {
+        if review.stages.iter().all(|stage| stage.best.is_optimal() && stage.lost == 0) {
             review.fitting_method = Some(stages);
         }
         match review.stages.iter().all(|stage| stage.best.is_optimal()) {

@@ -6,6 +6,7 @@ mod solve;
 use std::sync::Arc;
 use std::time::Duration;
 
+use taquin_pdb::non_additive::MAX_CELLS;
 use taquin_state::{Board, Goal, Move};
 
 use self::part::Part;
@@ -22,6 +23,8 @@ use crate::stage::{Stage, Target};
 const PROOF_SHARE: f64 = 0.5;
 /// Time is shared by work, and this much more evenly, so that the small last stages get enough for their proofs.
 const EVEN_SHARE: f64 = 0.3;
+/// A stage whose proof is quick seldom needs its share, so it is planned with this much of it.
+const QUICK_SHARE: f64 = 0.25;
 /// Starting a search takes about this long for each cell. A stage with less time gets none.
 const SECONDS_PER_CELL: f64 = 3e-7;
 
@@ -34,8 +37,7 @@ impl Stages {
 
     /// Whether every stage's proof is cheap enough to be the default.
     pub(crate) fn prove_by_default(self, goal: &Board) -> bool {
-        let proves = |target| GoalFrame::of(&Part::new(target, goal).goal()).proves_by_default();
-        self.plan(goal).into_iter().all(proves)
+        self.plan(goal).into_iter().all(|target| is_quick(target, goal))
     }
 }
 
@@ -47,11 +49,16 @@ pub(crate) struct StageSearch {
     /// That of all the stages, and of those to come.
     work: f64,
     work_left: f64,
-    /// What each stage is credited with besides its work, and the stages to come.
-    credit: f64,
-    stages_left: usize,
+    /// The claims on the time of those to come, the last first, and their sum.
+    claims: Vec<f64>,
+    claimed: f64,
     /// The time to keep back for passing through all the stages without a search.
     pub reserve: Duration,
+}
+
+/// Whether a stage's proof is cheap enough to be the default.
+fn is_quick(target: Target, goal: &Board) -> bool {
+    target.area.cells() <= MAX_CELLS && GoalFrame::of(&Part::new(target, goal).goal()).proves_by_default()
 }
 
 /// In proportion to the moves that a stage takes on a random board.
@@ -61,16 +68,21 @@ fn work(target: Target) -> f64 {
 
 impl StageSearch {
     pub fn new(context: &Context, method: Method, plan: &[Target]) -> Self {
-        let work = plan.iter().copied().map(work).sum();
+        let all: f64 = plan.iter().copied().map(work).sum();
         let goal = Arc::new(context.goal.board.clone());
+        let claim = |&target: &Target| {
+            let share = if is_quick(target, &goal) { QUICK_SHARE } else { 1.0 };
+            share * (work(target) + EVEN_SHARE * all / plan.len() as f64)
+        };
+        let claims: Vec<f64> = plan.iter().rev().map(claim).collect();
         StageSearch {
             context: context.silent(),
             method,
             goal,
-            work,
-            work_left: work,
-            credit: EVEN_SHARE * work / plan.len() as f64,
-            stages_left: plan.len(),
+            work: all,
+            work_left: all,
+            claimed: claims.iter().sum(),
+            claims,
             reserve: Duration::ZERO,
         }
     }
@@ -85,9 +97,10 @@ impl StageSearch {
         let runtime = &self.context.runtime;
         let reserve = self.reserve.as_secs_f64() * self.work_left / self.work;
         let usable = runtime.deadline.seconds_left() - reserve;
-        let share = (work(target) + self.credit) / (self.work_left + self.credit * self.stages_left as f64);
+        let claim = self.claims.pop().expect("the stage is in the plan");
+        let share = (claim / self.claimed).min(1.0);
+        self.claimed -= claim;
         self.work_left -= work(target);
-        self.stages_left -= 1;
         if runtime.deadline.check().is_err() || usable * share < SECONDS_PER_CELL * target.area.cells() as f64
         {
             return None;

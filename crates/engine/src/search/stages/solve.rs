@@ -51,6 +51,9 @@ impl StagedSolve {
 
     pub async fn solve(self) -> Solution {
         let StagedSolve { context, board, plan, mut search, first } = self;
+        if context.runtime.deadline.remaining().is_some_and(|left| left <= search.reserve) {
+            return first;
+        }
         drop(first);
         let mut joined = Joined::new(context, &board, &search.method);
         for target in plan {
