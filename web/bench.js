@@ -2,6 +2,7 @@
 
 import { chromium } from "@playwright/test";
 import { Solver } from "taquin";
+import { runnerImport } from "vite";
 import { launchOptions, serve } from "./tests/setup.js";
 
 /** @import { BrowserContext, Page } from "@playwright/test" */
@@ -16,8 +17,10 @@ function watch() {
   new MutationObserver(() => {
     if (document.querySelector(".tile")) markOnce("board");
     if (document.getElementById("length")?.textContent.includes("move")) markOnce("solution");
+    if (document.querySelector("#photo-dialog[aria-busy=false] .read")) markOnce("reading");
     if (document.getElementById("standing")?.textContent === "Proven shortest") markOnce("proof");
   }).observe(document, { childList: true, subtree: true });
+  addEventListener("change", () => markOnce("choice"), true);
   new PerformanceObserver((tasks) => {
     for (const { duration } of tasks.getEntries()) performance.measure("task", { start: 0, duration });
   }).observe({ type: "longtask", buffered: true });
@@ -83,6 +86,34 @@ async function follow(page) {
   for (const id of ["last", "first", "scrub", "mode-edit", "mode-play"]) await page.locator(`#${id}`).click();
 }
 
+/** Drawn photographs of so many megapixels, each read on a first visit. @param {number} megapixels */
+async function readPhotos(megapixels) {
+  /** @type {{ module: typeof import("./tests/photos/studio.ts") }} */
+  const { module } = await runnerImport("./tests/photos/studio.ts");
+  const browser = await chromium.launch(launchOptions);
+  const { page: studio, fonts, close } = await module.openStudio(browser);
+  for (let seed = 1; seed <= BOARDS; seed++) {
+    const wanted = { seed, fonts: seed % 2 ? fonts : undefined, size: 3 + ((seed >> 1) % 4), megapixels };
+    const { photo } = await studio.evaluate(
+      ({ seed, fonts, size, megapixels }) => trial.filesOf(seed, fonts, size, megapixels),
+      wanted,
+    );
+    const andThen = async (/** @type {Page} */ page) => {
+      await page.waitForTimeout(1000);
+      await page
+        .locator("#photo-file")
+        .setInputFiles({ name: "board.jpg", mimeType: "image/jpeg", buffer: Buffer.from(photo, "base64") });
+      const time = (await timeOf(page, "reading")) - (await timeOf(page, "choice"));
+      record(`a photograph of ${megapixels} megapixels is read, from choosing it`, time);
+    };
+    await withBrowser((fresh) =>
+      visit(fresh, { url: server.url, mark: "board", figure: "the page appears", andThen }),
+    );
+  }
+  await close();
+  await browser.close();
+}
+
 const server = await serve();
 const solver = await Solver.create();
 const link = async (/** @type {number} */ size, /** @type {number} */ seed) =>
@@ -103,6 +134,7 @@ try {
       await withBrowser((browser) => visit(browser, { url, mark: "solution", figure, andThen: follow }));
     }
   }
+  await readPhotos(12);
 } finally {
   solver.close();
   await server.close();

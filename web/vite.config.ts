@@ -5,15 +5,16 @@ import { defineConfig, type Plugin } from "vite";
 
 const SERVICE_WORKER = "service-worker.js";
 const LICENCES = "licences.txt";
-/** The files that are no part of the first load. */
-export const LATER = /^licences\.txt$/;
+/** The files that are no part of the first load: the licences, and the reader of pictures. */
+export const LATER = /^licences\.txt$|^assets.(dialog|digits|photo-worker)-/;
 
-/** The solver holds others' code, whose notices must go with it. */
+/** The solver and the reader of pictures hold others' code, whose notices must go with it. */
 function copyLicences(): Plugin {
   return {
     name: "copy-licences",
     generateBundle() {
-      const source = readFileSync(new URL("../crates/wasm/LICENSE-THIRD-PARTY", import.meta.url));
+      const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
+      const source = `${read("../crates/wasm/LICENSE-THIRD-PARTY")}\nmunkres\n\n${read("../node_modules/munkres/LICENSE")}`;
       this.emitFile({ type: "asset", fileName: LICENCES, source });
     },
   };

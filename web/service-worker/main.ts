@@ -81,5 +81,8 @@ self.addEventListener("fetch", (event) => {
   const file = [...BUILD.files, ...BUILD.later].find((name) => urlOf(name) === url);
   if (file && event.request.method === "GET") event.respondWith(answer(event, file));
 });
-// The page's only message says that the person has accepted the update.
-self.addEventListener("message", (event) => event.waitUntil(self.skipWaiting()));
+// The page says that the person has accepted the update, or has used the reader of pictures.
+self.addEventListener("message", (event) => {
+  const reader = BUILD.later.filter((file) => file.startsWith("assets/"));
+  event.waitUntil(event.data === "reader" ? store(reader).catch(() => undefined) : self.skipWaiting());
+});

@@ -20,3 +20,9 @@ export async function keepOffline(): Promise<void> {
     else reload();
   };
 }
+
+/** The reader of pictures may have loaded before the service worker could store it. */
+export function keepReaderOffline(): void {
+  const tell = async () => (await navigator.serviceWorker.ready).active?.postMessage("reader");
+  tell().catch(() => undefined);
+}

@@ -16,6 +16,12 @@ const BROWSERS = [
   { name: "WebKit", programs: ["xvfb-run", "WebKitWebDriver"], capabilities: { browserName: "MiniBrowser" } },
 ];
 
+/** Drops a picture, given in base 64, on the page. */
+const DROP = `
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(arguments[0]), (one) => one.charCodeAt(0))], "board.png"));
+  document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));`;
+
 async function freePort(): Promise<number> {
   const server = createServer();
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -33,7 +39,7 @@ async function doMainJobs(driver: WebDriver): Promise<void> {
       .perform();
   const read = (script: string) => driver.executeScript(`return ${script}`);
   const expectText = (id: string, text: RegExp) =>
-    expect.poll(() => read(`document.getElementById("${id}").textContent`)).toMatch(text);
+    expect.poll(() => read(`document.getElementById("${id}")?.textContent ?? ""`)).toMatch(text);
   const expectBoard = (board: string) =>
     expect
       .poll(() =>
@@ -49,6 +55,12 @@ async function doMainJobs(driver: WebDriver): Promise<void> {
     await driver.get(`${server.url}#board=${FIFTY_TWO_MOVES}`);
     await expectText("standing", /^Proven shortest/);
     await expectText("length", /^52 moves/);
+    await driver.executeScript(DROP, await driver.takeScreenshot());
+    await expectText("photo-status", /^Every cell looks clear/);
+    await click("photo-use");
+    await expect.poll(() => read(`document.getElementById("board").dataset.face`)).toBe("picture");
+    await expectBoard(FIFTY_TWO_MOVES);
+    await expectText("standing", /^Proven shortest/);
     await click("way-teach");
     await expectText("standing", /^Stage 1 of 8/);
     await click("last");
@@ -80,7 +92,7 @@ async function doMainJobs(driver: WebDriver): Promise<void> {
 }
 
 for (const { name, programs, capabilities } of BROWSERS) {
-  test(`solving, a lesson, typing, playing, Undo and working offline in ${name}`, async () => {
+  test(`solving, reading a screenshot, a lesson, typing, playing, Undo and working offline in ${name}`, async () => {
     test.skip(!programs.every((program) => findProgram(program)), `it needs ${programs.join(" and ")}`);
     const port = await freePort();
     const [program = "", ...rest] = programs;

@@ -94,6 +94,10 @@ test("the question about tables is in view, covers no control, and tells the mem
 test("each dialog and an unsolvable board's remedy are in view", async ({ ui, page }) => {
   await ui.open(UNSOLVABLE);
   await expect(ui.button("Swap 14 and 15")).toBeInViewport({ ratio: 1 });
+  await ui.click("Enter a board");
+  await ui.paste("4 1 3/7 2 6/0 8 5");
+  await ui.button("Use the goal “Snail”").tap({ trial: true });
+  expect(await ui.id("verdict").evaluate((card) => card.scrollHeight <= card.clientHeight)).toBe(true);
   await ui.open(EIGHTY_MOVES);
   for (const name of ["Recent", "Help", "See or change the goal"]) {
     await ui.button(name).tap();

@@ -33,6 +33,7 @@ for (const method of ["Tiles", "Rows", "Fringe"]) {
       expect(areHome(inHand)).toEqual(ringed);
     }
     expect(inHand).toBe(inOrder(4, 4));
+    expect(lessons.at(-1)).toMatch(/^First 10 and 14 go in|^The last three/);
     expect(lessons.join(" ")).toMatch(
       method === "Tiles" ? /3 and 4 end a line.*The trick/ : /last two go in together/,
     );

@@ -1,5 +1,11 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 
+/** A JPEG with an EXIF orientation. */
+export function withOrientation(jpeg: Buffer, orientation: number): Buffer {
+  const exif = `ffe100224578696600004d4d002a0000000800010112000300000001000${orientation}000000000000`;
+  return Buffer.concat([jpeg.subarray(0, 2), Buffer.from(exif, "hex"), jpeg.subarray(2)]);
+}
+
 /** The page, as a test reads and works it. */
 export class Ui {
   constructor(
@@ -151,8 +157,7 @@ export class Ui {
       { width, height },
     );
     const jpeg = Buffer.from(url.slice(url.indexOf(",")), "base64");
-    const exif = `ffe100224578696600004d4d002a0000000800010112000300000001000${orientation}000000000000`;
-    const buffer = Buffer.concat([jpeg.subarray(0, 2), Buffer.from(exif, "hex"), jpeg.subarray(2)]);
+    const buffer = withOrientation(jpeg, orientation);
     await this.id("picture-file").setInputFiles({ name: "flag.jpg", mimeType: "image/jpeg", buffer });
     await expect(this.button("Remove the picture")).toBeVisible();
   }

@@ -55,6 +55,6 @@ export const isPartial = (goal: Goal) => goal.cells.includes(ANY);
 /** Whether the goal has a place for this tile. */
 export const counts = (goal: Goal, name: Cell) => !isPartial(goal) || goal.cells.includes(name);
 
-export function meets(board: Grid, goal: Goal): boolean {
+export function meets(board: Grid, goal: Grid): boolean {
   return goal.cells.every((name, cell) => name === ANY || name === board.cells[cell]);
 }

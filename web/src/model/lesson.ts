@@ -2,6 +2,7 @@
 
 import type { Stage as Solved } from "taquin";
 import { ANY, type Goal } from "./goal.ts";
+import type { Cell } from "./grid.ts";
 import type { Route, Stage } from "./route.ts";
 import { listWords } from "./words.ts";
 
@@ -31,12 +32,21 @@ function trick(route: Route, stage: Stage, pair: string[]): string {
   );
 }
 
+/** Of the last 2x3 cells, the tiles of the end column that this route finishes first. */
+function firstPair(route: Route, { homes }: Stage, goal: Goal): Cell[] {
+  const column = (index: number) =>
+    homes.filter((_, place) => place % 3 === index).map((cell) => goal.cells[cell] ?? null);
+  const lastMove = (pair: Cell[]) =>
+    pair.includes(null) ? Infinity : route.slides.findLastIndex(({ tile }) => pair.includes(tile));
+  return lastMove(column(0)) < lastMove(column(2)) ? column(0) : column(2);
+}
+
 export function purpose(route: Route, stage: Stage, goal: Goal): string {
   const tiles = stage.homes.flatMap((cell) => goal.cells[cell] ?? []);
   if (tiles.length < stage.homes.length) {
-    return tiles.length > 3
-      ? "Put in the two ringed tiles that belong farthest from the gap's last place, together. The other three then circle into place."
-      : "The last three tiles can only circle round. Turn them until they are in place.";
+    if (tiles.length === 3)
+      return "The last three tiles can only circle round. Turn them until they are in place.";
+    return `First ${listWords(firstPair(route, stage, goal).map(String))} go in together, like the last two of any line. The other three then circle into place.`;
   }
   if (tiles.length === 2) return trick(route, stage, tiles);
   if (tiles.length === 1) {

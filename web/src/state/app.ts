@@ -2,7 +2,7 @@ import type { Stages } from "taquin";
 import type { Goal } from "../model/goal.ts";
 import type { Grid } from "../model/grid.ts";
 import { addsUp, tally } from "../model/tally.ts";
-import type { Mode, Saved, Shown } from "../storage/saved.ts";
+import type { Look, Mode, Saved, Shown } from "../storage/saved.ts";
 import type { Context } from "./context.ts";
 import type { History } from "./history.ts";
 import { Round } from "./round.ts";
@@ -11,6 +11,7 @@ import { judge, type Verdict } from "./verdict.ts";
 export interface Start {
   board: Grid;
   goal: Goal;
+  look?: Look | undefined;
 }
 
 export type Tool = "type" | "swap";
@@ -48,8 +49,8 @@ export class App {
   }
 
   get snapshot(): Shown {
-    const { board, goal, progress } = this.round;
-    return { mode: this.mode, method: this.method, board, goal: goal.text, ...progress };
+    const { board, goal, look, progress } = this.round;
+    return { mode: this.mode, method: this.method, board, goal: goal.text, look, ...progress };
   }
 
   setMode(mode: Mode): void {
@@ -93,14 +94,14 @@ export class App {
   }
 
   setBoard(board: Grid): void {
-    this.load({ board, goal: this.round.goal });
+    this.load({ board, goal: this.round.goal, look: this.round.look });
   }
 
   /** A board that is complete is kept when someone types over it. */
   edit(board: Grid, tool: Tool): void {
-    const { board: old, goal } = this.round;
+    const { board: old, goal, look } = this.round;
     if (tool !== this.#tool || (tool === "type" && addsUp(tally(old, goal)))) this.history.begin();
-    this.#replace({ board, goal });
+    this.#replace({ board, goal, look });
     this.#tool = tool;
   }
 
@@ -113,7 +114,7 @@ export class App {
   /** Takes up a board of the history as it was left. `goal` is its goal, read. */
   resume(saved: Saved, goal: Goal): void {
     this.method = saved.method;
-    this.#replace({ board: saved.board, goal });
+    this.#replace({ board: saved.board, goal, look: saved.look });
     this.round.restore(saved);
     this.setMode(saved.mode);
     this.history.resume(saved, this.snapshot);
@@ -143,8 +144,8 @@ export class App {
     this.context.changed();
   }
 
-  #open({ board, goal }: Start): Round {
-    const round = new Round(this.context, board, goal, this.method);
+  #open({ board, goal, look }: Start): Round {
+    const round = new Round(this.context, board, goal, look, this.method);
     this.#judged = false;
     this.context.run(this.#judge(round));
     return round;

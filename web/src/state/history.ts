@@ -55,6 +55,11 @@ export class History {
     return kept.filter(({ id }) => id !== this.#id);
   }
 
+  /** The ids of the pictures that its boards show. */
+  looks(): string[] {
+    return this.#records.all().flatMap(({ look }) => look?.id ?? []);
+  }
+
   /** What is saved from now on is another record. */
   begin(): void {
     if (!this.#last) return;

@@ -2,7 +2,7 @@ import type { Stages } from "taquin";
 import { hasStages, meets, type Goal } from "../model/goal.ts";
 import type { Grid } from "../model/grid.ts";
 import { Route } from "../model/route.ts";
-import type { Progress } from "../storage/saved.ts";
+import type { Look, Progress } from "../storage/saved.ts";
 import { Coach } from "./coach.ts";
 import type { Context } from "./context.ts";
 import { Game } from "./game.ts";
@@ -22,6 +22,7 @@ export class Round {
     context: Context,
     readonly board: Grid,
     readonly goal: Goal,
+    public look: Look | undefined,
     method: Stages | undefined,
   ) {
     this.stages = hasStages(goal) ? method : undefined;

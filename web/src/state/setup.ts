@@ -1,10 +1,10 @@
 import type { Solver } from "taquin";
 import { distanceFor } from "../model/difficulty.ts";
-import { DEFAULT_GOAL, goalOptions, meets, namedGoals, type Goal } from "../model/goal.ts";
-import { sameSize, sizeText, type Size } from "../model/grid.ts";
+import { DEFAULT_GOAL, goalOptions, meets, namedGoals, WHOLE_GOALS, type Goal } from "../model/goal.ts";
+import { gridText, sameSize, sizeText, type Grid, type Size } from "../model/grid.ts";
 import { addsUp, tally } from "../model/tally.ts";
 import { listWords } from "../model/words.ts";
-import type { Saved } from "../storage/saved.ts";
+import type { Look, Saved } from "../storage/saved.ts";
 import type { App, Start } from "./app.ts";
 import { Latest } from "./latest.ts";
 import {
@@ -71,7 +71,13 @@ export class Setup {
   }
 
   async shuffle(): Promise<void> {
-    await this.#replace((goal, signal) => deal(this.#solver, goal, this.difficulty(), signal));
+    await this.#replace(async (goal, signal) => {
+      const { goal: old, look } = this.app.round;
+      return {
+        ...(await deal(this.#solver, goal, this.difficulty(), signal)),
+        look: goal === old ? look : undefined,
+      };
+    });
   }
 
   async resize(size: Size): Promise<void> {
@@ -87,11 +93,11 @@ export class Setup {
   async setGoal(text: string): Promise<void> {
     const choose = (size: Size) => readGoal(this.#solver, text, size);
     await this.#replace(async (goal, signal) => {
-      const { board, goal: old } = this.app.round;
+      const { board, goal: old, look } = this.app.round;
       if (!sameSize(board, goal)) return this.#fresh(goal, signal);
       if (goal.cells.every((name, cell) => name === old.cells[cell])) return undefined;
       const tiles = tally(board, goal);
-      if (addsUp(tiles) || !addsUp(tally(board, old))) return { board, goal, warnings: [] };
+      if (addsUp(tiles) || !addsUp(tally(board, old))) return { board, goal, look, warnings: [] };
       if (
         tiles.missing.length <= FEW_TILES &&
         tiles.unknown.length <= FEW_TILES &&
@@ -109,6 +115,19 @@ export class Setup {
   async paste(text: string): Promise<void> {
     if (await isOnlyGoal(this.#solver, text, this.app.round.goal)) await this.setGoal(text);
     else await this.#replace((goal) => readPasted(this.#solver, text, goal));
+  }
+
+  /** Solves a board that was read from a picture. Its goal gets a name if it has one. */
+  async adopt(board: Grid, cells: Grid, look: Look): Promise<void> {
+    const choose = async () => {
+      const texts = [...WHOLE_GOALS.keys(), gridText(cells)];
+      const goals = await Promise.all(
+        texts.map((goal) => findGoal(this.#solver, { size: sizeText(board), goal })),
+      );
+      return goals.reduceRight((kept, goal) => (meets(goal, cells) ? goal : kept));
+    };
+    await this.#replace((goal) => Promise.resolve({ board, goal, look, warnings: [] }), choose);
+    this.app.setMode("solve");
   }
 
   async reopen(saved: Saved): Promise<void> {

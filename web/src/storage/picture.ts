@@ -1,8 +1,9 @@
-// The person's picture, in IndexedDB. Each function rejects if the browser refuses that.
+// The person's pictures, in IndexedDB. If the browser refuses that, they last as long as the tab.
 
 const DATABASE = "taquin-page";
 const STORE = "files";
-const KEY = "picture";
+
+const refused = new Map<string, Blob>();
 
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -30,11 +31,21 @@ async function transact(
   }
 }
 
-export async function loadPicture(): Promise<Blob | undefined> {
-  const value = await transact("readonly", (store) => store.get(KEY));
+export async function loadPicture(key: string): Promise<Blob | undefined> {
+  const value = refused.get(key) ?? (await transact("readonly", (store) => store.get(key)));
   return value instanceof Blob ? value : undefined;
 }
 
-export const savePicture = (picture: Blob) => transact("readwrite", (store) => store.put(picture, KEY));
+export const pictureKeys = () => transact("readonly", (store) => store.getAllKeys()) as Promise<string[]>;
 
-export const deletePicture = () => transact("readwrite", (store) => store.delete(KEY));
+/** Rejects if it is not stored. */
+export async function savePicture(key: string, picture: Blob): Promise<void> {
+  refused.set(key, picture);
+  await transact("readwrite", (store) => store.put(picture, key));
+  refused.delete(key);
+}
+
+export async function deletePicture(key: string): Promise<void> {
+  refused.delete(key);
+  await transact("readwrite", (store) => store.delete(key)).catch(() => undefined);
+}

@@ -25,11 +25,20 @@ export interface Progress {
   game: Place & { midway: number[] };
 }
 
+/** A stored picture of a board's own tiles. */
+export interface Look {
+  id: string;
+  kind: "numbers" | "picture";
+  /** The tile in each of its cells. */
+  cells: readonly Cell[];
+}
+
 export interface Shown extends Progress {
   mode: Mode;
   method: Stages | undefined;
   board: Grid;
   goal: string;
+  look: Look | undefined;
 }
 
 export interface Saved extends Shown {
@@ -72,9 +81,15 @@ function isStage(value: unknown): value is Stage {
   return isText(name) && isList(homes, isWhole) && isWhole(start) && isWhole(end);
 }
 
-/** The first version had no id, time, method, stages or `stopped`. */
+function isLook(value: unknown): value is Look {
+  const { id, kind, cells } = fields(value);
+  return isText(id) && (kind === "numbers" || kind === "picture") && isList(cells, isCell);
+}
+
+/** The first version had no id, time, method, look, stages or `stopped`. */
 function check(value: unknown): Saved | undefined {
-  const { id, previous, time, fragment, mode, method, board, goal, solution, stopped, game } = fields(value);
+  const { id, previous, time, fragment, mode, method, board, goal, look, solution, stopped, game } =
+    fields(value);
   const [{ stages }, { midway }] = [fields(solution), fields(game)];
   const knownMode = MODES.find((known) => known === mode);
   if (!knownMode || !isGrid(board) || !isText(goal)) return undefined;
@@ -88,6 +103,7 @@ function check(value: unknown): Saved | undefined {
     method: METHODS.find((known) => known === method),
     board,
     goal,
+    look: isLook(look) ? look : undefined,
     solution: { ...solution, stages: isList(stages, isStage) ? stages : [] },
     stopped: stopped === true,
     game: { ...game, midway },

@@ -13,6 +13,7 @@ import { watchMasthead } from "./masthead.ts";
 import { report, run } from "./messages.ts";
 import { createMoves } from "./moves.ts";
 import { watchPaste } from "./paste.ts";
+import { watchPhoto } from "./photo.ts";
 import { createPicture } from "./picture.ts";
 import { createPlay } from "./play.ts";
 import { createReview } from "./review.ts";
@@ -42,7 +43,7 @@ export function createPage(app: App, tables: TablesView): Draw {
     };
   }
   watchMasthead(app);
-  watchPaste(app, setup);
+  watchPaste(app, setup, watchPhoto(app, setup));
   const parts = [
     createModes(app),
     createBoard(app, tiles),

@@ -10,7 +10,7 @@ import { textDialog } from "./text-dialog.ts";
 const ONE_TILE = /^\s*[\p{L}\p{N}]{1,3}\s*$/u;
 
 /** Takes a board from the dialog, or from a paste anywhere on the page. */
-export function watchPaste(app: App, setup: Setup): void {
+export function watchPaste(app: App, setup: Setup, takePhoto: (file: Blob) => void): void {
   async function use(text: string): Promise<void> {
     await setup.paste(text);
     announce("Pasted.");
@@ -25,6 +25,13 @@ export function watchPaste(app: App, setup: Setup): void {
 
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
+    const [file] = event.clipboardData?.files ?? [];
+    // Cells from a spreadsheet come with a picture of them, and a file with its name.
+    if (file && (text.trim() === "" || text.includes(file.name))) {
+      event.preventDefault();
+      takePhoto(file);
+      return;
+    }
     const intoCell = event.target instanceof HTMLInputElement && ONE_TILE.test(text);
     if (text.trim() === "" || intoCell || document.querySelector("dialog[open]")) return;
     event.preventDefault();

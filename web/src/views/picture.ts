@@ -1,27 +1,50 @@
+import { NO_PICTURE, shrunk } from "../pictures.ts";
 import type { App } from "../state/app.ts";
-import { deletePicture, loadPicture, savePicture } from "../storage/picture.ts";
+import type { History } from "../state/history.ts";
+import { deletePicture, loadPicture, pictureKeys, savePicture } from "../storage/picture.ts";
 import { rememberedChoice } from "./choice.ts";
-import { element, setShown, setVariables, typed, type Draw } from "./dom.ts";
+import { element, onNewKey, setShown, setVariables, typed, type Draw } from "./dom.ts";
 import { dismiss, run, warn } from "./messages.ts";
 
+/** The key of the picture that the person chose for every board. The others are the looks of single boards. */
+const CHOSEN = "picture";
+const MOST_MEGABYTES = 60;
+const MOST_MEGAPIXELS = 120;
+/** A camera's picture would be slow to store and to draw a hundred times. */
 const LONGEST_SIDE = 1600;
 /** A tile is at most so many times wider than high, or higher than wide. A longer picture is squeezed. */
 const MOST_ASPECT = 2;
 
-/** A camera's picture would be slow to store and to draw a hundred times. */
-async function shrink(file: Blob): Promise<Blob> {
-  const bitmap = await createImageBitmap(file);
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const canvas = new OffscreenCanvas(Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));
-  // A "bitmaprenderer" would drop a photo's orientation.
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("the browser has no canvas");
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob({ type: "image/webp", quality: 0.9 });
+/** Refuses a file that is no picture or too large, without decoding it. */
+export async function checkPicture(file: Blob): Promise<void> {
+  const limits = `The page takes pictures of up to ${MOST_MEGAPIXELS} megapixels and ${MOST_MEGABYTES} MB.`;
+  if (file.size > MOST_MEGABYTES * 1e6)
+    throw new Error(`This file has ${Math.ceil(file.size / 1e6)} MB. ${limits}`);
+  const image = new Image();
+  await new Promise((resolve) => {
+    image.onload = image.onerror = resolve;
+    image.src = URL.createObjectURL(file);
+  });
+  URL.revokeObjectURL(image.src);
+  const megapixels = (image.naturalWidth * image.naturalHeight) / 1e6;
+  if (megapixels === 0) throw new Error(NO_PICTURE);
+  if (megapixels > MOST_MEGAPIXELS)
+    throw new Error(`This picture has ${Math.ceil(megapixels)} megapixels. ${limits}`);
 }
 
-/** The person's picture on the tiles. */
+const store = (key: string, picture: Blob) =>
+  savePicture(key, picture).catch(() => warn("The picture could not be stored, so a reload will lose it."));
+
+/** Stores a picture of a board's own tiles, in place of those whose boards are gone. Returns its id. */
+export async function storeLook(picture: Blob, history: History): Promise<string> {
+  const [id, used] = [`look-${Date.now()}`, history.looks()];
+  const stored = await pictureKeys().catch(() => []);
+  await Promise.all(stored.filter((key) => key !== CHOSEN && !used.includes(key)).map(deletePicture));
+  await store(id, picture);
+  return id;
+}
+
+/** The picture on the tiles: the board's own look if it has one, and else the person's chosen picture. */
 export function createPicture(app: App): Draw {
   const board = element("board");
   const face = rememberedChoice("face");
@@ -29,36 +52,34 @@ export function createPicture(app: App): Draw {
   const file = typed("picture-file", HTMLInputElement);
   const choose = element("picture-choose");
   const remove = element("picture-remove");
-  let url: string | undefined;
-  let ratio = 1;
+  const wanted = () => app.round.look?.id ?? CHOSEN;
+  let shown: { key: string; url: string; ratio: number } | undefined;
 
   // The button has gone, and the control in its place would take the board's keys.
   const leave = () => element("panel").focus({ preventScroll: true });
 
-  function setUrl(next: string | undefined): void {
-    if (url && url !== next) URL.revokeObjectURL(url);
-    url = next;
-    for (const id of ["picture-thumb", "picture-whole"]) if (url) typed(id, HTMLImageElement).src = url;
+  /** A picture that is damaged or refused counts as none. */
+  async function show(): Promise<void> {
+    const key = wanted();
+    const picture = await loadPicture(key).catch(() => undefined);
+    const size = picture && (await createImageBitmap(picture).catch(() => undefined));
+    if (key !== wanted()) return;
+    if (shown) URL.revokeObjectURL(shown.url);
+    shown = size && { key, url: URL.createObjectURL(picture), ratio: size.width / size.height };
+    if (shown) {
+      setVariables(board, { picture: `url("${shown.url}")`, "picture-ratio": shown.ratio });
+      for (const id of ["picture-thumb", "picture-whole"]) typed(id, HTMLImageElement).src = shown.url;
+    }
     app.context.changed();
   }
 
-  async function show(picture: Blob): Promise<void> {
-    const { width, height } = await createImageBitmap(picture);
-    const next = URL.createObjectURL(picture);
-    ratio = width / height;
-    setVariables(board, { picture: `url("${next}")`, "picture-ratio": ratio });
-    setUrl(next);
-  }
-
   async function take(original: Blob): Promise<void> {
-    const picture = await shrink(original).catch((cause: unknown) => {
-      throw new Error("This file is no picture that the browser can read. Try a JPEG or a PNG.", { cause });
-    });
+    await checkPicture(original);
+    const { canvas } = await shrunk(original, LONGEST_SIDE);
     dismiss();
-    await savePicture(picture).catch(() =>
-      warn("The picture could not be stored, so a reload will lose it."),
-    );
-    await show(picture);
+    await store(CHOSEN, await canvas.convertToBlob({ type: "image/webp", quality: 0.9 }));
+    app.round.look = undefined;
+    await show();
     if (face.value === "numbers") {
       face.value = "both";
       face.dispatchEvent(new Event("change"));
@@ -67,9 +88,9 @@ export function createPicture(app: App): Draw {
   }
 
   async function discard(): Promise<void> {
-    // Storage that is refused holds no picture.
-    await deletePicture().catch(() => undefined);
-    setUrl(undefined);
+    if (app.round.look) app.round.look = undefined;
+    else await deletePicture(CHOSEN);
+    await show();
     leave();
   }
 
@@ -82,20 +103,27 @@ export function createPicture(app: App): Draw {
     file.value = "";
     if (original) run(take(original));
   };
-  loadPicture()
-    .then((picture) => picture && show(picture))
-    .catch(() => setUrl(undefined));
+  const forKey = onNewKey(() => run(show()));
 
   return () => {
-    const { rows, cols } = app.round.board;
-    const isWhole = url && face.value !== "numbers" && fit.value === "whole";
-    const aspect = Math.max(1 / MOST_ASPECT, Math.min((ratio * rows) / cols, MOST_ASPECT));
-    setVariables(board, { aspect: isWhole ? aspect : 1 });
-    setVariables(element("picture-whole"), { shape: isWhole ? (aspect * cols) / rows : cols / rows });
-    board.dataset.face = url ? face.value : "numbers";
-    board.dataset.fit = element("picture-whole").dataset.fit = fit.value;
-    face.hidden = fit.hidden = remove.hidden = !url;
-    choose.hidden = !!url;
-    setShown(element("picture-open"), !!url);
+    forKey(wanted());
+    const { board: size, look } = app.round;
+    const picture = shown?.key === wanted() ? shown : undefined;
+    // Numbered tiles show their numbers by themselves, and the steps in words need them on the others.
+    const ownFace = look && (look.kind === "numbers" ? "picture" : "both");
+    const [shownFace, shownFit] = [picture ? (ownFace ?? face.value) : "numbers", look ? "whole" : fit.value];
+    const natural = ((picture?.ratio ?? 1) * size.rows) / size.cols;
+    const aspect =
+      shownFace !== "numbers" && shownFit === "whole"
+        ? Math.max(1 / MOST_ASPECT, Math.min(natural, MOST_ASPECT))
+        : 1;
+    setVariables(board, { aspect });
+    setVariables(element("picture-whole"), { shape: (aspect * size.cols) / size.rows });
+    board.dataset.face = shownFace;
+    board.dataset.fit = element("picture-whole").dataset.fit = shownFit;
+    face.hidden = fit.hidden = !picture || !!look;
+    remove.hidden = !picture;
+    choose.hidden = !face.hidden;
+    setShown(element("picture-open"), !!picture);
   };
 }

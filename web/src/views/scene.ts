@@ -8,6 +8,8 @@ import type { App } from "../state/app.ts";
 export interface Scene {
   board: Grid;
   goal: Goal;
+  /** The tile in each cell of the picture. */
+  pieces: readonly Cell[];
   /** The tile to slide next. */
   next: { cell: number; direction: Direction } | undefined;
   /** The cells that the verdict speaks of. */
@@ -44,6 +46,7 @@ export function sceneOf(app: App): Scene {
   return {
     board,
     goal: round.goal,
+    pieces: (round.look ?? round.goal).cells,
     next: nextTile(app),
     flagged: flaggedCells(app),
     homes: lessonOf(app)?.stage.homes ?? [],

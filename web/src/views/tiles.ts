@@ -8,9 +8,9 @@ import { isWanted, type Scene } from "./scene.ts";
 const MOST_SLIDING = 36;
 
 /** The cell whose piece of the picture a tile shows. Tiles that are alike look alike until they are in place. */
-function pieceOf({ board, goal }: Scene, cell: number): number {
+function pieceOf({ board, pieces }: Scene, cell: number): number {
   const name = board.cells[cell] ?? null;
-  return goal.cells[cell] === name ? cell : goal.cells.indexOf(name);
+  return pieces[cell] === name ? cell : pieces.indexOf(name);
 }
 
 function createTile(name: string | null): HTMLElement {
@@ -48,7 +48,7 @@ export class Tiles {
       });
       tile.classList.toggle("blank", name === null);
       tile.classList.toggle("piece", piece >= 0);
-      tile.classList.toggle("home", piece === cell);
+      tile.classList.toggle("home", goal.cells[cell] === name);
       tile.classList.toggle("spare", !counts(goal, name));
       tile.classList.toggle("wanted", isWanted(scene, name));
       tile.classList.toggle("flagged", scene.flagged.includes(cell));

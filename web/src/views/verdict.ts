@@ -43,7 +43,7 @@ function unsolvable(app: App, setup: Setup, { board, swap, goals }: Unsolvable):
   return {
     tone: "bad",
     title: "No moves can solve this board",
-    lines: [[...lines, "Sliding reaches only half of all boards."].join(" ")],
+    lines: [lines.join(" ")],
     actions,
   };
 }
@@ -95,7 +95,7 @@ export function createVerdict(app: App, setup: Setup): Draw {
     element("verdict-text").replaceChildren(...lines.map((line) => create("p", {}, line)));
     element("remedies").replaceChildren(
       ...actions.map(([label, onclick], index) =>
-        create("button", { className: index === 0 ? "primary" : "", onclick }, label),
+        create("button", { className: index === 0 ? "small primary" : "small", onclick }, label),
       ),
     );
   }

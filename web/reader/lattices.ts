@@ -1,0 +1,229 @@
+// Finds where a board may be: evenly spaced lines both ways, with an edge along the sides of each cell.
+
+import { distance, mapCorners, rectangle, sides, within, type Lattice } from "../src/photo/geometry.ts";
+import { Edges } from "./edges.ts";
+import { views } from "./pencils.ts";
+import type { Picture } from "./raster.ts";
+import { snapped, type Scored } from "./snap.ts";
+import { edgeAlong, INSET, support, type Contrasts } from "./support.ts";
+
+/** The search runs on a picture of so many pixels. */
+const PIXELS = 460 ** 2;
+/** A board's side is at least this share of the picture's shorter one, and a cell at most so much longer than wide. */
+const LEAST_SHARE = 0.22;
+const MOST_ASPECT = 1.7;
+/** A gap between tiles reaches so far from their line, in cells. */
+const GAP = 0.09;
+/** So many combs of each number of cells are tried on an axis, at first and once the other axis is known. */
+const COMBS = 8;
+const LATER_COMBS = 3;
+/** A comb with less than this share of the best one's score is passed over. */
+const WEAKEST = 0.55;
+const SNAPPED = 10;
+
+/** Evenly spaced lines. */
+interface Comb {
+  start: number;
+  pitch: number;
+  cells: number;
+  score: number;
+}
+
+const endOf = ({ start, pitch, cells }: Comb) => start + pitch * cells;
+
+/** How much of a line there is, given the most edge just before it and just after. An outer one has only the inner edge. */
+function lineOf(before: number, after: number, line: number, cells: number): number {
+  if (line === 0 || line === cells) return line === 0 ? after : before;
+  return 0.25 * (before + after) + 0.5 * Math.max(before, after);
+}
+
+/** The best combs of each number of cells, by the edges between two lengths. */
+function combs(
+  edges: Edges,
+  from: number,
+  to: number,
+  counts: number[],
+  least: number,
+  most: number,
+): Comb[] {
+  const { across } = edges;
+  const profile = Float32Array.from({ length: across }, (_, x) =>
+    Math.sqrt(Math.max(0, edges.mean(x, x + 1, from, to) - edges.mean(x - 15, x + 16, from, to))),
+  );
+  const known: Float32Array[] = [];
+  /** For each position, the most edge in the last so many. Its root is taken, so that no one line makes a comb. */
+  const peaks = (span: number): Float32Array =>
+    (known[span] ??= new Float32Array(2 * across).map((_, x) =>
+      Math.max(span > 0 ? peaks(span - 1)[x] : 0, x >= span && x - span < across ? profile[x - span] : 0),
+    ));
+
+  return counts.flatMap((cells) => {
+    const all: Comb[] = [];
+    let best = 0;
+    for (let pitch = least / cells; pitch * cells < across; pitch += cells > 1 ? 0.012 * pitch : 1.5) {
+      const gap = cells > 1 ? Math.ceil(GAP * pitch) : 1;
+      const peak = peaks(gap + 1);
+      const scores = new Float32Array(Math.ceil(across - pitch * cells) + 1);
+      for (let line = 0; line <= cells; line++) {
+        for (let start = 0, x = Math.round(line * pitch); start + 1 < scores.length; start++, x++) {
+          scores[start] += lineOf(peak[x], peak[x + gap], line, cells);
+        }
+      }
+      for (let start = 0, last = 0; start + 1 < scores.length; last = scores[start++]) {
+        const score = scores[start];
+        best = Math.max(best, score);
+        if (score > WEAKEST * best && score >= last && score > scores[start + 1])
+          all.push({ start, pitch, cells, score });
+      }
+    }
+    const kept: Comb[] = [];
+    for (const comb of all.sort((a, b) => b.score - a.score)) {
+      const near = (cells > 1 ? 0.2 : 0.02) * comb.pitch;
+      const isKnown = (other: Comb) =>
+        Math.abs(other.start - comb.start) < near && Math.abs(endOf(other) - endOf(comb)) < near;
+      if (!kept.some(isKnown) && kept.push(comb) === most) break;
+    }
+    return kept;
+  });
+}
+
+/** Of the cells' sides that lie on the lines of `comb`. */
+function contrasts(edges: Edges, comb: Comb, other: Comb): Contrasts {
+  const gap = comb.cells > 1 ? Math.ceil(GAP * comb.pitch) : 2;
+  const contrast = (line: number, cell: number) => {
+    const x = Math.round(comb.start + line * comb.pitch);
+    const [from, to] = [
+      other.start + (cell + INSET) * other.pitch,
+      other.start + (cell + 1 - INSET) * other.pitch,
+    ];
+    let [before, after] = [0, 0];
+    for (let step = -1; step <= gap; step++) {
+      before = Math.max(before, edgeAlong(edges, x - step - 1, from, to));
+      after = Math.max(after, edgeAlong(edges, x + step, from, to));
+    }
+    return (
+      lineOf(before, after, line, comb.cells) - edges.mean(x - comb.pitch / 2, x + comb.pitch / 2, from, to)
+    );
+  };
+  return Array.from({ length: comb.cells + 1 }, (_, line) =>
+    Array.from({ length: other.cells }, (_, cell) => contrast(line, cell)),
+  );
+}
+
+/** The pairs of combs that make the best lattices in a raster's edges, the best first. */
+function pairsOf([upright, level]: Edges[], rows: number[], cols: number[], least: number) {
+  const rate = (xs: Comb[], ys: Comb[]) =>
+    xs.flatMap((x) =>
+      ys
+        .filter((y) => Math.max(x.pitch / y.pitch, y.pitch / x.pitch) < MOST_ASPECT)
+        .map((y) => ({ x, y, score: support(contrasts(upright, x, y), contrasts(level, y, x)) })),
+    );
+  const byScore = (a: { score: number }, b: { score: number }) => b.score - a.score;
+  const first = rate(
+    combs(upright, 0, upright.along, cols, least, COMBS),
+    combs(level, 0, level.along, rows, least, COMBS),
+  );
+  // Clutter beside the board hides its lines less once only its own rows or columns are looked at.
+  const later = first
+    .sort(byScore)
+    .slice(0, 1)
+    .flatMap(({ x, y }) =>
+      rate(
+        combs(upright, y.start, endOf(y), cols, least, LATER_COMBS),
+        combs(level, x.start, endOf(x), rows, least, LATER_COMBS),
+      ),
+    );
+  return [...first, ...later].sort(byScore);
+}
+
+function distinct(all: Scored[], most: number, near: number): Scored[] {
+  const kept: Scored[] = [];
+  const isSame = (a: Lattice, b: Lattice) =>
+    a.rows === b.rows &&
+    a.cols === b.cols &&
+    a.quad.every((corner, index) => distance(corner, b.quad[index]) < (near * sides(a.quad).width) / a.cols);
+  for (const lattice of all.sort((a, b) => b.score - a.score)) {
+    if (!kept.some((other) => isSame(lattice, other)) && kept.push(lattice) === most) break;
+  }
+  return kept;
+}
+
+/** The lattices with a row or a column more or fewer, and nearer to a square. */
+function neighboursOf({ quad, rows, cols }: Lattice): Lattice[] {
+  const more = Math.sign(cols - rows);
+  const changes =
+    more === 0
+      ? []
+      : [
+          [more, 0, 0, 0],
+          [0, more, 0, 0],
+          [0, 0, -more, 0],
+          [0, 0, 0, -more],
+        ];
+  return changes.map(([top, bottom, left, right]) => ({
+    quad: within(quad, rectangle(-left / cols, -top / rows, 1 + right / cols, 1 + bottom / rows)),
+    rows: rows + top + bottom,
+    cols: cols + left + right,
+  }));
+}
+
+/** A picture, made ready for searches for lattices. */
+export class Scene {
+  readonly #views;
+  readonly #least: number;
+
+  constructor(private readonly picture: Picture) {
+    const scale = Math.sqrt(PIXELS / (picture.width * picture.height));
+    const [width, height] = [picture.width, picture.height].map((side) =>
+      Math.max(1, Math.round(side * scale)),
+    );
+    this.#least = LEAST_SHARE * Math.min(width, height);
+    this.#views = views(picture.warp(picture.whole, width, height)).map((small) => {
+      const quad = mapCorners(small, ([x, y]) => [
+        (x * picture.width) / width,
+        (y * picture.height) / height,
+      ]);
+      const size = sides(small);
+      return { quad, edges: Edges.of(picture.warp(quad, Math.round(size.width), Math.round(size.height))) };
+    });
+  }
+
+  /** The likeliest lattices with one of these numbers of rows and of columns, the best first. */
+  lattices(rows: number[], cols: number[]): Scored[] {
+    const all = distinct(this.#rough(rows, cols), Infinity, 0.2);
+    // Clutter favours some sizes, so others get their turn too.
+    const rank = (one: Scored, index: number) =>
+      all.slice(0, index).filter((other) => other.rows === one.rows && other.cols === one.cols).length;
+    const rough = all
+      .filter((one, index) => rank(one, index) < (rows.length > 1 ? 3 : SNAPPED / 2))
+      .slice(0, SNAPPED);
+    const found = distinct(
+      rough.map((lattice) => snapped(this.picture, lattice)),
+      SNAPPED,
+      0.15,
+    );
+    // An outer line is the likeliest to be missed, or to be matched by chance.
+    const resized = found
+      .slice(0, 1)
+      .flatMap(neighboursOf)
+      .filter((one) => rows.includes(one.rows) && cols.includes(one.cols));
+    return distinct([...found, ...resized.map((lattice) => snapped(this.picture, lattice))], SNAPPED, 0.15);
+  }
+
+  /** The likeliest outlines of something with four sides. */
+  outlines(most: number): Lattice[] {
+    return distinct(this.#rough([1], [1]), most, 0.02);
+  }
+
+  #rough(rows: number[], cols: number[]): Scored[] {
+    return this.#views.flatMap(({ quad, edges }) => {
+      const [{ across: width, along: height }] = edges;
+      return pairsOf(edges, rows, cols, this.#least)
+        .slice(0, 100)
+        .map(({ x, y, score }) => {
+          const box = rectangle(x.start / width, y.start / height, endOf(x) / width, endOf(y) / height);
+          return { quad: within(quad, box), rows: y.cells, cols: x.cells, score };
+        });
+    });
+  }
+}

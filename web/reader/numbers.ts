@@ -1,0 +1,39 @@
+// Reads a board of numbered tiles.
+
+import { assign } from "../src/photo/assignment.ts";
+import { cellQuad, type Lattice } from "../src/photo/geometry.ts";
+import { SIDE, type Digits } from "./digits.ts";
+import type { Picture } from "./raster.ts";
+
+/** The network is at times sure and wrong, so no number is ruled out further than this. */
+const MOST_COST = 12;
+/** A cell whose number is dearer than this does not look like it. */
+const UNCLEAR = 3;
+/** With a greater share of such cells, the lattice may be wrong, so all are in doubt. */
+const MOST_UNCLEAR = 0.15;
+/** At this cost, a cell says nothing for or against a board of numbers. */
+const EVEN = 1.6;
+
+export interface Numbers {
+  costs: number[][];
+  unclear: number[];
+  /** How many more cells look like their numbers than not. */
+  fit: number;
+}
+
+export function readNumbers(digits: Digits, picture: Picture, lattice: Lattice): Numbers {
+  const cells = lattice.rows * lattice.cols;
+  const costs = Array.from({ length: cells }, (_, cell) =>
+    digits
+      .costs(picture.warp(cellQuad(lattice, cell), SIDE, SIDE))
+      .slice(0, cells)
+      .map((cost) => Math.min(cost, MOST_COST + cost / 10)),
+  );
+  const paid = assign(costs).choices.map((choice, cell) => costs[cell][choice]);
+  const unclear = paid.flatMap((cost, cell) => (cost > UNCLEAR ? [cell] : []));
+  return {
+    costs,
+    unclear: unclear.length > MOST_UNCLEAR * cells ? [...paid.keys()] : unclear,
+    fit: paid.reduce((sum, cost) => sum + Math.max(-1, 1 - cost / EVEN), 0),
+  };
+}

@@ -1,0 +1,148 @@
+// The worker that looks at pictures. Nothing here touches the network, but to load its own weights.
+
+import { MAX_LINES, MIN_LINES, sides, type Lattice } from "../src/photo/geometry.ts";
+import type { Calls, Evidence, Kind, Reply, Request } from "../src/photo/messages.ts";
+import { shrunk } from "../src/pictures.ts";
+import weights from "./digits.bin?url";
+import { Digits } from "./digits.ts";
+import { Finished, type Match } from "./finished.ts";
+import { Scene } from "./lattices.ts";
+import { readNumbers, type Numbers } from "./numbers.ts";
+import { differences, ownCosts, piecesOf } from "./pieces.ts";
+import type { Scored } from "./snap.ts";
+import { Picture, toBitmap } from "./raster.ts";
+
+const LONGEST_SIDE = 1400;
+/** The longer side of a board that is seen from above. */
+const BOARD_SIDE = 720;
+const LINES = Array.from({ length: MAX_LINES - MIN_LINES + 1 }, (_, index) => MIN_LINES + index);
+/** Lattices are read, the likeliest first, until one has this share of clear numbers, or so many cells are read. */
+const SURE_FIT = 0.8;
+const MOST_CELLS_READ = 110;
+/** With a lower fit for each cell, the tiles have no numbers. */
+const LEAST_FIT = 0.05;
+/** With a lower score, a lattice without numbers is no board. */
+const LEAST_SCORE = 1;
+/** So many places in the finished picture are tried for a lattice. If none matches surely, so many lattices are. */
+const TRIES = 6;
+const MOST_MATCHED = 5;
+/** A larger lattice is always tried if it has this share of the best one's score. */
+const RIVAL = 0.8;
+
+let digits: Digits | undefined;
+let photo: Picture | undefined;
+/** Where its board may be, the likeliest first. */
+let lattices: Scored[] = [];
+let finished: Finished | undefined;
+
+async function load(file: Blob) {
+  const pen = await shrunk(file, LONGEST_SIDE);
+  return { pen, picture: new Picture(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height)) };
+}
+
+async function loadDigits(): Promise<Digits> {
+  const response = digits ?? (await fetch(weights).catch(() => undefined));
+  if (response instanceof Digits) return response;
+  if (!response?.ok) throw new Error("The reader did not start. Its first use needs a connection.");
+  return (digits = new Digits(await response.arrayBuffer()));
+}
+
+function fromAbove(picture: Picture, { quad }: Lattice, shape: Lattice): Promise<ImageBitmap> {
+  const { width, height } = sides(shape.quad);
+  // A slant makes square tiles look a little longer than they are.
+  const aspect = width / shape.cols / (height / shape.rows);
+  const ratio = (Math.abs(Math.log(aspect)) < 0.18 ? 1 : aspect) * (shape.cols / shape.rows);
+  const side = (share: number, cells: number) => cells * Math.ceil((BOARD_SIDE * Math.min(1, share)) / cells);
+  return toBitmap(picture.warp(quad, side(ratio, shape.cols), side(1 / ratio, shape.rows)));
+}
+
+const cellsOf = ({ rows, cols }: Lattice) => rows * cols;
+const hasNumbers = (lattice: Lattice, { fit }: Numbers) => fit > LEAST_FIT * cellsOf(lattice);
+
+async function evidenceOf(
+  picture: Picture,
+  lattice: Lattice,
+  numbers: Numbers | undefined,
+  known?: Match,
+): Promise<Evidence> {
+  const board = await fromAbove(picture, lattice, lattice);
+  if (numbers) return { kind: "numbers", lattice, board, costs: numbers.costs, unclear: numbers.unclear };
+  const cells = piecesOf(picture, lattice);
+  const own = { kind: "picture", lattice, board } as const;
+  if (!finished) return { ...own, costs: ownCosts(cells), unclear: [], differences: differences(cells) };
+  const match = known ?? finished.match(cells, lattice, TRIES);
+  return {
+    ...own,
+    costs: match.costs,
+    unclear: match.isSure ? match.unclear : [...cells.keys()],
+    differences: differences(match.pieces),
+    finished: await fromAbove(finished.picture, match.lattice, lattice),
+  };
+}
+
+/** Numbers tell best which lattice is the board. Without them, it is the one with the best edges. */
+async function find(picture: Picture): Promise<Evidence | undefined> {
+  const network = await loadDigits();
+  lattices = new Scene(picture).lattices(LINES, LINES);
+  let best: { lattice: Lattice; numbers: Numbers } | undefined;
+  let cellsRead = 0;
+  for (const lattice of lattices) {
+    const numbers = readNumbers(network, picture, lattice);
+    if (hasNumbers(lattice, numbers) && numbers.fit > (best?.numbers.fit ?? 0)) best = { lattice, numbers };
+    cellsRead += cellsOf(lattice);
+    if (numbers.fit > SURE_FIT * cellsOf(lattice) || cellsRead > MOST_CELLS_READ) break;
+  }
+  if (best) return evidenceOf(picture, best.lattice, best.numbers);
+  const first = lattices.at(0);
+  return first && first.score > LEAST_SCORE ? evidenceOf(picture, first, undefined) : undefined;
+}
+
+const calls: Calls = {
+  async open(file) {
+    const { pen, picture } = await load(file);
+    [photo, finished] = [picture, undefined];
+    return { evidence: await find(picture), picture: pen.canvas.transferToImageBitmap() };
+  },
+
+  async setFinished(file, lattice, isSure) {
+    if (!photo) throw new Error("there is no picture to read");
+    finished = new Finished((await load(file)).picture);
+    const first = finished.match(piecesOf(photo, lattice), lattice, TRIES);
+    let best = { lattice, match: first };
+    const square = lattices.find(({ rows, cols }) => rows === cols);
+    const merit = ({ lattice: { rows, cols }, match }: typeof best) =>
+      match.explained - match.unclear.length / 2 + Number(rows === cols);
+    for (const [rank, other] of isSure ? [] : [...lattices.entries()].slice(1)) {
+      // A part of a board matches as surely as all of it.
+      const isLarger = cellsOf(other) > cellsOf(best.lattice) && other.score > RIVAL * lattices[0].score;
+      if (other !== square && (rank >= MOST_MATCHED || (best.match.isSure && !isLarger))) continue;
+      const rival = { lattice: other, match: finished.match(piecesOf(photo, other), other, 2) };
+      if (merit(rival) > merit(best)) best = rival;
+    }
+    return evidenceOf(photo, best.lattice, undefined, best.match);
+  },
+
+  async read(lattice: Lattice, kind?: Kind) {
+    if (!photo) throw new Error("there is no picture to read");
+    const numbers = kind === "picture" ? undefined : readNumbers(await loadDigits(), photo, lattice);
+    return evidenceOf(
+      photo,
+      lattice,
+      numbers && (kind === "numbers" || hasNumbers(lattice, numbers)) ? numbers : undefined,
+    );
+  },
+};
+
+async function answer({ id, call, operands }: Request): Promise<Reply> {
+  try {
+    return { id, result: await (calls[call] as (...operands: unknown[]) => Promise<unknown>)(...operands) };
+  } catch (error) {
+    return { id, error: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+// Calls are answered in their order, since each may depend on the last one's picture.
+let answered = Promise.resolve();
+addEventListener("message", ({ data }: MessageEvent<Request>) => {
+  answered = answered.then(async () => postMessage(await answer(data)));
+});

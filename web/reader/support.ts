@@ -1,0 +1,57 @@
+// How well the edges of a picture bear a lattice out.
+
+import type { Edges } from "./edges.ts";
+
+/** A cell's side is read without so much of each end, where a tile may be round. */
+export const INSET = 0.17;
+/** Sides count for a lattice if they stand out by more than this on average, and fully from that. */
+const FAINT = 0.11;
+const CLEAR = 0.25;
+/** An inner line is faint too if it has less than this share of the strong ones, since all seams look much the same. */
+const UNEVEN = 0.4;
+/** What is missing counts so many times. */
+const MISSING = 3.5;
+/** No side counts for more than this, so that one bold edge does not make a line. */
+const BOLD = 0.4;
+
+/** The edge along a side at one position. Its weaker half counts double, since a digit or a shape seldom fills both. */
+export function edgeAlong(edges: Edges, position: number, from: number, to: number): number {
+  const middle = (from + to) / 2;
+  const first = edges.mean(position, position + 1, from, middle);
+  const second = edges.mean(position, position + 1, middle, to);
+  return (first + second + Math.min(first, second)) / 3;
+}
+
+/** For each line of one direction, how much each of its sides stands out. */
+export type Contrasts = number[][];
+
+const mean = (sides: number[], most = Infinity) =>
+  sides.reduce((sum, contrast) => sum + Math.min(contrast, most), 0) / sides.length;
+
+function worth(sides: number[], faint: number): number {
+  const share = (mean(sides, BOLD + faint - FAINT) - faint) / (CLEAR - FAINT);
+  return sides.length * (share < 0 ? MISSING * Math.max(share, -1) : Math.min(share, 0.8 + 0.2 * share));
+}
+
+/**
+ * Each line must be there, and so must each row and column of cells. More cells count for more, but not so much that a
+ * lattice gains by lines that are half there. A clear 4x4 has about 7.
+ */
+export function support(upright: Contrasts, level: Contrasts): number {
+  const bands = (lines: Contrasts) => lines[0].map((_, cell) => lines.map((sides) => sides[cell]));
+  const inner = [upright, level].flatMap((lines) => lines.slice(1, -1));
+  const outer = [upright, level].flatMap((lines) => [lines[0], lines[lines.length - 1]]);
+  const strong =
+    inner
+      .map((sides) => mean(sides))
+      .sort((a, b) => b - a)
+      .at(inner.length / 4) ?? 0;
+  const total = (groups: number[][], faint: number) =>
+    groups.reduce((sum, group) => sum + worth(group, faint), 0);
+  const sides = upright.length * upright[0].length + level.length * level[0].length;
+  return (
+    (total([...inner, ...bands(upright), ...bands(level)], Math.max(FAINT, UNEVEN * strong)) +
+      total(outer, FAINT)) /
+    (2 * Math.sqrt(sides))
+  );
+}

@@ -1,0 +1,35 @@
+// How often the reader is right, on seeded pictures that were not looked at while it was tuned.
+
+import { expect, test } from "./fixtures.ts";
+import { openStudio } from "./photos/studio.ts";
+
+const FIRST_SEED = 100_000;
+/** The figures in docs/performance.md take `TAQUIN_PHOTOS=400`. */
+const COUNT = Number(process.env.TAQUIN_PHOTOS ?? 100);
+
+for (const kind of ["numbered", "picture"]) {
+  test(`95% of ${kind} boards are read right, and 99% have no wrong cell that is not marked`, async ({
+    browser,
+  }) => {
+    test.setTimeout(COUNT * 10_000);
+    const { page, fonts, close } = await openStudio(browser);
+    const counts = { right: 0, marked: 0, refused: 0, wrong: 0 };
+    try {
+      for (let seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
+        const outcome = await page.evaluate(
+          async ({ seed, fonts }) => {
+            const drawn = await trial.drawCase(seed, fonts);
+            return trial.judge(drawn, await trial.readCase(drawn));
+          },
+          { seed, fonts: kind === "numbered" ? fonts : undefined },
+        );
+        counts[outcome] += 1;
+      }
+    } finally {
+      await close();
+    }
+    console.log(kind, counts);
+    expect(counts.right).toBeGreaterThanOrEqual(0.95 * COUNT);
+    expect(counts.right + counts.marked).toBeGreaterThanOrEqual(0.99 * COUNT);
+  });
+}
