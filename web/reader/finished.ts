@@ -2,7 +2,15 @@
 // photograph of the solved board, so many places are tried, and the one whose pieces match best is refined.
 
 import { assign } from "../src/photo/assignment.ts";
-import { rectangle, sides, within, type Lattice, type Quad } from "../src/photo/geometry.ts";
+import {
+  distance,
+  perspective,
+  rectangle,
+  sides,
+  within,
+  type Lattice,
+  type Quad,
+} from "../src/photo/geometry.ts";
 import { climb } from "./climb.ts";
 import { Scene } from "./lattices.ts";
 import {
@@ -25,6 +33,9 @@ const OUTLINES = 48;
 const UNSURE = 0.12;
 /** A shift rivals the best if its patterns gain this share as much. */
 const RIVAL = 0.85;
+/** The cost of lying one cell off the picture's centre. Shifts whose costs differ by less than the second are tied. */
+const OFF_CENTRE = 8;
+const TIE = 4;
 const SHIFTS = [0, -1, 1].flatMap((x) => [0, -1, 1].map((y) => [x, y]));
 /** A tile may show all of its piece, shrunk to leave a gap. */
 const ZOOMS = [0.95, 1, 1.05, 1.1, 1.16];
@@ -102,9 +113,13 @@ export class Finished {
         .filter(({ score }) => score >= RIVAL * shifted[0].score)
         .slice(0, 3);
       const totals = rivals.map(({ quad }) =>
-        rivals.length > 1 ? assign(matchCosts(cells, cut(quad), board)).total : 0,
+        rivals.length > 1
+          ? assign(matchCosts(cells, cut(quad), board)).total + OFF_CENTRE * cols * this.#offCentre(quad)
+          : 0,
       );
-      const close = refine(rivals[totals.indexOf(Math.min(...totals))], [0.05]);
+      const least = Math.min(...totals);
+      const isTied = totals.filter((total) => total < least + TIE).length > 1;
+      const close = refine(rivals[totals.indexOf(least)], [0.05]);
       const [zoomed] = ZOOMS.map((zoom) => ({ share: (share = INNER * zoom), ...pair(close.quad) })).sort(
         byScore,
       );
@@ -119,7 +134,7 @@ export class Finished {
         costs,
         unclear,
         explained,
-        isSure: unclear.length <= UNSURE * cells.length,
+        isSure: !isTied && unclear.length <= UNSURE * cells.length,
         score,
       };
     };
@@ -130,6 +145,12 @@ export class Finished {
       if (matches.sort(byScore)[0].isSure) break;
     }
     return matches[0];
+  }
+
+  /** In widths of the quad. */
+  #offCentre(quad: Quad): number {
+    const centre = (one: Quad) => perspective(one)([0.5, 0.5]);
+    return distance(centre(quad), centre(this.picture.whole)) / sides(quad).width;
   }
 
   #holds(quad: Quad, leeway: number): boolean {

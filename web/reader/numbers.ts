@@ -21,13 +21,20 @@ export interface Numbers {
   fit: number;
 }
 
+const costsOf = (digits: Digits, picture: Picture, lattice: Lattice, cell: number) =>
+  digits.costs(picture.warp(cellQuad(lattice, cell), SIDE, SIDE)).slice(0, lattice.rows * lattice.cols);
+
+/** A glance at three cells, of which one may be the blank. */
+export function looksNumbered(digits: Digits, picture: Picture, lattice: Lattice): boolean {
+  const isNumber = (step: number) =>
+    Math.min(...costsOf(digits, picture, lattice, step * (lattice.cols + 1)).slice(1)) < EVEN;
+  return [0, 1, 2].filter(isNumber).length >= 2;
+}
+
 export function readNumbers(digits: Digits, picture: Picture, lattice: Lattice): Numbers {
   const cells = lattice.rows * lattice.cols;
   const costs = Array.from({ length: cells }, (_, cell) =>
-    digits
-      .costs(picture.warp(cellQuad(lattice, cell), SIDE, SIDE))
-      .slice(0, cells)
-      .map((cost) => Math.min(cost, MOST_COST + cost / 10)),
+    costsOf(digits, picture, lattice, cell).map((cost) => Math.min(cost, MOST_COST + cost / 10)),
   );
   const paid = assign(costs).choices.map((choice, cell) => costs[cell][choice]);
   const unclear = paid.flatMap((cost, cell) => (cost > UNCLEAR ? [cell] : []));

@@ -1,13 +1,13 @@
 // The worker that looks at pictures. Nothing here touches the network, but to load its own weights.
 
-import { MAX_LINES, MIN_LINES, sides, type Lattice } from "../src/photo/geometry.ts";
+import { MAX_LINES, MIN_LINES, sides, turned, type Lattice } from "../src/photo/geometry.ts";
 import type { Calls, Evidence, Kind, Reply, Request } from "../src/photo/messages.ts";
-import { shrunk } from "../src/pictures.ts";
+import { newPen, shrunk } from "../src/pictures.ts";
 import weights from "./digits.bin?url";
 import { Digits } from "./digits.ts";
 import { Finished, type Match } from "./finished.ts";
 import { Scene } from "./lattices.ts";
-import { readNumbers, type Numbers } from "./numbers.ts";
+import { looksNumbered, readNumbers, type Numbers } from "./numbers.ts";
 import { differences, ownCosts, piecesOf } from "./pieces.ts";
 import type { Scored } from "./snap.ts";
 import { Picture, toBitmap } from "./raster.ts";
@@ -21,8 +21,11 @@ const SURE_FIT = 0.8;
 const MOST_CELLS_READ = 110;
 /** With a lower fit for each cell, the tiles have no numbers. */
 const LEAST_FIT = 0.05;
-/** With a lower score, a lattice without numbers is no board. */
-const LEAST_SCORE = 1;
+/** A board that lies on its side or upside down needs this fit. */
+const TURNED_FIT = 0.5;
+/** Below the first score, a lattice without numbers is no board, and below the second it may be none. */
+const LEAST_SCORE = 1.8;
+const CLEAR_SCORE = 4;
 /** So many places in the finished picture are tried for a lattice. If none matches surely, so many lattices are. */
 const TRIES = 6;
 const MOST_MATCHED = 5;
@@ -92,9 +95,20 @@ async function find(picture: Picture): Promise<Evidence | undefined> {
     cellsRead += cellsOf(lattice);
     if (numbers.fit > SURE_FIT * cellsOf(lattice) || cellsRead > MOST_CELLS_READ) break;
   }
-  if (best) return evidenceOf(picture, best.lattice, best.numbers);
   const first = lattices.at(0);
-  return first && first.score > LEAST_SCORE ? evidenceOf(picture, first, undefined) : undefined;
+  // A phone that points straight down does not know which way is up.
+  const isSure = best && best.numbers.fit > SURE_FIT * cellsOf(best.lattice);
+  for (const lattice of first && !isSure
+    ? [turned(first), turned(turned(first)), turned(turned(turned(first)))]
+    : []) {
+    if (!looksNumbered(network, picture, lattice)) continue;
+    const numbers = readNumbers(network, picture, lattice);
+    if (numbers.fit > Math.max(TURNED_FIT * cellsOf(lattice), best?.numbers.fit ?? 0))
+      best = { lattice, numbers };
+  }
+  if (best) return evidenceOf(picture, best.lattice, best.numbers);
+  if (!first || first.score < LEAST_SCORE) return undefined;
+  return { ...(await evidenceOf(picture, first, undefined)), isFaint: first.score < CLEAR_SCORE };
 }
 
 const calls: Calls = {
@@ -104,15 +118,16 @@ const calls: Calls = {
     return { evidence: await find(picture), picture: pen.canvas.transferToImageBitmap() };
   },
 
-  async setFinished(file, lattice, isSure) {
+  async setFinished(file, placed) {
     if (!photo) throw new Error("there is no picture to read");
     finished = new Finished((await load(file)).picture);
+    const lattice = placed ?? lattices[0];
     const first = finished.match(piecesOf(photo, lattice), lattice, TRIES);
     let best = { lattice, match: first };
     const square = lattices.find(({ rows, cols }) => rows === cols);
     const merit = ({ lattice: { rows, cols }, match }: typeof best) =>
       match.explained - match.unclear.length / 2 + Number(rows === cols);
-    for (const [rank, other] of isSure ? [] : [...lattices.entries()].slice(1)) {
+    for (const [rank, other] of placed ? [] : [...lattices.entries()].slice(1)) {
       // A part of a board matches as surely as all of it.
       const isLarger = cellsOf(other) > cellsOf(best.lattice) && other.score > RIVAL * lattices[0].score;
       if (other !== square && (rank >= MOST_MATCHED || (best.match.isSure && !isLarger))) continue;
@@ -124,12 +139,19 @@ const calls: Calls = {
 
   async read(lattice: Lattice, kind?: Kind) {
     if (!photo) throw new Error("there is no picture to read");
+    if (kind === "numbers") finished = undefined;
     const numbers = kind === "picture" ? undefined : readNumbers(await loadDigits(), photo, lattice);
     return evidenceOf(
       photo,
       lattice,
       numbers && (kind === "numbers" || hasNumbers(lattice, numbers)) ? numbers : undefined,
     );
+  },
+
+  encode(picture) {
+    const pen = newPen(picture.width, picture.height);
+    pen.drawImage(picture, 0, 0);
+    return pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 });
   },
 };
 

@@ -38,6 +38,8 @@ const ALIKE_PATTERN = 2.5;
 const ALIKE_COLOUR = 5;
 /** The cost of the blank's colour, which nothing foretells. */
 const BLANK_COLOUR = 11;
+/** A plain cell that looks like another is more likely a piece of sky than the blank. */
+const TWIN_BLANK = 2;
 /** The cost of lacking another corner than the last, or another piece than a corner. */
 const OTHER_CORNER = 7;
 const NO_CORNER = 10;
@@ -154,8 +156,10 @@ export function judgeMatch(
 
 /** Without a finished picture each cell is its own piece, and the plainest is the blank. */
 export function ownCosts(cells: Piece[]): number[][] {
+  const gaps = differences(cells);
+  const hasTwin = (cell: number) => gaps[cell + 1].filter((gap) => gap < 1).length > 1;
   const row = (own: Piece, cell: number) => [
-    Math.log(own.energy + PATTERN_NOISE),
+    Math.log(own.energy + PATTERN_NOISE) + (hasTwin(cell) ? TWIN_BLANK : 0),
     ...cells.map((_, piece) => (piece === cell ? 0 : NEVER)),
   ];
   return [...cells.map(row), [NEVER, ...cells.map(() => 0)]];

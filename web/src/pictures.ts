@@ -1,6 +1,6 @@
 // Opening a picture's file. It runs on the page and in the reader's worker.
 
-export const NO_PICTURE = "This file is no picture that the browser can read. Try a JPEG or a PNG.";
+export const NO_PICTURE = "This file is no picture that the page can read. Try a JPEG or a PNG.";
 
 /** The picture, turned as its camera says, with no side longer than this. */
 export async function shrunk(file: Blob, longestSide: number): Promise<OffscreenCanvasRenderingContext2D> {

@@ -112,6 +112,28 @@ test("a wrong cell makes the reading unsolvable, and one tap mends it", async ({
   expect(await readingOf(page)).toEqual(tiles);
 });
 
+test("a board on its side is turned, a stray file loses nothing, and the goal can be chosen", async ({
+  ui,
+  page,
+  draw,
+}) => {
+  const { tiles, photo } = await draw("numbers", 4);
+  await ui.open(SIX_MOVES);
+  await givePhoto(ui, withOrientation(photo, 6));
+  await expect.poll(() => readingOf(page)).toEqual(tiles);
+  await dispatchFile(page, "drop", Buffer.from("4 1 3"));
+  await expect(ui.id("photo-status")).toContainText("no picture");
+  expect(await readingOf(page)).toEqual(tiles);
+  await expect(ui.id("photo-goal")).toHaveValue("Blank last");
+  await expect(page.locator(".read.doubtful")).toHaveCount(0);
+  await ui.id("photo-goal").selectOption("Blank first");
+  await expect(page.locator(".read.doubtful")).toHaveCount(2);
+  await ui.id("photo-choices").getByRole("button").nth(1).press("Enter");
+  await expect(page.locator("#photo-dialog :focus")).toHaveCount(1);
+  await ui.click("Solve this board");
+  await expect(ui.id("goal")).toHaveValue("blank-first");
+});
+
 test("the corners, the size and the way up can be changed", async ({ ui, page, draw }) => {
   const { tiles, photo } = await draw("numbers", 4);
   await ui.open(SIX_MOVES);
@@ -146,8 +168,11 @@ test("picture tiles are matched with the finished picture", async ({ ui, page, d
   await ui.open(SIX_MOVES);
   await givePhoto(ui, photo);
   await expect(ui.id("photo-status")).toContainText("Add the finished picture");
+  await give(ui, "Finished picture…", (await draw("numbers", 3)).photo);
+  await expect(ui.id("photo-status")).toContainText("matches badly");
   await give(ui, "Finished picture…", finished);
   await expect.poll(() => readingOf(page)).toEqual(tiles);
+  await expect(ui.id("photo-rows")).toBeInViewport({ ratio: 1 });
   await ui.click("Solve this board");
   await ui.expectBoard(board);
   await ui.expectProven();

@@ -26,13 +26,13 @@ export function assemble(
   { board, finished, lattice }: Evidence,
   { choices }: Reading,
   layout: number[],
-): Promise<Blob> {
+): ImageBitmap {
   const pen = newPen(board.width, board.height);
   for (const [place, cell] of layout.entries()) {
     const [from, source] = finished && choices[cell] === 0 ? [finished, place] : [board, cell];
     pen.drawImage(from, ...boxOf(from, lattice, source), ...boxOf(board, lattice, place));
   }
-  return pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 });
+  return pen.canvas.transferToImageBitmap();
 }
 
 /** The pieces of a picture, to be put in order: choose two, or drag one onto another. */

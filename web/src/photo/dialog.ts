@@ -1,39 +1,23 @@
 // Reads a board from a picture, and lets the person check it. All of this loads only when it is first used.
 
-import { hasStages, meets } from "../model/goal.ts";
-import { sameSize, type Grid } from "../model/grid.ts";
-import { errorWords, plural } from "../model/words.ts";
+import { meets } from "../model/goal.ts";
+import { colOf, rowOf } from "../model/grid.ts";
+import { errorWords } from "../model/words.ts";
 import { keepReaderOffline } from "../offline.ts";
 import type { App } from "../state/app.ts";
 import type { Setup } from "../state/setup.ts";
 import { checkPicture, storeLook } from "../views/picture.ts";
 import { create, element, onNewKey, setAvailable, setShown, setText, typed } from "../views/dom.ts";
 import { dismiss, run } from "../views/messages.ts";
+import { advice } from "./advice.ts";
 import { assemble, createAssembly, cutOut } from "./assembly.ts";
 import markup from "./dialog.html?raw";
 import "./dialog.css";
 import { MAX_LINES, MIN_LINES, type Lattice } from "./geometry.ts";
+import { numberedGoals } from "./goals.ts";
 import { createOverlay } from "./overlay.ts";
 import { Reader } from "./reader.ts";
 import { Session } from "./session.ts";
-
-function advice(session: Session): string {
-  const { reading, evidence, marked, isOrdering, layout } = session;
-  if (!reading) return "No board was found in this picture. If there is one, drag the four corners onto it.";
-  if (isOrdering && layout.every((cell, place) => cell === place)) {
-    return "Add the finished picture, or drag the pieces below into order. If the gap is wrong, tap it above.";
-  }
-  if (reading.suspects.length > 0) {
-    return `No moves could solve this, so something is probably ${isOrdering ? "out of order" : "misread"}. Check the marked cells first.`;
-  }
-  if (isOrdering) return "Go on until the pieces make the picture, with the gap in its place.";
-  if (marked.length === layout.length) {
-    return `Little is clear. Check the corners, the size and ${evidence?.finished ? "the finished picture" : "which way is up"}.`;
-  }
-  if (marked.length > 0)
-    return `${plural(marked.length, "cell")} in doubt. For the ringed one, tap what it is below.`;
-  return "Every cell looks clear. If one is wrong, tap it.";
-}
 
 export class PhotoDialog {
   readonly #dialog = create("dialog", { id: "photo-dialog", className: "photo", innerHTML: markup });
@@ -65,48 +49,48 @@ export class PhotoDialog {
       file.value = "";
       if (chosen) this.#run(this.#setFinished(chosen));
     };
-    element("photo-use").onclick = () => run(this.#use());
+    element("photo-use").onclick = () => this.#run(this.#use());
   }
 
   /** While the pieces of a picture are shown, a further picture is the finished one. */
-  async take(file: Blob): Promise<void> {
-    if (this.#dialog.open && this.#session?.evidence?.kind === "picture")
-      return this.#run(this.#setFinished(file));
+  take(file: Blob): void {
+    const isFinished = this.#dialog.open && this.#session?.evidence?.kind === "picture";
+    this.#run(isFinished ? this.#setFinished(file) : this.#open(file));
+  }
+
+  async #open(file: Blob): Promise<void> {
+    await checkPicture(file);
     const opened = ++this.#opened;
     if (this.#reader.hasFailed) this.#reader = new Reader();
     [this.#session, this.#problem, this.#showsAll] = [undefined, "", false];
     try {
-      await checkPicture(file);
       dismiss();
       this.#draw();
       this.#dialog.showModal();
       const { picture, evidence } = await this.#reader.call("open", file);
       if (opened !== this.#opened) return;
-      this.#session = new Session(this.#reader, picture, evidence, this.#goalFor, this.#draw);
+      // The goal of a picture's pieces says nothing of another puzzle.
+      const { goal, look } = this.app.round;
+      const goalsFor = (lattice: Lattice) =>
+        numberedGoals(lattice, look?.kind === "picture" ? undefined : goal);
+      this.#session = new Session(this.#reader, picture, evidence, goalsFor, this.#draw);
       this.#draw();
     } catch (error) {
+      if (opened !== this.#opened) return;
       this.#dialog.close();
       throw error;
     }
   }
 
-  /** The page's goal, if it has just the tiles that a numbered board has. */
-  readonly #goalFor = (lattice: Lattice): Grid | undefined => {
-    const { goal } = this.app.round;
-    const isPlain = goal.cells.every(
-      (name) => name === null || (/^[1-9]\d?$/.test(name) && Number(name) < goal.cells.length),
-    );
-    return sameSize(goal, lattice) && hasStages(goal) && isPlain && this.app.round.look?.kind !== "picture"
-      ? goal
-      : undefined;
-  };
-
+  /** A failure is told in the dialog, or on the page if that is closed. */
   readonly #run = (work: Promise<void>): void => {
     this.#problem = "";
-    work.catch((error: unknown) => {
+    const tell = (error: unknown) => {
+      if (!this.#dialog.open) throw error;
       this.#problem = errorWords(error);
       this.#draw();
-    });
+    };
+    run(work.catch(tell));
   };
 
   readonly #draw = (): void => {
@@ -139,7 +123,7 @@ export class PhotoDialog {
     const picture = assemble(session.evidence, session.reading, session.layout);
     this.#dialog.close();
     scrollTo(0, 0);
-    const id = await storeLook(await picture, this.app.history);
+    const id = await storeLook(await this.#reader.call("encode", picture), this.app.history);
     await this.setup.adopt(board, goal, { id, kind, cells: goal.cells });
   }
 
@@ -160,7 +144,17 @@ export class PhotoDialog {
       this.#showsAll = !this.#showsAll;
       this.#draw();
     };
-    return ({ lattice, evidence, isBusy }) => {
+    const goalMenu = typed("photo-goal", HTMLSelectElement);
+    goalMenu.onchange = () => this.#session?.setGoal(goalMenu.value);
+    const fillGoals = onNewKey(() =>
+      goalMenu.replaceChildren(
+        ...(this.#session?.goals ?? []).map(([name]) => new Option(`Goal: ${name}`, name)),
+      ),
+    );
+    return ({ lattice, evidence, isBusy, goals, goal }) => {
+      fillGoals(goals.map(([name]) => name).join());
+      goalMenu.value = goal?.[0] ?? "";
+      goalMenu.hidden = evidence?.kind !== "numbers";
       [rows.value, cols.value] = [String(lattice.rows), String(lattice.cols)];
       if (evidence && !isBusy) kind.value = evidence.kind;
       element("photo-all").ariaPressed = String(this.#showsAll);
@@ -179,13 +173,15 @@ export class PhotoDialog {
             : undefined;
         const name = choice === 0 ? "Gap" : String(choice);
         const onclick = () => session?.pin(cell, choice);
-        return create(
-          "button",
-          { type: "button", ariaLabel: piece ? `Piece ${name}` : name, onclick },
-          piece ?? name,
-        );
+        const ariaLabel =
+          piece && evidence
+            ? `The piece of row ${rowOf(evidence.lattice, choice - 1) + 1}, column ${colOf(evidence.lattice, choice - 1) + 1}`
+            : name;
+        return create("button", { type: "button", ariaLabel, onclick }, piece ?? name);
       };
+      const hadFocus = row.contains(document.activeElement);
       row.replaceChildren(...(reading?.alternatives[cell] ?? []).map(createChoice));
+      if (hadFocus) (row.querySelector("button") ?? element("photo-use")).focus();
       row.scrollLeft = 0;
     });
     return ({ reading, isOrdering }) => {

@@ -75,3 +75,8 @@ export function isConvex([a, b, c, d]: Quad): boolean {
     (q[0] - p[0]) * (r[1] - q[1]) - (q[1] - p[1]) * (r[0] - q[0]);
   return Math.min(turn(a, b, c), turn(b, c, d), turn(c, d, a), turn(d, a, b)) > 0;
 }
+
+/** With the next side as its top. */
+export function turned({ quad: [a, b, c, d], rows, cols }: Lattice): Lattice {
+  return { quad: [b, c, d, a], rows: cols, cols: rows };
+}

@@ -18,6 +18,8 @@ export interface Evidence {
   costs: Costs;
   /** The cells that look like none of the choices. */
   unclear: number[];
+  /** The lattice follows so few edges that there may be no board. */
+  isFaint?: boolean;
   /** For a picture, how each two choices differ. Below 1, a person could not tell them apart. */
   differences?: number[][];
   /** The finished picture, seen from straight above. */
@@ -27,10 +29,12 @@ export interface Evidence {
 export interface Calls {
   /** Takes the picture of a board. Without evidence, no board was found. */
   open(file: Blob): Promise<{ picture: ImageBitmap; evidence: Evidence | undefined }>;
-  /** Takes the picture of the finished puzzle. Unless the lattice is sure, one that matches better is taken. */
-  setFinished(file: Blob, lattice: Lattice, isSure: boolean): Promise<Evidence>;
+  /** Takes the picture of the finished puzzle. Unless the person has placed a lattice, the one that matches best is taken. */
+  setFinished(file: Blob, placed?: Lattice): Promise<Evidence>;
   /** Without a kind, it is the one that the cells look like. */
   read(lattice: Lattice, kind?: Kind): Promise<Evidence>;
+  /** On the page's thread, a browser may put this off for a second. */
+  encode(picture: ImageBitmap): Promise<Blob>;
 }
 
 export interface Request {

@@ -97,6 +97,9 @@ export function createOverlay(
     const scale = CANVAS_SIDE / view.side;
     pen.reset();
     pen.setTransform(scale, 0, 0, scale, -scale * view.left, -scale * view.top);
+    // What is transparent is read as white.
+    pen.fillStyle = "#fff";
+    pen.fillRect(0, 0, picture.width, picture.height);
     pen.drawImage(picture, 0, 0);
     for (const cell of cells.keys()) {
       const quad = cellQuad(lattice, cell);

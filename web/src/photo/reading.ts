@@ -14,7 +14,7 @@ export interface Advice {
   pins?: ReadonlyMap<number, number>;
   /** Without a finished picture, the pieces as the person has laid them out. */
   order?: readonly number[] | undefined;
-  /** That of numbered tiles, unless it is blank-last. */
+  /** That of numbered tiles. Without one, the blank is last. */
   goal?: Grid | undefined;
 }
 

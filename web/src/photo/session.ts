@@ -1,6 +1,6 @@
 import type { Grid } from "../model/grid.ts";
 import { Latest } from "../state/latest.ts";
-import { isConvex, rectangle, type Lattice } from "./geometry.ts";
+import { isConvex, rectangle, turned, type Lattice } from "./geometry.ts";
 import type { Evidence, Kind } from "./messages.ts";
 import type { Reader } from "./reader.ts";
 import { interpret, type Reading } from "./reading.ts";
@@ -20,15 +20,16 @@ export class Session {
   /** The pieces as the person has laid them out, where there is no finished picture. */
   #order: number[] | undefined;
   #kind: Kind | undefined;
+  #goalName: string | undefined;
   #isPlacedByHand = false;
   readonly #latest = new Latest();
 
-  /** `goalFor` gives the goal that numbered tiles have on a lattice, unless that is blank-last. */
+  /** `goalsFor` names the goals that numbered tiles may have on a lattice, the likeliest first. */
   constructor(
     private readonly reader: Reader,
     readonly picture: ImageBitmap,
     evidence: Evidence | undefined,
-    private readonly goalFor: (lattice: Lattice) => Grid | undefined,
+    private readonly goalsFor: (lattice: Lattice) => [string, Grid][],
     private readonly changed: () => void,
   ) {
     const [x, y, half] = [
@@ -46,6 +47,14 @@ export class Session {
 
   get isOrdering(): boolean {
     return this.#order !== undefined;
+  }
+
+  get goals(): [string, Grid][] {
+    return this.goalsFor(this.evidence?.lattice ?? this.lattice);
+  }
+
+  get goal(): [string, Grid] | undefined {
+    return this.goals.find(([name]) => name === this.#goalName) ?? this.goals[0];
   }
 
   /** For each place of the finished puzzle, the cell whose tile belongs there. */
@@ -72,15 +81,14 @@ export class Session {
     await this.#ask(this.reader.call("read", lattice, this.#kind));
   }
 
-  /** Takes the next side for the top. */
   async turn(): Promise<void> {
-    const {
-      quad: [a, b, c, d],
-      rows,
-      cols,
-    } = this.lattice;
     this.#forget();
-    await this.place({ quad: [b, c, d, a], rows: cols, cols: rows });
+    await this.place(turned(this.lattice));
+  }
+
+  setGoal(name: string): void {
+    this.#goalName = name;
+    this.#interpret();
   }
 
   async setKind(kind: Kind): Promise<void> {
@@ -89,7 +97,7 @@ export class Session {
   }
 
   async setFinished(file: Blob): Promise<void> {
-    await this.#ask(this.reader.call("setFinished", file, this.lattice, this.#isPlacedByHand));
+    await this.#ask(this.reader.call("setFinished", file, this.#isPlacedByHand ? this.lattice : undefined));
     this.#kind = "picture";
   }
 
@@ -156,7 +164,7 @@ export class Session {
 
   #interpret(selected?: number): void {
     if (!this.evidence) return;
-    const goal = this.goalFor(this.evidence.lattice);
+    const goal = this.goal?.[1];
     this.reading = interpret(this.evidence, { pins: this.#pins, order: this.#order, goal });
     this.selected = this.isOrdering
       ? undefined

@@ -89,7 +89,7 @@ export async function readCase({
 }: Pick<Case, "photo" | "finished">): Promise<Evidence | undefined> {
   const { evidence } = await reader.call("open", photo);
   if (!finished || evidence?.kind !== "picture") return evidence;
-  return reader.call("setFinished", finished, evidence.lattice, false);
+  return reader.call("setFinished", finished);
 }
 
 /** For a test that works the page. The files are in base 64. */
