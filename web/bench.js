@@ -66,7 +66,8 @@ async function visit(browser, { url, mark, figure, andThen }) {
   await page.goto(url);
   const time = await timeOf(page, mark);
   record(`${figure}, from the navigation`, time);
-  record(`${figure}, from the board's appearance`, time - (await timeOf(page, "board")));
+  if (mark !== "board")
+    record(`${figure}, from the board's appearance`, time - (await timeOf(page, "board")));
   await andThen?.(page);
   // Tables and the offline copy are stored after the answer.
   await page.waitForTimeout(1500);

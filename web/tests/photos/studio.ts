@@ -34,14 +34,12 @@ export async function openStudio(browser: Browser) {
       return { name: `${family}-${weight}`, data: readFileSync(path, "base64") };
     }),
   );
-  await page.evaluate(
-    async ({ faces, source }) => {
-      for (const { name, data } of faces)
-        document.fonts.add(await new FontFace(name, `url(data:font/woff2;base64,${data})`).load());
-      globalThis.trial = (await import(source)) as typeof Trial;
-    },
-    { faces, source: "/tests/photos/trial.ts" },
-  );
+  await page.evaluate(async (all) => {
+    for (const { name, data } of all)
+      document.fonts.add(await new FontFace(name, `url(data:font/woff2;base64,${data})`).load());
+  }, faces);
+  // As text, since a loader of this file would rewrite the import.
+  await page.evaluate(`import("/tests/photos/trial.ts").then((module) => void (globalThis.trial = module))`);
   const close = () => Promise.all([page.close(), server.close()]);
   return { page, fonts: faces.map(({ name }) => `SIZE ${name}`), close };
 }
