@@ -88,7 +88,7 @@ impl PyGame {
                 .run(py, call, |_, options, _| self.game.hint_with(options))?
                 .map_err(unsolved)?;
         }
-        shaped(py, &Hint::of(&self.game))
+        shaped(py, &Hint::of(&self.game, false))
     }
 }
 
