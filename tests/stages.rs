@@ -103,7 +103,7 @@ fn each_stage_is_as_short_as_breadth_first_search_finds() {
 
 #[test]
 fn tiles_are_proven_on_boards_beyond_every_table() {
-    let mut scrambler = Scrambler::new(&Goal::BlankLast.at(Size::new(6, 9).unwrap()).unwrap(), 1);
+    let mut scrambler = Scrambler::new(Goal::BlankLast.at(Size::new(6, 9).unwrap()).unwrap(), 1);
     for metric in METRICS.repeat(6) {
         let board = scrambler.board();
         let goal = Goal::partial(Goal::BlankLast.board(board.size()).unwrap(), |cell| cell.index() < 1);
