@@ -96,7 +96,7 @@ impl<B: Backend, P: Compiled> Fringe for Search<'_, B, P> {
                     let within = children.with_slack(0);
                     open.append::<B>(packing, children.rows, within);
                     if keep {
-                        kept.append::<B>(packing, children.rows, children.lanes ^ within);
+                        kept.append_uncached::<B>(packing, children.rows, children.lanes ^ within);
                     }
                 },
             )

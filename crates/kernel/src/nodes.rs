@@ -5,13 +5,14 @@
 
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 
+use taquin_pdb::internal::prefetch;
 use taquin_state::Move;
 
 use crate::catalogue::MAX_VIEWS;
 use crate::columns::{Columns, Cursor, Selection};
 use crate::packing::{Packing, SLACK_SHIFT};
 use crate::position::Position;
-use crate::simd::Backend;
+use crate::simd::{Backend, MAX_LANES};
 
 /// A node remembers this many moves from the kernel's root.
 pub const REMEMBERED: usize = 32;
@@ -122,6 +123,19 @@ impl Nodes {
                 target.store(word, source.load(word));
             }
         }
+    }
+
+    /// As [`append`](Self::append), for a stack that outgrows the cache. The processor does not foresee the
+    /// stores to so many columns, so each column's next cache lines are asked for.
+    #[inline(always)]
+    pub unsafe fn append_uncached<B: Backend>(&mut self, packing: Packing, rows: Cursor, lanes: u32) {
+        const LINES_AHEAD: usize = 3;
+        let line = self.len / MAX_LANES;
+        if (self.len + lanes.count_ones() as usize) / MAX_LANES > line {
+            let ahead = self.columns.cursor().at_row((line + LINES_AHEAD) * MAX_LANES);
+            (0..view_column(packing, self.views)).for_each(|column| prefetch(ahead.pointer(column)));
+        }
+        self.append::<B>(packing, rows, lanes);
     }
 
     /// As [`append`](Self::append), but each node keeps those of its `views` that have the least slack,
