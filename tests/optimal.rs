@@ -102,7 +102,7 @@ fn the_node_count_is_pinned() {
         let solution = partitioned(board.size(), FIVES, 1).solve_with(&board, &options).unwrap();
         (solution.len(), solution.statistics().generated())
     });
-    assert_eq!(counts, [(52, 243_318), (52, 256_966)]);
+    assert_eq!(counts, [(52, 75_311), (52, 256_966)]);
 }
 
 #[test]

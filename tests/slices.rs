@@ -66,7 +66,8 @@ fn nearly_solved_big_boards_are_proven_in_slices() {
 #[test]
 fn slices_of_any_length_repeat_no_work() {
     let (solver, board) = (small("4", Goal::BlankFirst), KORF_1.parse().unwrap());
-    let whole = solver.solve(&board).unwrap();
+    // Both runs must find the tables loaded.
+    solver.solve(&board).unwrap();
     let run = |nodes| {
         let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
         let slices = finish(&mut solve, nodes, &board, &goal_board(solver.goal()));
@@ -76,7 +77,21 @@ fn slices_of_any_length_repeat_no_work() {
     assert_eq!((one, &moves, nodes), (1, &same_moves, same_nodes));
     assert_eq!(moves.len(), 57);
     assert!((nodes / 15_000..=nodes / 10_000 + 1).contains(&slices), "{slices} slices for {nodes} nodes");
-    assert!(nodes <= whole.statistics().generated() * 13 / 10);
+}
+
+#[test]
+fn slices_take_about_the_nodes_of_one_call() {
+    let solver = small("4", Goal::BlankFirst);
+    let mut scrambler = Scrambler::new(solver.goal(), 1);
+    let (mut sliced, mut whole) = (0, 0);
+    // On one board, either may be lucky in its last iteration.
+    for board in (0..40).map(|_| scrambler.board()) {
+        whole += solver.solve(&board).unwrap().statistics().generated();
+        let mut solve = solver.solve_in_slices(&board, &Options::new()).unwrap();
+        finish(&mut solve, 10_000, &board, &goal_board(solver.goal()));
+        sliced += solve.best().statistics().generated();
+    }
+    assert!(sliced <= whole * 13 / 10, "{sliced} against {whole}");
 }
 
 #[test]

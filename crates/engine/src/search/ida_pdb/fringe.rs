@@ -2,7 +2,8 @@
 //!
 //! The nodes that one iteration cuts are kept, and the next goes on from them, the deepest first.
 //! A shortest path usually spends its last slack near the goal, so the last iteration ends early.
-//! The nodes are too many to keep for long; after that, passes take over.
+//! The nodes are too many to keep for long. Those that there was room for get one more, brief iteration, the *probe*,
+//! which proves nothing if it fails. After that, passes take over.
 
 use taquin_kernel::{Fringe, MAX_BOUND, Work};
 use taquin_state::Move;
@@ -21,6 +22,8 @@ const MOST_BYTES: u64 = 16 << 20;
 const OVERHEAD: u64 = 2;
 /// A fringe search starts with a plain pass, which after a larger one than this costs more than it saves.
 const START_UP_TO: u64 = 16_000;
+/// The probe may generate this fraction of the nodes that there is room for. Most that succeed do so early.
+const PROBE_SHARE: u64 = 4;
 
 /// Whether the proof's next pass is small enough for a fringe search.
 pub(super) fn suits(proof: &Proof) -> bool {
@@ -58,7 +61,9 @@ pub(super) async fn run(subtrees: &SubtreeSearch<'_>, proof: &mut Proof) -> Resu
     loop {
         let mut work = Work::default();
         let started = runtime.deadline.elapsed();
-        let ended = search.iterate(&mut work).await;
+        let is_probe = search.generated > room;
+        let most = if is_probe { room / PROBE_SHARE } else { u64::MAX };
+        let ended = search.iterate(most, &mut work).await;
         proof.statistics.add(work);
         let time = subtrees.instance.record(proof.bound, work.generated, started);
         subtrees.record(work.generated, runtime.measured(time));
@@ -70,12 +75,12 @@ pub(super) async fn run(subtrees: &SubtreeSearch<'_>, proof: &mut Proof) -> Resu
                 proof.offer(moves);
                 return Ok(());
             }
+            Ok(None) if is_probe => return Ok(()),
             Ok(None) => proof.end_pass(search.generated),
         }
         proof.next_pass();
         subtrees.instance.announce(proof);
         if proof.is_complete()
-            || search.generated > room
             || !context.tables.additive.would_keep(subtrees.tables, demand(proof), runtime)
             || !search.fringe.raise_bound()
         {
@@ -94,12 +99,13 @@ struct FringeSearch<'a> {
 }
 
 impl FringeSearch<'_> {
-    async fn iterate(&mut self, total: &mut Work) -> Result<Option<Vec<Move>>, Aborted> {
+    /// `None` if it finds no solution in the whole iteration, or in about `most` nodes.
+    async fn iterate(&mut self, most: u64, total: &mut Work) -> Result<Option<Vec<Move>>, Aborted> {
         let subtrees = self.subtrees;
         let must_stop =
             || subtrees.instance.runtime().deadline.check().is_err() || !subtrees.tables.is_sound();
         let (mut found, mut next_check) = (Vec::new(), 0);
-        loop {
+        while total.generated < most {
             if total.generated >= next_check {
                 if must_stop() {
                     return Err(Aborted);
@@ -107,7 +113,7 @@ impl FringeSearch<'_> {
                 next_check = total.generated + subtrees.slice();
             }
             let Some(work) = self.fringe.expand(self.generated <= self.room, &mut found) else {
-                return Ok(None);
+                break;
             };
             *total += work;
             self.generated += work.generated;
@@ -122,5 +128,6 @@ impl FringeSearch<'_> {
                 }
             }
         }
+        Ok(None)
     }
 }
