@@ -163,6 +163,26 @@ test("the corners, the size and the way up can be changed", async ({ ui, page, d
   await expect(page.locator(".read")).toHaveCount(20);
 });
 
+test("a reading that arrives while a corner is moved leaves it where it is", async ({ ui, page, draw }) => {
+  const { tiles, photo } = await draw("numbers", 4);
+  await ui.open(SIX_MOVES);
+  await givePhoto(ui, photo);
+  await expect.poll(() => readingOf(page)).toEqual(tiles);
+  await ui.click("Zoom out");
+  const corner = ui.button("Top left corner");
+  const before = await corner.getAttribute("style");
+  // In one task, so that the reading which the first key asks for comes while the second is held.
+  const moved = await corner.evaluate((handle) => {
+    for (const type of ["keydown", "keyup"])
+      handle.dispatchEvent(new KeyboardEvent(type, { key: "ArrowDown" }));
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    return handle.getAttribute("style");
+  });
+  expect(moved).not.toBe(before);
+  await expect(ui.id("photo-dialog")).toHaveAttribute("aria-busy", "false");
+  expect(await corner.getAttribute("style")).toBe(moved);
+});
+
 test("picture tiles are matched with the finished picture", async ({ ui, page, draw }) => {
   const { tiles, board, photo, finished } = await draw("picture", 4);
   await ui.open(SIX_MOVES);

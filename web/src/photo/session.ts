@@ -134,12 +134,13 @@ export class Session {
   }
 
   async #ask(pending: Promise<Evidence>): Promise<void> {
-    const signal = this.#latest.start();
+    const [signal, asked] = [this.#latest.start(), this.lattice];
     this.isBusy = true;
     this.changed();
     try {
       const evidence = await pending;
-      if (!signal.aborted) this.#take(evidence);
+      // A corner that has been moved meanwhile must not jump back.
+      if (!signal.aborted) this.#take(evidence, this.lattice === asked ? evidence.lattice : this.lattice);
     } finally {
       if (!signal.aborted) this.isBusy = false;
       this.changed();
@@ -147,11 +148,11 @@ export class Session {
   }
 
   /** Moving a corner a little undoes nothing that the person has said. */
-  #take(evidence: Evidence): void {
+  #take(evidence: Evidence, lattice = evidence.lattice): void {
     const shape = (one: Evidence | undefined) =>
       one && [one.kind, one.lattice.rows, one.lattice.cols, !one.finished].join();
     if (shape(evidence) !== shape(this.evidence)) this.#forget(evidence);
-    [this.evidence, this.lattice] = [evidence, evidence.lattice];
+    [this.evidence, this.lattice] = [evidence, lattice];
     this.#interpret();
   }
 
