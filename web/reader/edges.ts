@@ -35,18 +35,18 @@ export function gradients({ width, height, data }: Raster) {
 export class Edges {
   readonly #sums: Float64Array;
 
-  /** `strengths` has `across` positions for each of `along` lengths. */
+  /** `strengths` has `across` positions, `step` apart, for each of `along` lengths, `stride` apart. */
   private constructor(
     readonly across: number,
     readonly along: number,
     strengths: Float32Array,
+    [step, stride]: number[],
   ) {
-    const stride = across + 1;
-    const sums = (this.#sums = new Float64Array(stride * (along + 1)));
+    const sums = (this.#sums = new Float64Array((across + 1) * (along + 1)));
     for (let y = 0; y < along; y++) {
-      for (let x = 0, sum = 0; x < across; x++) {
-        sum += strengths[y * across + x];
-        sums[(y + 1) * stride + x + 1] = sums[y * stride + x + 1] + sum;
+      for (let x = 0, sum = 0, above = y * (across + 1) + 1; x < across; x++, above++) {
+        sum += strengths[y * stride + x * step];
+        sums[above + across + 1] = sums[above] + sum;
       }
     }
   }
@@ -54,25 +54,40 @@ export class Edges {
   /** The upright ones, and the level ones. */
   static of(raster: Raster): [Edges, Edges] {
     const { width, height } = raster;
-    const { xx, yy } = gradients(raster);
-    const [upright, level] = [0, 1].map(() => new Float32Array(width * height));
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
-        const lean = Math.sqrt(xx[y * width + x]) - Math.sqrt(yy[y * width + x]);
-        if (lean > 0) upright[y * width + x] = saturated(lean);
-        else level[x * height + y] = saturated(-lean);
-      }
+    const { xx: upright, yy: level } = gradients(raster);
+    for (let pixel = 0; pixel < upright.length; pixel++) {
+      const lean = Math.sqrt(upright[pixel]) - Math.sqrt(level[pixel]);
+      const strength = saturated(Math.abs(lean));
+      // It goes to one direction, without a branch that noise would make unforeseeable.
+      upright[pixel] = strength * Number(lean > 0);
+      level[pixel] = strength - upright[pixel];
     }
-    return [new Edges(width, height, upright), new Edges(height, width, level)];
+    return [new Edges(width, height, upright, [1, width]), new Edges(height, width, level, [width, 1])];
+  }
+
+  /** Where the sums up to a length begin. */
+  #row(length: number): number {
+    return Math.min(Math.max(0, Math.round(length)), this.along) * (this.across + 1);
+  }
+
+  /** At each position, the mean over the lengths from `from` up to `to`. */
+  profile(from: number, to: number): Float32Array {
+    const [sums, top, bottom] = [this.#sums, this.#row(from), this.#row(to)];
+    const share = 1 / Math.max(1, (bottom - top) / (this.across + 1));
+    const means = new Float32Array(this.across);
+    for (let x = 0; x < means.length; x++) {
+      means[x] = share * (sums[bottom + x + 1] - sums[bottom + x] - sums[top + x + 1] + sums[top + x]);
+    }
+    return means;
   }
 
   /** Over the positions from `first` up to `end`, and the lengths from `from` up to `to`. */
   mean(first: number, end: number, from: number, to: number): number {
-    const { across, along } = this;
+    const { across } = this;
     const left = Math.min(Math.max(0, Math.round(first)), across);
     const right = Math.min(Math.max(0, Math.round(end)), across);
-    const top = Math.min(Math.max(0, Math.round(from)), along) * (across + 1);
-    const bottom = Math.min(Math.max(0, Math.round(to)), along) * (across + 1);
+    const top = this.#row(from);
+    const bottom = this.#row(to);
     const sum =
       this.#sums[bottom + right] -
       this.#sums[bottom + left] -

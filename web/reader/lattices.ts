@@ -1,6 +1,7 @@
 // Finds where a board may be: evenly spaced lines both ways, with an edge along the sides of each cell.
 
 import { distance, mapCorners, rectangle, sides, within, type Lattice } from "../src/photo/geometry.ts";
+import { combs, endOf, GAP, lineAt, type Comb } from "./combs.ts";
 import { Edges } from "./edges.ts";
 import { views } from "./pencils.ts";
 import type { Picture } from "./raster.ts";
@@ -12,112 +13,46 @@ const PIXELS = 460 ** 2;
 /** A board's side is at least this share of the picture's shorter one, and a cell at most so much longer than wide. */
 const LEAST_SHARE = 0.22;
 const MOST_ASPECT = 1.7;
-/** A gap between tiles reaches so far from their line, in cells. */
-const GAP = 0.09;
 /** So many combs of each number of cells are tried on an axis, at first and once the other axis is known. */
 const COMBS = 8;
 const LATER_COMBS = 3;
-/** A comb with less than this share of the best one's score is passed over. */
-const WEAKEST = 0.55;
 const SNAPPED = 10;
 
-/** Evenly spaced lines. */
-interface Comb {
-  start: number;
-  pitch: number;
-  cells: number;
-  score: number;
-}
-
-const endOf = ({ start, pitch, cells }: Comb) => start + pitch * cells;
-
-/** How much of a line there is, given the most edge just before it and just after. An outer one has only the inner edge. */
-function lineOf(before: number, after: number, line: number, cells: number): number {
-  if (line === 0 || line === cells) return line === 0 ? after : before;
-  return 0.25 * (before + after) + 0.5 * Math.max(before, after);
-}
-
-/** The best combs of each number of cells, by the edges between two lengths. */
-function combs(
-  edges: Edges,
-  from: number,
-  to: number,
-  counts: number[],
-  least: number,
-  most: number,
-): Comb[] {
-  const { across } = edges;
-  const profile = Float32Array.from({ length: across }, (_, x) =>
-    Math.sqrt(Math.max(0, edges.mean(x, x + 1, from, to) - edges.mean(x - 15, x + 16, from, to))),
-  );
-  const known: Float32Array[] = [];
-  /** For each position, the most edge in the last so many. Its root is taken, so that no one line makes a comb. */
-  const peaks = (span: number): Float32Array =>
-    (known[span] ??= new Float32Array(2 * across).map((_, x) =>
-      Math.max(span > 0 ? peaks(span - 1)[x] : 0, x >= span && x - span < across ? profile[x - span] : 0),
-    ));
-
-  return counts.flatMap((cells) => {
-    const all: Comb[] = [];
-    let best = 0;
-    for (let pitch = least / cells; pitch * cells < across; pitch += cells > 1 ? 0.012 * pitch : 1.5) {
-      const gap = cells > 1 ? Math.ceil(GAP * pitch) : 1;
-      const peak = peaks(gap + 1);
-      const scores = new Float32Array(Math.ceil(across - pitch * cells) + 1);
-      for (let line = 0; line <= cells; line++) {
-        for (let start = 0, x = Math.round(line * pitch); start + 1 < scores.length; start++, x++) {
-          scores[start] += lineOf(peak[x], peak[x + gap], line, cells);
-        }
-      }
-      for (let start = 0, last = 0; start + 1 < scores.length; last = scores[start++]) {
-        const score = scores[start];
-        best = Math.max(best, score);
-        if (score > WEAKEST * best && score >= last && score > scores[start + 1])
-          all.push({ start, pitch, cells, score });
-      }
-    }
-    const kept: Comb[] = [];
-    for (const comb of all.sort((a, b) => b.score - a.score)) {
-      const near = (cells > 1 ? 0.2 : 0.02) * comb.pitch;
-      const isKnown = (other: Comb) =>
-        Math.abs(other.start - comb.start) < near && Math.abs(endOf(other) - endOf(comb)) < near;
-      if (!kept.some(isKnown) && kept.push(comb) === most) break;
-    }
-    return kept;
+/** A comb, with the edges that cross each of its cells. */
+function withBands(comb: Comb, crossing: Edges) {
+  const bands = Array.from({ length: comb.cells }, (_, cell) => {
+    const [from, to] = [INSET, 1 - INSET].map((share) => comb.start + (cell + share) * comb.pitch);
+    return { from, to, profile: edgeAlong(crossing, from, to) };
   });
+  return { ...comb, bands };
 }
 
 /** Of the cells' sides that lie on the lines of `comb`. */
-function contrasts(edges: Edges, comb: Comb, other: Comb): Contrasts {
-  const gap = comb.cells > 1 ? Math.ceil(GAP * comb.pitch) : 2;
-  const contrast = (line: number, cell: number) => {
-    const x = Math.round(comb.start + line * comb.pitch);
-    const [from, to] = [
-      other.start + (cell + INSET) * other.pitch,
-      other.start + (cell + 1 - INSET) * other.pitch,
-    ];
-    let [before, after] = [0, 0];
-    for (let step = -1; step <= gap; step++) {
-      before = Math.max(before, edgeAlong(edges, x - step - 1, from, to));
-      after = Math.max(after, edgeAlong(edges, x + step, from, to));
-    }
-    return (
-      lineOf(before, after, line, comb.cells) - edges.mean(x - comb.pitch / 2, x + comb.pitch / 2, from, to)
+function contrasts(
+  edges: Edges,
+  { start, pitch, cells }: Comb,
+  { bands }: ReturnType<typeof withBands>,
+): Contrasts {
+  const gap = cells > 1 ? Math.ceil(GAP * pitch) : 2;
+  return Array.from({ length: cells + 1 }, (_, line) => {
+    const x = Math.round(start + line * pitch);
+    return bands.map(
+      ({ from, to, profile }) =>
+        lineAt(profile, x, gap, line, cells) - edges.mean(x - pitch / 2, x + pitch / 2, from, to),
     );
-  };
-  return Array.from({ length: comb.cells + 1 }, (_, line) =>
-    Array.from({ length: other.cells }, (_, cell) => contrast(line, cell)),
-  );
+  });
 }
 
 /** The pairs of combs that make the best lattices in a raster's edges, the best first. */
 function pairsOf([upright, level]: Edges[], rows: number[], cols: number[], least: number) {
-  const rate = (xs: Comb[], ys: Comb[]) =>
-    xs.flatMap((x) =>
+  const rate = (across: Comb[], down: Comb[]) => {
+    const [xs, ys] = [across.map((x) => withBands(x, level)), down.map((y) => withBands(y, upright))];
+    return xs.flatMap((x) =>
       ys
         .filter((y) => Math.max(x.pitch / y.pitch, y.pitch / x.pitch) < MOST_ASPECT)
         .map((y) => ({ x, y, score: support(contrasts(upright, x, y), contrasts(level, y, x)) })),
     );
+  };
   const byScore = (a: { score: number }, b: { score: number }) => b.score - a.score;
   const first = rate(
     combs(upright, 0, upright.along, cols, least, COMBS),

@@ -31,16 +31,27 @@ export function looksNumbered(digits: Digits, picture: Picture, lattice: Lattice
   return [0, 1, 2].filter(isNumber).length >= 2;
 }
 
-export function readNumbers(digits: Digits, picture: Picture, lattice: Lattice): Numbers {
+/** How much a cell of this cost speaks for a board of numbers. */
+const fitOf = (cost: number) => Math.max(-1, 1 - cost / EVEN);
+
+/** The reading, if its fit is above `least`. It stops at the first cell that rules that out. */
+export function readNumbers(
+  digits: Digits,
+  picture: Picture,
+  lattice: Lattice,
+  least: number,
+): Numbers | undefined {
   const cells = lattice.rows * lattice.cols;
-  const costs = Array.from({ length: cells }, (_, cell) =>
-    costsOf(digits, picture, lattice, cell).map((cost) => Math.min(cost, MOST_COST + cost / 10)),
-  );
+  const costs: number[][] = [];
+  // One cell is the blank, which may gain 2 by not being a number.
+  for (let cell = 0, most = cells + 2; cell < cells; cell++) {
+    costs.push(costsOf(digits, picture, lattice, cell).map((cost) => Math.min(cost, MOST_COST + cost / 10)));
+    most -= 1 - fitOf(Math.min(...costs[cell].slice(1)));
+    if (most <= least) return undefined;
+  }
   const paid = assign(costs).choices.map((choice, cell) => costs[cell][choice]);
   const unclear = paid.flatMap((cost, cell) => (cost > UNCLEAR ? [cell] : []));
-  return {
-    costs,
-    unclear: unclear.length > MOST_UNCLEAR * cells ? [...paid.keys()] : unclear,
-    fit: paid.reduce((sum, cost) => sum + Math.max(-1, 1 - cost / EVEN), 0),
-  };
+  const fit = paid.reduce((sum, cost) => sum + fitOf(cost), 0);
+  if (fit <= least) return undefined;
+  return { costs, unclear: unclear.length > MOST_UNCLEAR * cells ? [...paid.keys()] : unclear, fit };
 }

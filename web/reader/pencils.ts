@@ -38,8 +38,10 @@ function hough(raster: Raster, tensor: ReturnType<typeof gradients>, isLevel: bo
   for (let pixel = width; pixel < width * (height - 1); pixel++) {
     const isCrest = own[pixel] >= own[pixel - next] && own[pixel] > own[pixel + next];
     if (!isCrest || own[pixel] < other[pixel] || own[pixel] < LEAST_STEP ** 2) continue;
-    const [x, y] = [(pixel % width) + 0.5 - width / 2, Math.floor(pixel / width) + 0.5 - height / 2];
-    const [across, along] = isLevel ? [y, x] : [x, y];
+    const x = (pixel % width) + 0.5 - width / 2;
+    const y = Math.floor(pixel / width) + 0.5 - height / 2;
+    const across = isLevel ? y : x;
+    const along = isLevel ? x : y;
     // People point a camera at what they mean.
     const weight = saturated(Math.sqrt(own[pixel])) * (1 - 1.4 * ((x / width) ** 2 + (y / height) ** 2));
     const likeliest = Math.round(-tensor.xy[pixel] / own[pixel] / SLOPE_STEP);
@@ -70,24 +72,35 @@ function hough(raster: Raster, tensor: ReturnType<typeof gradients>, isLevel: bo
 
 const positionOf = (band: number, reach: number) => (band + 0.5) * BAND - reach;
 
+/** Adds the bands between two running sums, whose slopes are `shift` steps from the pencil's. */
+function addShifted(scores: Float64Array, before: Float64Array, after: Float64Array, shift: number) {
+  for (let slope = Math.max(0, -shift), end = scores.length - Math.max(0, shift); slope < end; slope++) {
+    scores[slope] += after[slope + shift] - before[slope + shift];
+  }
+}
+
 /** The best pencil of each slope, the strongest first. */
 function pencils(lines: Float32Array[], reach: number, across: number): Pencil[] {
   const slopes = 2 * SLOPES + 1;
   const found = Array.from({ length: slopes }, () => ({ slope: 0, spread: 0, score: -1 }));
+  // Neighbouring bands mostly share a shift, so runs of them are read from running sums.
+  const sums = [new Float64Array(slopes)];
+  for (const [band, line] of lines.entries()) sums.push(sums[band].map((sum, slope) => sum + line[slope]));
   for (let spread = -SPREADS; spread <= SPREADS; spread += 2) {
-    const scores = new Float32Array(slopes);
-    for (const [band, line] of lines.entries()) {
-      const shift = Math.round((spread * positionOf(band, reach)) / across);
-      for (let slope = Math.max(0, -shift), end = slopes - Math.max(0, shift); slope < end; slope++) {
-        scores[slope] += line[slope + shift];
-      }
+    const scores = new Float64Array(slopes);
+    const shiftOf = (band: number) => Math.round((spread * positionOf(band, reach)) / across);
+    for (let first = 0, end = 1; first < lines.length; first = end++) {
+      const shift = shiftOf(first);
+      while (end < lines.length && shiftOf(end) === shift) end++;
+      addShifted(scores, sums[first], sums[end], shift);
     }
-    scores.forEach((sum, index) => {
-      // Where few lines decide nothing, the plainest view wins.
-      const score = sum * (1 - (0.1 * Math.abs(spread)) / SPREADS);
-      const [slope, rate] = [(index - SLOPES) * SLOPE_STEP, (spread * SLOPE_STEP) / across];
-      if (score > found[index].score) found[index] = { slope, spread: rate, score };
-    });
+    // Where few lines decide nothing, the plainest view wins.
+    const share = 1 - (0.1 * Math.abs(spread)) / SPREADS;
+    for (let index = 0; index < slopes; index++) {
+      const score = share * scores[index];
+      if (score <= found[index].score) continue;
+      found[index] = { slope: (index - SLOPES) * SLOPE_STEP, spread: (spread * SLOPE_STEP) / across, score };
+    }
   }
   return found.sort((a, b) => b.score - a.score);
 }

@@ -40,7 +40,11 @@ let finished: Finished | undefined;
 
 async function load(file: Blob) {
   const pen = await shrunk(file, LONGEST_SIDE);
-  return { pen, picture: new Picture(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height)) };
+  const { width, height } = pen.canvas;
+  // What is transparent counts as white.
+  [pen.globalCompositeOperation, pen.fillStyle] = ["destination-over", "white"];
+  pen.fillRect(0, 0, width, height);
+  return { pen, picture: new Picture(pen.getImageData(0, 0, width, height)) };
 }
 
 async function loadDigits(): Promise<Digits> {
@@ -60,7 +64,6 @@ function fromAbove(picture: Picture, { quad }: Lattice, shape: Lattice): Promise
 }
 
 const cellsOf = ({ rows, cols }: Lattice) => rows * cols;
-const hasNumbers = (lattice: Lattice, { fit }: Numbers) => fit > LEAST_FIT * cellsOf(lattice);
 
 async function evidenceOf(
   picture: Picture,
@@ -88,23 +91,24 @@ async function find(picture: Picture): Promise<Evidence | undefined> {
   const network = await loadDigits();
   lattices = new Scene(picture).lattices(LINES, LINES);
   let best: { lattice: Lattice; numbers: Numbers } | undefined;
+  const tryReading = (lattice: Lattice, share: number) => {
+    const least = Math.max(share * cellsOf(lattice), best?.numbers.fit ?? 0);
+    const numbers = readNumbers(network, picture, lattice, least);
+    if (numbers) best = { lattice, numbers };
+  };
+  const isSure = () => best && best.numbers.fit > SURE_FIT * cellsOf(best.lattice);
   let cellsRead = 0;
   for (const lattice of lattices) {
-    const numbers = readNumbers(network, picture, lattice);
-    if (hasNumbers(lattice, numbers) && numbers.fit > (best?.numbers.fit ?? 0)) best = { lattice, numbers };
+    tryReading(lattice, LEAST_FIT);
     cellsRead += cellsOf(lattice);
-    if (numbers.fit > SURE_FIT * cellsOf(lattice) || cellsRead > MOST_CELLS_READ) break;
+    if (isSure() || cellsRead > MOST_CELLS_READ) break;
   }
   const first = lattices.at(0);
   // A phone that points straight down does not know which way is up.
-  const isSure = best && best.numbers.fit > SURE_FIT * cellsOf(best.lattice);
-  for (const lattice of first && !isSure
+  for (const lattice of first && !isSure()
     ? [turned(first), turned(turned(first)), turned(turned(turned(first)))]
     : []) {
-    if (!looksNumbered(network, picture, lattice)) continue;
-    const numbers = readNumbers(network, picture, lattice);
-    if (numbers.fit > Math.max(TURNED_FIT * cellsOf(lattice), best?.numbers.fit ?? 0))
-      best = { lattice, numbers };
+    if (looksNumbered(network, picture, lattice)) tryReading(lattice, TURNED_FIT);
   }
   if (best) return evidenceOf(picture, best.lattice, best.numbers);
   if (!first || first.score < LEAST_SCORE) return undefined;
@@ -140,12 +144,9 @@ const calls: Calls = {
   async read(lattice: Lattice, kind?: Kind) {
     if (!photo) throw new Error("there is no picture to read");
     if (kind === "numbers") finished = undefined;
-    const numbers = kind === "picture" ? undefined : readNumbers(await loadDigits(), photo, lattice);
-    return evidenceOf(
-      photo,
-      lattice,
-      numbers && (kind === "numbers" || hasNumbers(lattice, numbers)) ? numbers : undefined,
-    );
+    const least = kind === "numbers" ? -Infinity : LEAST_FIT * cellsOf(lattice);
+    const numbers = kind === "picture" ? undefined : readNumbers(await loadDigits(), photo, lattice, least);
+    return evidenceOf(photo, lattice, numbers);
   },
 
   encode(picture) {

@@ -6,8 +6,8 @@ import {
   rectangle,
   sides,
   within,
+  type Homography,
   type Lattice,
-  type Quad,
 } from "../src/photo/geometry.ts";
 import { climb } from "./climb.ts";
 import { Edges } from "./edges.ts";
@@ -28,10 +28,11 @@ export interface Scored extends Lattice {
   score: number;
 }
 
-/** A side of a cell: its middle in cells, and how much edge there is at each distance from it. */
+/** A side of a cell: its middle in the unit square, and how much edge there is at each distance from it. */
 interface Side {
-  x: number;
-  y: number;
+  u: number;
+  v: number;
+  line: number;
   isLevel: boolean;
   /** For an outer side, the way into the board. */
   inward: number;
@@ -40,16 +41,18 @@ interface Side {
 
 /** By line. */
 function sidesOf(edges: Edges, lines: number, cells: number, isLevel: boolean): Side[][] {
+  const bands = Array.from({ length: cells }, (_, cell) =>
+    edgeAlong(edges, REACH + 1 + (cell + INSET) * CELL, REACH + 1 + (cell + 1 - INSET) * CELL),
+  );
   const sideAt = (line: number, cell: number): Side => {
-    const at = REACH + 1 + line * CELL;
-    const [from, to] = [INSET, 1 - INSET].map((share) => REACH + 1 + (cell + share) * CELL);
-    const around = Float32Array.from({ length: CELL }, (_, step) =>
-      edgeAlong(edges, at - CELL / 2 + step, from, to),
-    );
+    const first = REACH + 1 + line * CELL - CELL / 2;
+    // Beyond the raster there is no edge.
+    const around = new Float32Array(CELL);
+    around.set(bands[cell].subarray(Math.max(0, first), first + CELL), Math.max(0, -first));
     const usual = around.toSorted()[Math.round(USUAL * CELL)];
     const profile = around.slice(CELL / 2 - REACH, CELL / 2 + REACH).map((edge) => edge - usual);
-    const [x, y] = isLevel ? [cell + 0.5, line] : [line, cell + 0.5];
-    return { x, y, isLevel, inward: Number(line === 0) - Number(line === lines), profile };
+    const [u, v] = isLevel ? [(cell + 0.5) / cells, line / lines] : [line / lines, (cell + 0.5) / cells];
+    return { u, v, line, isLevel, inward: Number(line === 0) - Number(line === lines), profile };
   };
   return Array.from({ length: lines + 1 }, (_, line) =>
     Array.from({ length: cells }, (_, cell) => sideAt(line, cell)),
@@ -63,6 +66,21 @@ function edgeAt({ profile }: Side, offset: number): number {
   return profile[index] + (profile[index + 1] - profile[index]) * (at - index);
 }
 
+/** How far a side has moved, in pixels, if a homography says where the lattice lies, in cells. */
+function offsetOf({ u, v, line, isLevel }: Side, { a, b, c, d, e, f, g, h }: Homography): number {
+  return CELL * ((isLevel ? d * u + e * v + f : a * u + b * v + c) / (g * u + h * v + 1) - line);
+}
+
+/** The edges on both sides of every gap. */
+function edgeSum(all: Side[], map: Homography, gap: number): number {
+  let sum = 0;
+  for (const side of all) {
+    const offset = offsetOf(side, map);
+    sum += edgeAt(side, offset + (side.inward || 1) * gap) + edgeAt(side, offset + (side.inward || -1) * gap);
+  }
+  return sum;
+}
+
 export function snapped(picture: Picture, { quad, rows, cols }: Lattice): Scored {
   const [x, y] = [cols, rows].map((cells) => (REACH + 1) / CELL / cells);
   const [width, height] = [cols, rows].map((cells) => cells * CELL + 2 * (REACH + 1));
@@ -72,35 +90,24 @@ export function snapped(picture: Picture, { quad, rows, cols }: Lattice): Scored
   const lines = [sidesOf(upright, cols, rows, false), sidesOf(level, rows, cols, true)];
   const all = lines.flat(2);
 
-  /** How far each side has moved, in pixels, if the corners have moved to these places, in cells. */
-  function offsets(moved: Quad): (side: Side) => number {
-    const { a, b, c, d, e, f, g, h } = homography(moved);
-    return (side) => {
-      const [u, v] = [side.x / cols, side.y / rows];
-      const to = (side.isLevel ? d * u + e * v + f : a * u + b * v + c) / (g * u + h * v + 1);
-      return CELL * (to - (side.isLevel ? side.y : side.x));
-    };
-  }
-
-  const fits = GAPS.map((gap) => {
-    const both = (side: Side, offset: number) =>
-      edgeAt(side, offset + (side.inward || 1) * gap) + edgeAt(side, offset + (side.inward || -1) * gap);
-    const rate = (moved: Quad) => {
-      const offset = offsets(moved);
-      return all.reduce((sum, side) => sum + both(side, offset(side)), 0);
-    };
-    return { gap, ...climb(rectangle(0, 0, cols, rows), [0.07, 0.03, 0.012], rate) };
-  });
+  const fits = GAPS.map((gap) => ({
+    gap,
+    ...climb(rectangle(0, 0, cols, rows), [0.07, 0.03, 0.012], (moved) =>
+      edgeSum(all, homography(moved), gap),
+    ),
+  }));
   // One edge of a gap makes as good a line as both, so the wider gap wins a tie.
   const best = fits.reduce((kept, wider) =>
     wider.score > 0.93 * kept.score ? { ...wider, score: Math.max(wider.score, kept.score) } : kept,
   );
-  const offset = offsets(best.quad);
+  const map = homography(best.quad);
   // A lattice that is a little off has an edge near each line, but not on both sides of it.
   const nearest = (side: Side) => {
     const near = (way: number) =>
       Math.max(
-        ...[-0.7, 0, 0.7].map((step) => edgeAt(side, offset(side) + (side.inward || way) * best.gap + step)),
+        ...[-0.7, 0, 0.7].map((step) =>
+          edgeAt(side, offsetOf(side, map) + (side.inward || way) * best.gap + step),
+        ),
       );
     return 0.65 * Math.max(near(-1), near(1)) + 0.35 * Math.min(near(-1), near(1));
   };

@@ -14,12 +14,12 @@ const MISSING = 3.5;
 /** No side counts for more than this, so that one bold edge does not make a line. */
 const BOLD = 0.4;
 
-/** The edge along a side at one position. Its weaker half counts double, since a digit or a shape seldom fills both. */
-export function edgeAlong(edges: Edges, position: number, from: number, to: number): number {
+/** The edge along a side at each position. Its weaker half counts double, since a digit or a shape seldom fills both. */
+export function edgeAlong(edges: Edges, from: number, to: number): Float32Array {
   const middle = (from + to) / 2;
-  const first = edges.mean(position, position + 1, from, middle);
-  const second = edges.mean(position, position + 1, middle, to);
-  return (first + second + Math.min(first, second)) / 3;
+  const [both, second] = [edges.profile(from, middle), edges.profile(middle, to)];
+  for (let x = 0; x < both.length; x++) both[x] = (both[x] + second[x] + Math.min(both[x], second[x])) / 3;
+  return both;
 }
 
 /** For each line of one direction, how much each of its sides stands out. */

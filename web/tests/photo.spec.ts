@@ -280,6 +280,25 @@ test("what is no picture, too large, or shows no board gets a message, and the b
   await ui.expectBoard(SIX_MOVES);
 });
 
+test("a board that is drawn in black on a transparent ground is read", async ({ ui, page }) => {
+  const tiles = [4, 1, 3, 7, 2, 6, 0, 5, 8];
+  await ui.open(SIX_MOVES);
+  const png = await page.evaluate((numbers) => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 600, height: 600 });
+    const pen = canvas.getContext("2d");
+    if (!pen) throw new Error("no canvas");
+    Object.assign(pen, { font: "90px sans-serif", textAlign: "center", lineWidth: 6 });
+    numbers.forEach((tile, cell) => {
+      const [x, y] = [60 + (cell % 3) * 160, 60 + Math.floor(cell / 3) * 160];
+      pen.strokeRect(x, y, 160, 160);
+      if (tile > 0) pen.fillText(String(tile), x + 80, y + 112);
+    });
+    return canvas.toDataURL().replace(/.*,/, "");
+  }, tiles);
+  await givePhoto(ui, Buffer.from(png, "base64"));
+  await expect.poll(() => readingOf(page)).toEqual(tiles);
+});
+
 test("a photograph of 50 megapixels is turned as its camera says, and read", async ({ ui, page, draw }) => {
   const { tiles, photo } = await draw("numbers", 4, 50);
   const lying = await page.evaluate(async (data) => {

@@ -52,6 +52,8 @@ export function homography([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: Quad) {
   };
 }
 
+export type Homography = ReturnType<typeof homography>;
+
 export function perspective(quad: Quad): (point: Point) => Point {
   const { a, b, c, d, e, f, g, h } = homography(quad);
   return ([u, v]) => {
