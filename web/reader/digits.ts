@@ -33,7 +33,10 @@ function normalised({ data: pixels }: Raster): Maps {
   for (let at = 0; at < pixels.length; at++) means[at % 3] += pixels[at] / SIDE ** 2;
   const data = new Float32Array(pixels.length);
   let squares = 0;
-  for (let at = 0; at < data.length; at++) squares += (data[at] = (pixels[at] - means[at % 3]) / 255) ** 2;
+  for (let at = 0; at < data.length; at++) {
+    data[at] = (pixels[at] - means[at % 3]) / 255;
+    squares += data[at] ** 2;
+  }
   const spread = Math.sqrt(squares / data.length) + 0.02;
   for (let at = 0; at < data.length; at++) data[at] /= spread;
   return { side: SIDE, channels: 3, data };

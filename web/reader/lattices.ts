@@ -6,7 +6,7 @@ import { Edges } from "./edges.ts";
 import { views } from "./pencils.ts";
 import type { Picture } from "./raster.ts";
 import { snapped, type Scored } from "./snap.ts";
-import { edgeAlong, INSET, support, type Contrasts } from "./support.ts";
+import { bandsOf, support, type Band, type Contrasts } from "./support.ts";
 
 /** The search runs on a picture of so many pixels. */
 const PIXELS = 460 ** 2;
@@ -19,20 +19,13 @@ const LATER_COMBS = 3;
 const SNAPPED = 10;
 
 /** A comb, with the edges that cross each of its cells. */
-function withBands(comb: Comb, crossing: Edges) {
-  const bands = Array.from({ length: comb.cells }, (_, cell) => {
-    const [from, to] = [INSET, 1 - INSET].map((share) => comb.start + (cell + share) * comb.pitch);
-    return { from, to, profile: edgeAlong(crossing, from, to) };
-  });
-  return { ...comb, bands };
-}
+const withBands = (comb: Comb, crossing: Edges) => ({
+  ...comb,
+  bands: bandsOf(crossing, comb.start, comb.pitch, comb.cells),
+});
 
-/** Of the cells' sides that lie on the lines of `comb`. */
-function contrasts(
-  edges: Edges,
-  { start, pitch, cells }: Comb,
-  { bands }: ReturnType<typeof withBands>,
-): Contrasts {
+/** Of the cells' sides that lie on a comb's lines. */
+function contrasts(edges: Edges, { start, pitch, cells }: Comb, bands: Band[]): Contrasts {
   const gap = cells > 1 ? Math.ceil(GAP * pitch) : 2;
   return Array.from({ length: cells + 1 }, (_, line) => {
     const x = Math.round(start + line * pitch);
@@ -50,7 +43,7 @@ function pairsOf([upright, level]: Edges[], rows: number[], cols: number[], leas
     return xs.flatMap((x) =>
       ys
         .filter((y) => Math.max(x.pitch / y.pitch, y.pitch / x.pitch) < MOST_ASPECT)
-        .map((y) => ({ x, y, score: support(contrasts(upright, x, y), contrasts(level, y, x)) })),
+        .map((y) => ({ x, y, score: support(contrasts(upright, x, y.bands), contrasts(level, y, x.bands)) })),
     );
   };
   const byScore = (a: { score: number }, b: { score: number }) => b.score - a.score;

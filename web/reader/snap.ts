@@ -12,7 +12,7 @@ import {
 import { climb } from "./climb.ts";
 import { Edges } from "./edges.ts";
 import type { Picture } from "./raster.ts";
-import { edgeAlong, INSET, support } from "./support.ts";
+import { bandsOf, support } from "./support.ts";
 
 /** In a busy picture there is some edge anywhere, so a side must beat this share of the lines beside it. */
 const USUAL = 0.66;
@@ -41,14 +41,12 @@ interface Side {
 
 /** By line. */
 function sidesOf(edges: Edges, lines: number, cells: number, isLevel: boolean): Side[][] {
-  const bands = Array.from({ length: cells }, (_, cell) =>
-    edgeAlong(edges, REACH + 1 + (cell + INSET) * CELL, REACH + 1 + (cell + 1 - INSET) * CELL),
-  );
+  const bands = bandsOf(edges, REACH + 1, CELL, cells);
   const sideAt = (line: number, cell: number): Side => {
     const first = REACH + 1 + line * CELL - CELL / 2;
     // Beyond the raster there is no edge.
     const around = new Float32Array(CELL);
-    around.set(bands[cell].subarray(Math.max(0, first), first + CELL), Math.max(0, -first));
+    around.set(bands[cell].profile.subarray(Math.max(0, first), first + CELL), Math.max(0, -first));
     const usual = around.toSorted()[Math.round(USUAL * CELL)];
     const profile = around.slice(CELL / 2 - REACH, CELL / 2 + REACH).map((edge) => edge - usual);
     const [u, v] = isLevel ? [(cell + 0.5) / cells, line / lines] : [line / lines, (cell + 0.5) / cells];

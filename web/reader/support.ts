@@ -3,7 +3,7 @@
 import type { Edges } from "./edges.ts";
 
 /** A cell's side is read without so much of each end, where a tile may be round. */
-export const INSET = 0.17;
+const INSET = 0.17;
 /** Sides count for a lattice if they stand out by more than this on average, and fully from that. */
 const FAINT = 0.11;
 const CLEAR = 0.25;
@@ -15,11 +15,25 @@ const MISSING = 3.5;
 const BOLD = 0.4;
 
 /** The edge along a side at each position. Its weaker half counts double, since a digit or a shape seldom fills both. */
-export function edgeAlong(edges: Edges, from: number, to: number): Float32Array {
+function edgeAlong(edges: Edges, from: number, to: number): Float32Array {
   const middle = (from + to) / 2;
   const [both, second] = [edges.profile(from, middle), edges.profile(middle, to)];
   for (let x = 0; x < both.length; x++) both[x] = (both[x] + second[x] + Math.min(both[x], second[x])) / 3;
   return both;
+}
+
+/** A row or a column of cells: the lengths over which its sides are read, and the edge along them at each position. */
+export interface Band {
+  from: number;
+  to: number;
+  profile: Float32Array;
+}
+
+export function bandsOf(edges: Edges, start: number, pitch: number, cells: number): Band[] {
+  return Array.from({ length: cells }, (_, cell) => {
+    const [from, to] = [INSET, 1 - INSET].map((share) => start + (cell + share) * pitch);
+    return { from, to, profile: edgeAlong(edges, from, to) };
+  });
 }
 
 /** For each line of one direction, how much each of its sides stands out. */
